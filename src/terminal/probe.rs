@@ -31,9 +31,10 @@ const QUERY_KITTY: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
 /// These terminals claim to support images, but leave stale images behind or break them across
 /// panes.
 const UNRELIABLE_TERMINALS: [&str; 6] = ["tmux", "screen", "zellij", "konsole", "contour", "warp"];
-/// These terminals are recognized by name, because iTerm2's protocol has no query. WezTerm handles
-/// that protocol better than the others. iTerm2 itself is not listed, because it opens a permission
-/// dialog for its own protocol but not for sixels or kitty's protocol.
+/// These terminals are sent images with iTerm2's protocol. They are recognized by name, because
+/// that protocol has no query. WezTerm handles it better than the other protocols. iTerm2 itself is
+/// not listed, because it opens a permission dialog for its own protocol but not for sixels or
+/// kitty's protocol.
 const PREFERS_ITERM: [&str; 1] = ["wezterm"];
 /// Earlier versions of iTerm2 accept kitty's protocol, but are reported to draw it wrongly.
 const FIRST_ITERM_WITH_KITTY: (u32, u32) = (3, 7);
@@ -160,8 +161,8 @@ impl CapabilityDetector {
         Some((protocol, cell_size.unwrap_or(DEFAULT_CELL_SIZE)))
     }
 
-    /// Returns the protocol that the responses call for. Sixels need a known cell size, whereas the
-    /// other two protocols scale an image to fit its cells.
+    /// Returns the graphics protocol to use, judging by the terminal's responses. Sixels need a
+    /// known cell size, whereas the kitty and iTerm2 protocols scale an image to fit its cells.
     fn detected_protocol(&self, is_cell_known: bool) -> Option<Protocol> {
         if !self.is_finished() || self.has_name_in(&UNRELIABLE_TERMINALS) {
             None

@@ -89,7 +89,8 @@ impl Pane {
         }
     }
 
-    /// Draws the pane. `shown` is `None` on a text page, which has only the lesson's own two panes.
+    /// Draws the pane. `shown` is `None` on a lesson page that has no board, where only the
+    /// lesson's text and its multiple-choice options can be drawn.
     pub fn draw(self, app: &App, shown: Option<&ShownState>, area: Rect, frame: &mut Frame) {
         let ui = Context::of(app);
         let buffer = &mut frame.buffer;

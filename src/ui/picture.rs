@@ -75,8 +75,8 @@ impl ExportTarget {
         matches!(self.pane, Some(Pane::Tree | Pane::Depths))
     }
 
-    /// Returns true if this pane describes code that only the built-in algorithms are known to
-    /// have.
+    /// Returns true for the flowchart and the rules pane. They describe how a built-in algorithm
+    /// works, so they cannot be exported for a student's program.
     pub fn needs_built_in_algorithm(self) -> bool {
         matches!(self.pane, Some(Pane::Flow | Pane::Rules))
     }

@@ -69,7 +69,7 @@ pub struct ListedPanes<'a> {
 pub struct ViewPanes<'a> {
     pub shown: &'a ShownState<'a>,
     pub view: View,
-    /// The view is named after this pane.
+    /// The view's main pane, such as the search tree in the tree view.
     pub primary: Option<Pane>,
     /// This pane goes beside or under the primary pane.
     pub secondary: Option<Pane>,
@@ -99,11 +99,14 @@ pub struct ViewPanes<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum ArraysPriority {
     Hidden,
-    /// The arrays are shown whole. The primary pane is dropped if both do not fit.
+    /// The arrays are shown in full. If there is not room for the primary pane as well, the primary
+    /// pane is left out.
     High,
-    /// The arrays shrink. The arrays are dropped if both still do not fit.
+    /// The arrays use a more compact arrangement to make room for the primary pane. If that is not
+    /// enough, the arrays are left out.
     Low,
-    /// The arrays scroll, so that source code keeps at least half of the height.
+    /// The arrays get only the rows that the primary pane can spare, and scroll if they need more.
+    /// A code pane keeps at least half of the available height.
     Scrolling,
 }
 
@@ -117,7 +120,8 @@ pub enum TabsPosition {
 }
 
 impl<'a> Plan<'a> {
-    /// Plans a frame for a window that is `width` columns wide. `shown` is `None` on a text page.
+    /// Chooses the panes and bars for a window that is `width` columns wide. `shown` is `None` on a
+    /// lesson page that has no board.
     pub fn new(app: &App, shown: Option<&'a ShownState<'a>>, width: u16) -> Plan<'a> {
         let mut plan = match (app.screen(), shown) {
             (Some(screen), Some(shown)) => Plan::for_screen(screen, shown, width),

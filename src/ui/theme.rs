@@ -36,9 +36,9 @@ pub struct Theme {
     pub removed: Style,
     /// This style is for a cursor, and for the square that a question is about.
     pub cursor: Style,
-    /// These three arrays have a style for each kind of board line (row, column and the two
-    /// diagonals). They style text about the line, the line's flag when set, and the flag or test
-    /// that the current step uses.
+    /// This array and the next two each hold one style per kind of board line (row, column and the
+    /// two diagonals). `lines` is for text that mentions the line, `flags` is for the line's flag
+    /// when it is set, and `active_flags` is for the flag or test that the current step uses.
     lines: [Style; 4],
     flags: [Style; 4],
     active_flags: [Style; 4],

@@ -64,7 +64,8 @@ fn read_course_algorithm(params: &mut AddressParams) -> Result<Algorithm, Messag
         .unwrap_or_default())
 }
 
-/// Opens the named lesson. If the name is empty, the page number counts through the whole class.
+/// Opens the named lesson. If the name is empty, the `page` parameter counts through the pages of
+/// all the lessons of the class, in order.
 fn read_lesson(
     name: &str,
     params: &mut AddressParams,

@@ -5,7 +5,8 @@ use super::messages::Button;
 use crate::app::keys::{self, Scope};
 use crate::app::{Action, App};
 
-/// The limit on key buttons. With two of the page's own buttons, they fill two rows of six.
+/// At most this many buttons that stand for keys are shown. Together with the web page's `link` and
+/// `more` buttons, they fill two rows of six.
 const MAX_KEY_BUTTONS: usize = 10;
 
 /// The main buttons, each with its name in the key table, its icon, and the catalog key of its
@@ -67,8 +68,9 @@ const EXTRA_BUTTONS: &[(&str, &str, &str)] = &[
     ("help", "?", "hint.help"),
 ];
 
-/// The page's own buttons, each with a flag that is true for an extra button. The script handles
-/// all of them except `program`.
+/// The buttons that belong to the web page and stand for no key. Each has a name, an icon, the
+/// catalog key of its label, and whether it is hidden behind the "more" button. The page's script
+/// handles all of them except `program`.
 const PAGE_BUTTONS: [(&str, &str, &str, bool); 5] = [
     ("link", "#", "web.link", false),
     ("more", "…", "web.more", false),

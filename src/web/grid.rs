@@ -1,4 +1,5 @@
-//! Divides the browser window into character cells, as large as a good layout allows.
+//! Divides the browser window into character cells. The cells are made as large as possible while
+//! leaving enough rows and columns for the panes.
 
 /// The layouts to try, in order. Each has its columns, its rows, and the minimum cell width in CSS
 /// pixels at which the layout is worth using.

@@ -27,8 +27,9 @@ fn scene_settings(app: &App) -> Option<Vec<Setting>> {
         return None;
     }
     let mut scene = screen.to_scene(app.prefs.base);
-    // A lesson's address cannot say which lines were switched off since the page opened. The page's
-    // search gets an address of its own instead, which has to include the page's order.
+    // A lesson's address cannot record the code lines that the user has switched off, so in that
+    // case the address describes the search alone. It must then state whether the lesson page fills
+    // the board by rows or by columns.
     scene.order = if app.lesson().is_some() { Some(app.search().order) } else { app.prefs.order };
     let mut settings = scene.settings();
     settings.retain(|(name, value)| *name != "step" || value != "0");

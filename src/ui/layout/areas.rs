@@ -25,7 +25,8 @@ pub struct Areas {
 }
 
 impl Areas {
-    /// Divides a row between the counters and the timeline. A larger board has longer counts.
+    /// Divides a screen row between the counters and the timeline. The counters get more room when
+    /// the board size `n` is larger, because their numbers have more digits.
     pub fn place_counters_and_timeline(&mut self, row: Rect, n: usize) {
         let count_width = if n <= 9 { 6 } else { 13 };
         let counters = if row.width < WIDTH_FOR_TIMELINE {

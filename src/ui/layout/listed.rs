@@ -1,4 +1,5 @@
-//! Places the board and all the panes in a list, however small the panes have to be.
+//! Lays out a screen whose panes were chosen by a lesson page or a question. The board and every
+//! chosen pane are placed, however small the panes have to be.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Margin, Rect, Size};

@@ -65,7 +65,8 @@ pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
     Some(areas)
 }
 
-/// Removes the rows for the verdict, if there is a verdict, from the top of `body`.
+/// Reserves rows at the top of `body` for the headline, which says whether the program or search is
+/// correct. Shrinks `body` and returns the reserved area, which is empty if there is no headline.
 fn take_headline(shown: &ShownState, body: &mut Rect) -> Rect {
     let Some(verdict) = &shown.headline else { return Rect::ZERO };
     let rows = headline::text(shown.ui, verdict, inset(*body).width).height();

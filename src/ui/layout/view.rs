@@ -15,7 +15,8 @@ const TITLE_WIDTH: u16 = 20;
 const STATUS_WIDTH: u16 = 39;
 /// A top line that is narrower than this keeps only half as many columns for the title.
 const WIDTH_FOR_FULL_TITLE: u16 = 110;
-/// The board gets a margin and a wider gutter if the board leaves at least this many columns.
+/// The board gets a margin, and a wider gap before the panes beside it, if it leaves at least this
+/// many columns for those panes.
 const SIDE_COLUMNS_FOR_MARGIN: u16 = 50;
 /// The step's explanation and the counters usually take this many rows together.
 const FOOTER_ROWS: u16 = 3;
@@ -49,8 +50,9 @@ fn board_scale(plan: &ViewPanes, body: Rect, side_columns: u16) -> BoardScale {
     BoardScale::largest_fitting(plan.shown.ui, plan.shown.search.n, room)
 }
 
-/// Places the step's explanation and the counters. Spare rows separate the explanation from the
-/// board. If there are no spare rows, the dim line of counters separates them instead.
+/// Places the step's explanation and the counters at the bottom of `body`. Normally the counters go
+/// last, and blank rows separate the explanation from the board. If there are no rows to spare, the
+/// counters go between the board and the explanation to separate them.
 fn place_footer(plan: &ViewPanes, body: &mut Rect, areas: &mut Areas) {
     let above = Rect { height: body.height.saturating_sub(FOOTER_ROWS), ..*body };
     let board = board_size(plan, above, plan.main_side_columns);
@@ -145,7 +147,8 @@ fn pane_under_board(plan: &ViewPanes, spare_rows: u16) -> Option<(Pane, u16)> {
     Some((pane, spare_rows.min(pane.height(plan.shown, 0))))
 }
 
-/// Returns the height of the arrays above the primary pane, or `None` if both do not fit in `side`.
+/// Returns the height of the arrays pane, which goes above the primary pane in the area `side`.
+/// Returns `None` if the arrays are hidden or the two panes do not fit together.
 fn arrays_rows(plan: &ViewPanes, primary: Pane, primary_rows: u16, side: Rect) -> Option<u16> {
     let arrays = DataPane(plan.shown);
     let min_primary_rows = match primary {

@@ -26,7 +26,7 @@ pub struct ShownState<'a> {
     pub scene: Scene,
     pub cursor: Cursor,
     pub headline: Option<Headline>,
-    /// A lesson page or a question uses this to choose the visible panes, lines and variables.
+    /// The panes, code lines and variables that a lesson page or a question has chosen to show.
     pub focus: PageFocus,
 }
 
@@ -75,7 +75,8 @@ impl<'a> ShownState<'a> {
             if focus.hides_all(self.search.left_out) {
                 self.headline = None;
             }
-            // A variable has the name of the line that sets it, and is hidden with that line.
+            // A lesson page hides code lines by name, and a line that sets a variable is named
+            // after that variable. Hide such variables in the call stack too.
             for call in self.snapshot.state.calls.iter_mut().chain(&mut self.snapshot.returned) {
                 call.locals.retain(|(name, _)| !focus.hidden.contains(&&**name));
             }

@@ -77,9 +77,10 @@ impl<'a> CallStackPane<'a> {
         entries
     }
 
-    /// Returns the lines for one call: its name and first variable, then its squares if `rows` is
-    /// 2. The note and the other variables are added where they fit. The running call's remaining
-    /// variables each get a line of their own.
+    /// Returns the screen lines for one call. The first shows the call and its first variable. If
+    /// `rows` is 2, a second line shows the squares that the call has tried. The entry's note and
+    /// the other variables are added where they fit. For the running call, each variable that did
+    /// not fit gets a line of its own.
     fn lines(&self, entry: &StackEntry, width: usize, rows: usize) -> Vec<Line<'static>> {
         let shown = self.0;
         let theme = self.0.ui.theme;

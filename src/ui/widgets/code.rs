@@ -116,8 +116,9 @@ impl CodePane<'_> {
         line.anchor().is_some_and(|anchor| self.0.focus.highlighted.contains(&anchor))
     }
 
-    /// Returns whether the lesson page hides a line. A closing brace is hidden with the line that
-    /// opens its block, and any other line without an anchor is hidden with the next anchored line.
+    /// Returns whether the lesson page hides a line. A page refers to lines by their anchors, which
+    /// are names that only some lines have. A closing brace is hidden with the line that opens its
+    /// block, and any other unnamed line is hidden with the next named line.
     fn is_hidden(&self, lines: &[SourceLine], index: usize) -> bool {
         if self.0.focus.hidden.is_empty() {
             return false;

@@ -10,7 +10,7 @@ use crate::ui::context::Context;
 use nqueens_engine::Counters;
 use nqueens_text::{display_width, format_compact, format_with_commas};
 
-/// The widest that a count is padded, however much room there is.
+/// A count is padded to at most this many cells, however much room there is.
 const MAX_COUNT_WIDTH: usize = 14;
 
 pub struct CounterLine {

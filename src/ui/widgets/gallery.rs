@@ -74,7 +74,8 @@ impl GalleryPage<'_> {
                 area.height / (scale.size_without_labels(n).height + 1),
             )
         };
-        // If the search has less than a page of solutions, they share the space of the whole page.
+        // If all the solutions fit on the first page, size the boards for that number of solutions
+        // instead of for a full page.
         let gallery = self.gallery;
         let is_complete = gallery.page == 0 && !gallery.is_working();
         let slots = if is_complete { solutions.len() } else { GALLERY_PAGE_SIZE };

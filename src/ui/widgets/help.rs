@@ -29,8 +29,8 @@ pub struct HelpPopup<'a> {
 }
 
 impl HelpPopup<'_> {
-    /// Returns the first page: the keys from the hint bar, each under its primary name, and the
-    /// symbols that a step uses.
+    /// Returns the first help page. It lists the actions from the hint bar, each with only its
+    /// first key, and the board symbols that appear during a step.
     fn first_page(&self) -> Vec<Group> {
         let ui = self.ui;
         let hinted = hints::select_hints(self.scopes);

@@ -12,7 +12,8 @@ use nqueens_text::display_width;
 
 /// More hints than this would be hard to scan. The remaining keys are listed in the help.
 const MAX_HINTS: usize = 7;
-/// These hints lead to every other feature, so they are the last to be dropped.
+/// The user can reach every other feature through these keys, so their hints are the last to be
+/// dropped when the bar is full.
 const ESSENTIAL_HINTS: [&str; 4] = ["views", "menu", "help", "quit"];
 /// This many of a mode's first hints take priority over the hints for the views and the menu.
 const PRIORITY_HINT_COUNT: usize = 3;

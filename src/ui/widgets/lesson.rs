@@ -74,8 +74,8 @@ impl Widget for LessonText<'_> {
         let count = screen.lesson.pages.len();
         let available_width = usize::from(area.width).saturating_sub(3);
         let mut progress = format!("{} · {}/{count}", ui.format_message(&next), screen.page + 1);
-        // If both do not fit, the note is dropped in favour of the title, unless the note says how
-        // to return to the lesson's script.
+        // If the title and the note about the next key press do not both fit, drop the note. Keep
+        // it if the user has left the lesson's planned steps, because it then says how to return.
         if display_width(&title) + display_width(&progress) > available_width
             && !screen.has_left_script
         {

@@ -1,5 +1,5 @@
-//! The pane for the setup code or the printing code. Both lie outside the search, so neither is
-//! ever shown running.
+//! The pane that shows the code that sets up the search, or the code that prints a solution.
+//! Neither is part of the search itself, so this pane never highlights a running line.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

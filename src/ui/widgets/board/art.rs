@@ -9,8 +9,8 @@ pub type Art = &'static [&'static str];
 /// horizontal line in reverse video.
 pub const GROOVE: char = '═';
 
-/// The queen's crown fans out or has pearls, to set it apart from the rook's battlements. Each list
-/// of pictures is ordered from smallest to largest.
+/// The text-art pictures of a queen, from smallest to largest, as in the other lists here. The
+/// crown spreads outwards or has dots on top, so that it does not look like the top of a rook.
 #[rustfmt::skip]
 const QUEEN: &[Art] = &[
     &["▚┃┃▞",

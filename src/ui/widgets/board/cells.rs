@@ -100,7 +100,8 @@ impl CellPainter<'_> {
         {
             return (palette.line_tint(ray.line, ray.kind == RayKind::Attack), palette.queen);
         }
-        // A square that shares its cell with another square can show a mark only by its colour.
+        // At the smallest scale, two squares share one terminal cell. There is no room for a
+        // symbol, so a marked square is tinted instead.
         if square_mark.is_some() && self.grid.scale.0 == 1 {
             return (blend(colours.background, colours.ink, BLEND_PERCENT), colours.ink);
         }
@@ -183,7 +184,8 @@ impl CellPainter<'_> {
         }
     }
 
-    /// Returns the highest-priority ray that crosses a square.
+    /// Returns the ray (a highlighted stretch of a row, column or diagonal) that crosses a square.
+    /// If several rays cross it, returns the one whose kind has the highest priority.
     fn ray_over(&self, square: Square) -> Option<Ray> {
         self.scene.rays.iter().copied().filter(|ray| ray.crosses(square)).max_by_key(|ray| ray.kind)
     }

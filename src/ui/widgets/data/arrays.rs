@@ -75,8 +75,8 @@ const ARRANGEMENTS: &[Arrangement] = {
     ]
 };
 
-/// The index calculation ends no further right than this column, so that it stays near the array's
-/// name in a wide pane.
+/// The calculation of an array's current index, such as `7-0+7 = 14`, is right-aligned no further
+/// right than this column, so that it stays near the array's name in a wide pane.
 const CALCULATION_END_COLUMN: usize = 59;
 /// The name column is wide enough for an indented `7-0+7 = 14` and a gap.
 const MIN_NAME_WIDTH: usize = 13;

@@ -30,8 +30,8 @@ pub fn appearance(shown: &ShownState, array: &Array, index: usize) -> Appearance
 
     // Without colour an empty box would be invisible, so it gets a placeholder character.
     let empty = |marker: &str| (if theme.has_colour { " " } else { marker }).to_owned();
-    // Values that most programs use for "no queen" are dimmed, although such a value may stand for
-    // a queen.
+    // In a student's array, values that usually mean "no queen" (`.`, zero or a negative number)
+    // are dimmed. They are still shown, because this program may use them for a queen.
     let traced_style = |is_blank: bool| {
         if is_blank { theme.empty_element.patch(theme.dim) } else { theme.filled_element }
     };
@@ -92,7 +92,8 @@ pub fn appearance(shown: &ShownState, array: &Array, index: usize) -> Appearance
         appearance.is_current = true;
     }
     if shown.ui.is_hit_testing {
-        // For hit testing, the foreground encodes the array and the background encodes the index.
+        // To find which element was clicked, the pane is redrawn with colours that identify each
+        // element: the foreground encodes the array, and the background encodes the index.
         let number = snapshot.state.arrays.iter().position(|other| other.name == array.name);
         let [high, low] = (index as u16).to_be_bytes();
         appearance.style =
@@ -106,8 +107,9 @@ pub fn value_width(array: &Array) -> usize {
     if let ArrayKind::Traced(indices) = array.kind { indices.digits } else { 1 }
 }
 
-/// Decodes which array element a buffer cell shows, from the colours that it was given for hit
-/// testing. No theme uses indexed colours, so other cells never match.
+/// Returns the array element that a buffer cell shows. The buffer must have been drawn with
+/// `is_hit_testing` set, which encodes each element's identity in its colours. Other cells give
+/// `None`, because the encoding uses an indexed colour and no theme does.
 pub fn decode_element(shown: &ShownState, cell: &Cell) -> Option<ElementId> {
     let (Color::Indexed(number), Color::Rgb(_, high, low)) = (cell.fg, cell.bg) else {
         return None;

@@ -1,4 +1,5 @@
-//! Lists the rays that the safety test has scanned, or the pairs of queens that it has compared.
+//! Lists the checks that the safety test has made for the current square: the directions on the
+//! board that it has scanned, or the pairs of queens that it has compared.
 
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span, Text};

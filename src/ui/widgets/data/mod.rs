@@ -88,8 +88,9 @@ impl DataPane<'_> {
         [lists, masks, grids]
     }
 
-    /// Returns whether the pane lists the safety test's checks. It does so when no array records
-    /// which lines are attacked, because the test must then compute that.
+    /// Returns whether the pane lists the individual checks that the safety test has made. They are
+    /// listed if the algorithm stores only the queens' positions, because the test then has to look
+    /// for attacking queens instead of reading a flag.
     fn has_checks(&self) -> bool {
         let stores_only_queens = |array: &Array| {
             matches!(array.kind, ArrayKind::Choices | ArrayKind::Board | ArrayKind::Squares)

@@ -48,8 +48,8 @@ impl TreeCells<'_> {
     }
 
     fn draw_edges(&self, area: Rect, buffer: &mut Buffer) {
-        // For each cell, collect the directions of its edges and the furthest progress of any of
-        // those edges.
+        // For each terminal cell, record the directions in which tree edges leave it, and how far
+        // the search has got along the most advanced of those edges.
         let mut cells: BTreeMap<(i32, u16), (usize, NodeProgress)> = BTreeMap::new();
         for item in &self.layout.items {
             let Some(parent) = item.parent else { continue };
