@@ -14,7 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use nqueens_testing::is_exhaustive;
+use nqueens_testing::should_run_all_cases;
 use pty::{BINARY, Terminal, pty_command};
 
 fn project_root() -> &'static Path {
@@ -62,7 +62,7 @@ fn extract_commands(page: &str) -> Vec<(String, Option<String>)> {
 /// result. If the command opens the visualizer, the test quits it after the first frame.
 fn assert_command_works(line: &str, expected_output: Option<&str>) {
     let needs_python = [".py", " grade "].iter().any(|word| line.contains(word));
-    if needs_python && !nqueens_testing::can_run("a.py") {
+    if needs_python && !nqueens_testing::has_toolchain_for("a.py") {
         return;
     }
     let line = &if sandbox::has_sandbox() {
@@ -111,7 +111,7 @@ fn docs_show_commands_that_work() {
     for (line, expected_output) in &all {
         // The quick tier skips `grade`, because grading the examples runs long fix searches and has
         // its own tests.
-        if is_exhaustive() || !line.contains(" grade ") {
+        if should_run_all_cases() || !line.contains(" grade ") {
             assert_command_works(line, expected_output.as_deref());
         }
     }

@@ -7,7 +7,7 @@ mod pty;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
-use nqueens_testing::can_run;
+use nqueens_testing::has_toolchain_for;
 use pty::{BINARY, Terminal, pty_command, pty_size, send_split_sequence};
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
@@ -189,7 +189,7 @@ fn piped_output_is_replayed_and_x_jumps_to_its_first_mistake() {
 
 #[test]
 fn a_program_runs_again_when_it_is_saved() {
-    if !can_run("mine.py") {
+    if !has_toolchain_for("mine.py") {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
@@ -333,7 +333,7 @@ fn english_is_the_default_where_korean_would_be_garbled() {
 
 #[test]
 fn an_infinite_loop_is_shown_at_once_and_leaves_no_temporary_files() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     for signal in [None, Some(Signal::TERM)] {

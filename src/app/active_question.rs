@@ -33,7 +33,7 @@ impl ActiveQuestion {
     }
 
     /// Returns true if the question is on screen and has not been answered.
-    pub fn is_open(&self, run: &Run) -> bool {
+    pub fn is_awaiting_answer(&self, run: &Run) -> bool {
         self.outcome.is_none() && self.is_shown(run)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Prefs;
 use super::screens::Screen;
-use super::watchable::Origin;
+use super::watchable::SubjectKind;
 use crate::classroom::scene::{Scene, SceneMode, Setting};
 use nqueens_engine::{Puzzle, Search};
 use nqueens_text::command::quote_file_name;
@@ -21,7 +21,7 @@ pub struct BoardFile {
 
 impl BoardFile {
     /// Returns true if the scene has this file's board size and every square of this file's puzzle.
-    fn is_part_of(&self, scene: &Scene) -> bool {
+    fn is_puzzle_included_in(&self, scene: &Scene) -> bool {
         self.n == scene.n
             && self.puzzle.blocked.is_subset(&scene.puzzle.blocked)
             && self.puzzle.fixed.is_subset(&scene.puzzle.fixed)
@@ -42,9 +42,9 @@ pub fn for_screen(screen: &Screen, prefs: &Prefs, board_file: Option<&BoardFile>
         scene.mode = SceneMode::Watch;
     }
 
-    let mut settings = prefs.settings(prefs.lang != Prefs::default().lang);
+    let mut settings = prefs.non_default_settings(prefs.lang != Prefs::default().lang);
     if let Some(file) = board_file
-        && file.is_part_of(&scene)
+        && file.is_puzzle_included_in(&scene)
     {
         settings.push(("board", file.name.clone()));
         scene.puzzle.blocked.retain(|square| !file.puzzle.blocked.contains(square));
@@ -61,9 +61,9 @@ pub fn for_screen(screen: &Screen, prefs: &Prefs, board_file: Option<&BoardFile>
         (None, _) => format!("nqueens manual {n}"),
     };
     let flags: &[&[&str]] = match screen.origin() {
-        Origin::BuiltIn => &[ALGORITHM_FLAGS, BOARD_FLAGS, DISPLAY_FLAGS],
-        Origin::Printed => &[BOARD_FLAGS, DISPLAY_FLAGS],
-        Origin::Traced => &[DISPLAY_FLAGS],
+        SubjectKind::BuiltIn => &[ALGORITHM_FLAGS, BOARD_FLAGS, DISPLAY_FLAGS],
+        SubjectKind::Printed => &[BOARD_FLAGS, DISPLAY_FLAGS],
+        SubjectKind::Traced => &[DISPLAY_FLAGS],
     };
     format_command(prefix, &settings, flags)
 }

@@ -2,13 +2,13 @@
 //! run-until menu and the gallery.
 
 use super::keys::Scope;
-use super::{Action, Gallery, Move, Prompt, Reply, UntilMenu};
+use super::{Action, Gallery, Move, Prompt, Reply, RunUntilMenu};
 use nqueens_engine::Search;
 use nqueens_text::msg;
 
 pub enum Dialog {
     Goto(Prompt),
-    Until(UntilMenu),
+    Until(RunUntilMenu),
     Gallery(Box<Gallery>),
 }
 
@@ -22,11 +22,11 @@ impl Dialog {
     }
 
     /// Handles an action that leaves the dialog open.
-    pub fn edit(&mut self, action: Action, search: &Search) -> Reply {
+    pub fn handle_action(&mut self, action: Action, search: &Search) -> Reply {
         match (self, action) {
             (Dialog::Goto(prompt), _) => prompt.edit(action),
             (Dialog::Gallery(gallery), Action::Select(pages, boards)) => {
-                gallery.select(pages, boards)
+                gallery.move_selection(pages, boards)
             }
             (Dialog::Gallery(gallery), Action::ToggleSymmetryGrouping) if search.is_symmetric() => {
                 **gallery = Gallery::at_first_page(!gallery.grouped)
@@ -40,9 +40,9 @@ impl Dialog {
     }
 
     /// Returns the move to make when the user confirms the dialog.
-    pub fn destination(&self) -> Option<Move> {
+    pub fn move_on_confirm(&self) -> Option<Move> {
         match self {
-            Dialog::Goto(prompt) => prompt.destination(),
+            Dialog::Goto(prompt) => prompt.move_to_typed_step(),
             Dialog::Gallery(gallery) => {
                 gallery.solutions().get(gallery.selected_index()).map(|found| Move::To(found.step))
             }

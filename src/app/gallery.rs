@@ -68,16 +68,17 @@ impl Gallery {
         self.next_solution.is_some()
     }
 
-    pub fn work(&mut self, seeker: &mut Seeker, current_run: &Run) {
+    pub fn fill_page_one_slice(&mut self, seeker: &mut Seeker, current_run: &Run) {
         let Some(number) = self.next_solution else { return };
         let goal = Goal::Solution(number);
-        let search_run = self.search_run.get_or_insert_with(|| seeker.start_for(current_run, goal));
-        match seeker.work(search_run, goal) {
+        let search_run =
+            self.search_run.get_or_insert_with(|| seeker.best_starting_run(current_run, goal));
+        match seeker.seek_one_slice(search_run, goal) {
             None => {}
             Some(SeekOutcome::Ended) => self.next_solution = None,
             Some(SeekOutcome::Arrived) => {
                 if !self.grouped
-                    || symmetry::is_first_of_class(search_run.search(), search_run.pos())
+                    || symmetry::is_first_of_symmetry_class(search_run.search(), search_run.pos())
                 {
                     self.found.push(Solution {
                         number,
@@ -93,7 +94,7 @@ impl Gallery {
 
     /// Moves the selection by whole pages and by single boards, turning to the next or previous
     /// page when needed.
-    pub fn select(&mut self, pages: isize, boards: isize) {
+    pub fn move_selection(&mut self, pages: isize, boards: isize) {
         let index = self.selected as isize + boards + pages * GALLERY_PAGE_SIZE as isize;
         if index < 0 && self.page > 0 {
             let first = self

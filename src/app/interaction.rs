@@ -1,7 +1,7 @@
 //! The dialog, question or pointer that the user is working with on the watch screen.
 
 use super::keys::Scope;
-use super::watchable::{Origin, Viewpoint};
+use super::watchable::{SubjectKind, Viewpoint};
 use super::{Action, ActiveQuestion, Dialog, Pointer, PointerOutcome, Prefs};
 use nqueens_engine::Search;
 
@@ -40,9 +40,11 @@ impl Interaction {
         match self {
             Interaction::Stepping => stepping,
             Interaction::Dialog(dialog) => vec![dialog.scope()],
-            Interaction::Question(asking) if asking.is_open(at.run) => vec![Scope::Question],
+            Interaction::Question(asking) if asking.is_awaiting_answer(at.run) => {
+                vec![Scope::Question]
+            }
             Interaction::Question(_) => vec![Scope::Playout],
-            Interaction::Pointer(pointer) => pointer.scopes_over(stepping),
+            Interaction::Pointer(pointer) => pointer.active_key_scopes(stepping),
         }
     }
 
@@ -63,19 +65,19 @@ impl Interaction {
 }
 
 /// Returns the key scopes that are active while no dialog, question or pointer is open.
-fn stepping_scopes(origin: Origin, search: &Search) -> Vec<Scope> {
+fn stepping_scopes(origin: SubjectKind, search: &Search) -> Vec<Scope> {
     let mut scopes = match origin {
-        Origin::BuiltIn if search.bug.is_some() => vec![Scope::Bug],
-        Origin::BuiltIn if search.is_changed() => vec![Scope::LinesLeftOut],
-        Origin::BuiltIn => Vec::new(),
-        Origin::Printed => vec![Scope::Program],
-        Origin::Traced => vec![Scope::Program, Scope::Traced],
+        SubjectKind::BuiltIn if search.bug.is_some() => vec![Scope::Bug],
+        SubjectKind::BuiltIn if search.has_bug_or_left_out_lines() => vec![Scope::LinesLeftOut],
+        SubjectKind::BuiltIn => Vec::new(),
+        SubjectKind::Printed => vec![Scope::Program],
+        SubjectKind::Traced => vec![Scope::Program, Scope::Traced],
     };
     scopes.extend([Scope::Run, Scope::Watch, Scope::Views]);
-    if origin.has_lines() {
+    if origin.can_step_by_lines() {
         scopes.push(Scope::Lines);
     }
-    if origin == Origin::BuiltIn {
+    if origin == SubjectKind::BuiltIn {
         scopes.push(Scope::BuiltIn);
     }
     scopes

@@ -2,7 +2,7 @@
 
 use super::Move;
 use super::watchable::Viewpoint;
-use nqueens_checker::analysis::trace::Extent;
+use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::{Event, Goal, RunPosition};
 use nqueens_text::{Message, msg};
 
@@ -10,11 +10,11 @@ pub struct JumpPlan {
     pub goal: Goal,
     /// The number of lines to run after reaching the goal. Fewer lines run if the step has fewer.
     pub line: usize,
-    pub if_ended: IfEnded,
+    pub if_ended: IfRunEndsEarly,
 }
 
 /// Says what a jump does if the run ends before the goal.
-pub enum IfEnded {
+pub enum IfRunEndsEarly {
     StopAtEnd,
     Stay(Message),
     /// Reports an error, because the goal came from the command line.
@@ -37,7 +37,7 @@ impl JumpPlan {
         let seek = |goal, key| JumpPlan {
             goal,
             line: 0,
-            if_ended: IfEnded::Stay(not_found_notice(at, key)),
+            if_ended: IfRunEndsEarly::Stay(not_found_notice(at, key)),
         };
         let unplace =
             |depth| seek(Goal::Unplace { after: current_step, depth }, "notice.no-unplace");
@@ -81,7 +81,7 @@ impl JumpPlan {
     }
 
     pub fn to_position(RunPosition { step, line }: RunPosition) -> JumpPlan {
-        JumpPlan { goal: Goal::Step(step), line, if_ended: IfEnded::StopAtEnd }
+        JumpPlan { goal: Goal::Step(step), line, if_ended: IfRunEndsEarly::StopAtEnd }
     }
 }
 
@@ -89,8 +89,8 @@ impl JumpPlan {
 /// returns a notice about the incomplete trace instead.
 pub fn not_found_notice(at: Viewpoint, key: &str) -> Message {
     msg!(match at.subject.extent() {
-        Extent::Complete => key,
-        Extent::InProgress => "program.not-yet",
-        Extent::Truncated => "program.past-cut",
+        TraceExtent::Complete => key,
+        TraceExtent::InProgress => "program.not-yet",
+        TraceExtent::Truncated => "program.past-cut",
     })
 }

@@ -39,7 +39,7 @@ impl Mode {
 
     pub fn scopes(&self) -> Vec<Scope> {
         match self {
-            Mode::Screen(screen) => screen.scopes(),
+            Mode::Screen(screen) => screen.key_scopes(),
             Mode::Lesson(lesson) => lesson.scopes(),
         }
     }
@@ -53,7 +53,7 @@ impl Mode {
 
     pub fn point_at(&mut self, target: Target) {
         match self {
-            Mode::Screen(screen) => screen.point_at(target),
+            Mode::Screen(screen) => screen.handle_click(target),
             Mode::Lesson(lesson) => lesson.point_at(target),
         }
     }
@@ -98,7 +98,7 @@ impl Mode {
             MenuEntry::Algorithm(algorithm) => board.with_algorithm(algorithm, prefs.order),
             MenuEntry::Bug(bug) => Search { bug: Some(bug), ..board.clone() },
             MenuEntry::Compare => {
-                board.with_algorithm(shown.algorithm.comparison_pair()[0], prefs.order)
+                board.with_algorithm(shown.algorithm.default_comparison_pair()[0], prefs.order)
             }
             MenuEntry::Quiz => board.with_algorithm(prefs.algorithm, prefs.order),
             MenuEntry::Manual => board.clone(),

@@ -3,12 +3,12 @@
 
 use super::Move;
 use super::watchable::Watchable;
-use nqueens_checker::analysis::trace::Extent;
+use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::{Goal, RunPosition, SeekOutcome};
 
 /// Remembers where the watch screen should be while its run is replaced or is still being traced.
 #[derive(Default)]
-pub struct SeekState {
+pub struct PendingSeekState {
     /// The seek that will run once the trace has reached its target.
     pub pending: Option<PendingSeek>,
     /// The position that the screen last tried to return to after the program ran again. If that
@@ -17,9 +17,9 @@ pub struct SeekState {
     pub restore_target: Option<RunPosition>,
 }
 
-impl SeekState {
+impl PendingSeekState {
     /// Asks the next run to return to the `current` position, unless another seek is pending.
-    pub fn return_after_rerun(&mut self, current: RunPosition, is_run_finished: bool) {
+    pub fn restore_position_after_rerun(&mut self, current: RunPosition, is_run_finished: bool) {
         let target = self.position_to_restore(current, is_run_finished);
         self.pending.get_or_insert(PendingSeek::Restore(target));
     }
@@ -35,7 +35,7 @@ impl SeekState {
     }
 
     /// Removes and returns the pending seek, if the trace has reached its target.
-    pub fn take_ready(&mut self, subject: &dyn Watchable) -> Option<PendingSeek> {
+    pub fn take_seek_if_ready(&mut self, subject: &dyn Watchable) -> Option<PendingSeek> {
         let seek = self.pending.take_if(|seek| !seek.has_to_wait(subject))?;
         if let PendingSeek::Restore(position) = seek {
             self.restore_target = Some(position);
@@ -44,7 +44,7 @@ impl SeekState {
     }
 
     pub fn clear(&mut self) {
-        *self = SeekState::default();
+        *self = PendingSeekState::default();
     }
 }
 
@@ -66,7 +66,7 @@ impl PendingSeek {
             PendingSeek::Restore(position) => (Goal::Step(position.step), position.line),
             PendingSeek::FirstMistake => return false,
         };
-        if subject.extent() != Extent::InProgress {
+        if subject.extent() != TraceExtent::InProgress {
             return false;
         }
         let mut run = subject.start();

@@ -23,7 +23,7 @@ impl Speed {
     }
 
     /// Returns the steps per second, or `None` for the speed `max`.
-    pub fn rate(self) -> Option<f64> {
+    pub fn steps_per_second(self) -> Option<f64> {
         if self.0.is_finite() { Some(self.0) } else { None }
     }
 
@@ -84,7 +84,7 @@ impl Playback {
     }
 
     /// Handles the actions that change the speed and that toggle pausing at solutions.
-    pub fn adjust(&mut self, action: Action) -> Reply {
+    pub fn handle_settings_action(&mut self, action: Action) -> Reply {
         match action {
             Action::Faster => self.speed = self.speed.faster(),
             Action::Slower => self.speed = self.speed.slower(),
@@ -133,7 +133,7 @@ impl Playback {
         let elapsed =
             self.last_tick.replace(now).map_or(0.0, |then| now.saturating_sub(then).as_secs_f64());
         if self.playing
-            && let Some(rate) = self.speed.rate()
+            && let Some(rate) = self.speed.steps_per_second()
         {
             self.steps_due =
                 (self.steps_due + elapsed * rate).min(1.0 + rate * MAX_CATCH_UP_SECONDS);
@@ -141,7 +141,7 @@ impl Playback {
     }
 
     pub fn due_steps(&self) -> u64 {
-        match self.speed.rate() {
+        match self.speed.steps_per_second() {
             None if self.playing => u64::MAX,
             _ => self.steps_due as u64,
         }

@@ -3,10 +3,10 @@
 
 use std::collections::VecDeque;
 
-use super::jump_plan::{IfEnded, JumpPlan, not_found_notice};
+use super::jump_plan::{IfRunEndsEarly, JumpPlan, not_found_notice};
 use super::watchable::{Viewpoint, Watchable};
 use super::{Gallery, Move, Reply};
-use nqueens_checker::analysis::trace::Extent;
+use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::{
     Event, Goal, Run, RunDirection, RunPosition, RunUntil, SeekOutcome, Seeker, StopCondition,
     Survey,
@@ -103,8 +103,8 @@ impl Player {
     }
 
     /// Returns the last position of the run, if that position is known.
-    pub fn length(&self) -> Option<u64> {
-        if self.subject.extent() == Extent::InProgress {
+    pub fn last_position(&self) -> Option<u64> {
+        if self.subject.extent() == TraceExtent::InProgress {
             return None;
         }
         let steps = self.survey.totals()?.steps;
@@ -130,7 +130,7 @@ impl Player {
 
     /// Returns the number of steps that the jump has covered and the number that remain. The
     /// remainder is an estimate if the jump goes to the end of a run of unknown length.
-    pub fn jump_distances(&self) -> Option<(f64, f64)> {
+    pub fn jump_steps_done_and_left(&self) -> Option<(f64, f64)> {
         let jump = self.jump.as_ref()?;
         let (step, target) = self.jump_progress()?;
         let target = match target {
@@ -144,7 +144,7 @@ impl Player {
     /// Returns the step that the jump has reached, and its target step if that is known.
     pub fn jump_progress(&self) -> Option<(u64, Option<u64>)> {
         if let Some(search) = &self.condition_search {
-            return Some((search.run_until.progress(), None));
+            return Some((search.run_until.step_reached(), None));
         }
         let jump = self.jump.as_ref()?;
         let target = match jump.plan.goal {
@@ -156,8 +156,8 @@ impl Player {
     }
 
     /// Starts a jump to a goal. The jump fails with an error if the run ends before the goal.
-    pub fn open_at(&mut self, goal: Goal) {
-        self.start_jump(JumpPlan { goal, line: 0, if_ended: IfEnded::Fail }, None);
+    pub fn jump_to_initial_goal(&mut self, goal: Goal) {
+        self.start_jump(JumpPlan { goal, line: 0, if_ended: IfRunEndsEarly::Fail }, None);
     }
 
     /// Queues a move. A move to an absolute position first cancels the current jump and the queue.
@@ -207,7 +207,7 @@ impl Player {
     ) -> Reply {
         let position = match (found, direction) {
             (Some(position), _) if stop_on_line => position,
-            (Some(position), _) => RunPosition::at(position.containing_step()),
+            (Some(position), _) => RunPosition::at_step(position.containing_step()),
             (None, RunDirection::Back) => return Reply::Notice(msg!("until.never-before")),
             (None, _) => {
                 return Reply::Notice(not_found_notice(self.viewpoint(false), "until.never-again"));
@@ -217,11 +217,11 @@ impl Player {
         self.work_on_jump()
     }
 
-    pub fn has_jumped(&self) -> bool {
+    pub fn has_jump_origin(&self) -> bool {
         self.origin.is_some()
     }
 
-    pub fn forget_jump(&mut self) {
+    pub fn clear_jump_origin(&mut self) {
         self.origin = None;
         if let Some(jump) = &mut self.jump {
             jump.origin = None;
@@ -242,7 +242,7 @@ impl Player {
     /// Does one slice of the current jump, or starts the next queued move.
     pub fn work_on_jump(&mut self) -> Reply {
         if let Some(search) = &mut self.condition_search {
-            let Some(found) = search.run_until.work(&self.run, &mut self.seeker) else {
+            let Some(found) = search.run_until.search_one_slice(&self.run, &mut self.seeker) else {
                 return Reply::Done;
             };
             let direction = search.run_until.direction;
@@ -264,16 +264,16 @@ impl Player {
             self.start_jump(plan, if is_small { None } else { Some(self.run_position()) });
         }
         let Some(mut jump) = self.jump.take() else { return Reply::Done };
-        match (self.seeker.work(&mut jump.run, jump.plan.goal), &jump.plan.if_ended) {
+        match (self.seeker.seek_one_slice(&mut jump.run, jump.plan.goal), &jump.plan.if_ended) {
             (None, _) => self.jump = Some(jump),
-            (Some(SeekOutcome::Arrived), _) | (_, IfEnded::StopAtEnd) => {
+            (Some(SeekOutcome::Arrived), _) | (_, IfRunEndsEarly::StopAtEnd) => {
                 self.finish_jump(jump.run, jump.plan.line, jump.origin)
             }
-            (_, IfEnded::Stay(notice)) => {
-                self.survey.observe(&jump.run);
+            (_, IfRunEndsEarly::Stay(notice)) => {
+                self.survey.take_totals_if_finished(&jump.run);
                 return Reply::Notice(notice.clone());
             }
-            (_, IfEnded::Fail) => {
+            (_, IfRunEndsEarly::Fail) => {
                 return Reply::Fail(sentence::unreachable_goal_error(&jump.run, jump.plan.goal));
             }
         }
@@ -281,19 +281,19 @@ impl Player {
     }
 
     pub fn work_on_gallery(&mut self, gallery: &mut Gallery) {
-        gallery.work(&mut self.seeker, &self.run);
+        gallery.fill_page_one_slice(&mut self.seeker, &self.run);
     }
 
     pub fn work_on_survey(&mut self) {
-        self.survey.work(&mut self.seeker);
+        self.survey.measure_one_slice(&mut self.seeker);
     }
 
     /// Plays up to `limit` steps. Returns true if playback should stop.
     pub fn play(&mut self, limit: u64, stop_at_solution: bool) -> bool {
         let goal = if stop_at_solution { self.run.next_solution() } else { Goal::END };
-        let outcome = self.seeker.replay(&mut self.run, goal, limit);
+        let outcome = self.seeker.step_towards_goal(&mut self.run, goal, limit);
         self.line = 0;
-        self.survey.observe(&self.run);
+        self.survey.take_totals_if_finished(&self.run);
         outcome.is_some() || self.run.is_finished()
     }
 
@@ -317,12 +317,12 @@ impl Player {
     }
 
     fn start_jump(&mut self, plan: JumpPlan, origin: Option<RunPosition>) {
-        let run = self.seeker.start_for(&self.run, plan.goal);
+        let run = self.seeker.best_starting_run(&self.run, plan.goal);
         self.jump = Some(Jump { plan, first_step: run.steps(), run, origin });
     }
 
     fn finish_jump(&mut self, run: Run, line: usize, origin: Option<RunPosition>) {
-        self.survey.observe(&run);
+        self.survey.take_totals_if_finished(&run);
         self.line = line.min(self.subject.lines_before_next_step(&run));
         self.run = run;
         if origin.is_some_and(|origin| origin != self.run_position()) {

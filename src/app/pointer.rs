@@ -44,7 +44,7 @@ impl Pointer {
         }
         let point = |target| PointerOutcome::Point(Pointer { target, purpose });
         Some(match action {
-            Action::AskWhy if !self.is_on_line() => {
+            Action::AskWhy if !self.is_on_code_line() => {
                 PointerOutcome::Point(Pointer { target, purpose: PointerPurpose::Why })
             }
             Action::Confirm => {
@@ -59,17 +59,17 @@ impl Pointer {
         })
     }
 
-    pub fn is_on_line(&self) -> bool {
+    pub fn is_on_code_line(&self) -> bool {
         matches!(self.target, Target::Line(_))
     }
 
     /// Returns the key scopes that are active, given the scopes of the screen under the pointer.
-    pub fn scopes_over(&self, screen_scopes: Vec<Scope>) -> Vec<Scope> {
-        if self.is_on_line() {
-            return [vec![Scope::TogglingLines], screen_scopes].concat();
+    pub fn active_key_scopes(&self, key_scopes_without_overlay: Vec<Scope>) -> Vec<Scope> {
+        if self.is_on_code_line() {
+            return [vec![Scope::TogglingLines], key_scopes_without_overlay].concat();
         }
         match self.purpose {
-            PointerPurpose::Clicked => [vec![Scope::Clicked], screen_scopes].concat(),
+            PointerPurpose::Clicked => [vec![Scope::Clicked], key_scopes_without_overlay].concat(),
             PointerPurpose::Why => vec![Scope::Why, Scope::Pointer],
             PointerPurpose::Until(_) => vec![Scope::Pointer],
         }

@@ -16,7 +16,7 @@ pub struct Prefs {
     pub code: CodeLanguage,
     pub theme: ThemeName,
     pub ascii: bool,
-    pub surface: Surface,
+    pub surface: DisplayCapabilities,
     /// Whether the app runs in a web page, where the user cannot quit but can open another file.
     pub is_in_browser: bool,
     /// The number of the first row and the first column, which is 0 or 1.
@@ -35,7 +35,7 @@ pub struct Prefs {
 
 /// The known properties of the terminal or file that the app draws on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Surface {
+pub struct DisplayCapabilities {
     /// The width and height of a terminal cell in pixels, if the surface can show images.
     pub cell_pixels: Option<(u16, u16)>,
     /// The background colour as red, green and blue components.
@@ -44,13 +44,13 @@ pub struct Surface {
 }
 
 impl Prefs {
-    pub fn course(&self) -> CourseDefaults {
+    pub fn course_defaults(&self) -> CourseDefaults {
         CourseDefaults { order: self.order, algorithm: self.algorithm }
     }
 
     /// Lists the display settings that differ from their defaults. The default language depends on
     /// the reader, so the caller decides whether the language is included.
-    pub fn settings(&self, includes_lang: bool) -> Vec<Setting> {
+    pub fn non_default_settings(&self, includes_lang: bool) -> Vec<Setting> {
         let default = Prefs::default();
         let mut settings = Vec::new();
         if includes_lang {
@@ -63,7 +63,8 @@ impl Prefs {
             settings.push(("theme", self.theme.into_str().to_owned()));
         }
         if self.speed != default.speed {
-            let speed = self.speed.rate().map_or("max".to_owned(), |rate| rate.to_string());
+            let speed =
+                self.speed.steps_per_second().map_or("max".to_owned(), |rate| rate.to_string());
             settings.push(("speed", speed));
         }
         if self.ascii {
@@ -72,7 +73,7 @@ impl Prefs {
         settings
     }
 
-    pub fn playback(&self) -> Playback {
+    pub fn new_playback(&self) -> Playback {
         Playback::new(self.speed, self.pause_at_solutions)
     }
 }

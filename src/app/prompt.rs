@@ -20,7 +20,7 @@ impl Prompt {
     }
 
     /// Returns the move to the typed step, or `None` if nothing was typed.
-    pub fn destination(&self) -> Option<Move> {
+    pub fn move_to_typed_step(&self) -> Option<Move> {
         if self.digits.is_empty() {
             None
         } else {

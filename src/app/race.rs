@@ -8,7 +8,7 @@ const TICKS_PER_SLICE: u64 = 5_000;
 /// A jump stops counting array reads after this number of slices, which take about half a second.
 const MAX_SLICES_COUNTING_READS: usize = 400;
 
-struct Side {
+struct RaceSide {
     run: Run,
     seeker: Seeker,
     /// The survey measures the length of the search.
@@ -25,15 +25,18 @@ pub enum SearchProgress {
     Unknown,
 }
 
-impl Side {
+impl RaceSide {
     /// Advances the run until it has tested `test` squares, and includes any step that directly
     /// follows to report a solution, a discarded board, or a row or column with no safe square
     /// left. A run with fewer tests advances to its end.
     fn advance_to_test(&mut self, test: u64) {
         let run = &mut self.run;
-        while self.seeker.replay(run, Goal::Test(test), u64::MAX).is_none() {}
+        while self.seeker.step_towards_goal(run, Goal::Test(test), u64::MAX).is_none() {}
         if matches!(run.last_event(), Some(Event::Place(_)))
-            && matches!(run.peek(), Some(Event::Solution | Event::Discard | Event::Wipeout(_)))
+            && matches!(
+                run.peek_next_event(),
+                Some(Event::Solution | Event::Discard | Event::Wipeout(_))
+            )
         {
             run.step();
         }
@@ -41,7 +44,7 @@ impl Side {
 }
 
 pub struct Race {
-    sides: [Side; 2],
+    sides: [RaceSide; 2],
     tick: u64,
     /// The tick that the race is jumping to.
     target: u64,
@@ -53,9 +56,9 @@ pub struct Race {
 impl Race {
     pub fn new(searches: [&Search; 2]) -> Race {
         let sides = searches.map(|search| {
-            let run = Run::counting_reads(search);
+            let run = Run::with_read_counting(search);
             let plain = Run::new(search);
-            Side {
+            RaceSide {
                 seeker: Seeker::new(&run),
                 run,
                 survey: Survey::new(&plain),
@@ -70,7 +73,7 @@ impl Race {
     }
 
     pub fn progress(&self, side: usize) -> SearchProgress {
-        let Side { run, survey, .. } = &self.sides[side];
+        let RaceSide { run, survey, .. } = &self.sides[side];
         match survey.totals() {
             Some(totals) => {
                 SearchProgress::Exact(run.counters().tests as f64 / totals.tests.max(1) as f64)
@@ -88,7 +91,7 @@ impl Race {
 
     pub fn work_on_surveys(&mut self) {
         for side in &mut self.sides {
-            side.survey.work(&mut side.survey_seeker);
+            side.survey.measure_one_slice(&mut side.survey_seeker);
         }
     }
 
@@ -146,7 +149,7 @@ impl Race {
     }
 
     /// Does one slice of a jump.
-    pub fn work(&mut self) {
+    pub fn work_on_jump(&mut self) {
         let Some(slices) = self.slices_spent_seeking else {
             if self.play(self.target - self.tick, true) {
                 self.target = self.tick;
@@ -155,11 +158,11 @@ impl Race {
         };
         self.slices_spent_seeking = Some(slices + 1);
         let mut have_both_arrived = true;
-        for Side { run, seeker, .. } in &mut self.sides {
+        for RaceSide { run, seeker, .. } in &mut self.sides {
             if slices == MAX_SLICES_COUNTING_READS && !run.is_finished() {
                 run.stop_counting_reads();
             }
-            have_both_arrived &= seeker.work(run, Goal::Test(self.target)).is_some();
+            have_both_arrived &= seeker.seek_one_slice(run, Goal::Test(self.target)).is_some();
         }
         if have_both_arrived {
             for side in &mut self.sides {
@@ -191,7 +194,7 @@ impl Race {
 
     fn start_seeking(&mut self) {
         for side in &mut self.sides {
-            side.run = side.seeker.start_for(&side.run, Goal::Test(self.target));
+            side.run = side.seeker.best_starting_run(&side.run, Goal::Test(self.target));
         }
         self.slices_spent_seeking = Some(0);
     }

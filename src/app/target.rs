@@ -24,11 +24,13 @@ impl Target {
     pub fn current_element(run: &Run, snapshot: &Snapshot) -> Option<Target> {
         let search = run.search();
         let arrays = pointable_arrays(snapshot);
-        let array = arrays.iter().find(|array| array.flag_line().is_some()).or(arrays.first())?;
+        let array =
+            arrays.iter().find(|array| array.flag_line_kind().is_some()).or(arrays.first())?;
         let cause = snapshot.causes.iter().find_map(|cause| cause.cell);
         let cause = cause.filter(|cell| arrays.iter().any(|array| array.name == cell.array));
-        let element_of_square =
-            snapshot.focus.and_then(|square| array.element_of(square, search.order, search.n));
+        let element_of_square = snapshot
+            .focus
+            .and_then(|square| array.element_for_square(square, search.order, search.n));
         let written = match array.kind {
             ArrayKind::Traced(_) => snapshot.accessed_elements(AccessKind::Write).next(),
             _ => None,
@@ -43,7 +45,7 @@ impl Target {
 
     /// Returns a target in the next pane. The panes cycle in the order board, arrays, tree.
     pub fn in_next_pane(&self, run: &Run, snapshot: &Snapshot) -> Target {
-        let node = || run.tree().map(|_| Target::Node(snapshot.path()));
+        let node = || run.tree().map(|_| Target::Node(snapshot.tree_path()));
         let next = match self {
             Target::Square(_) => Target::current_element(run, snapshot).or_else(node),
             Target::Element(_) => node(),
@@ -73,8 +75,8 @@ impl Target {
                 lines.get(position.checked_add_signed(down)?).copied().map(Target::Line)
             }
             Target::Node(path) if down > 0 => {
-                let children = provenance::children(run, path);
-                let current_path = snapshot.path();
+                let children = provenance::squares_tried_below(run, path);
+                let current_path = snapshot.tree_path();
                 let on_path = if current_path.starts_with(path) {
                     current_path.get(path.len()).copied()
                 } else {
@@ -88,7 +90,7 @@ impl Target {
                 if down < 0 {
                     return Some(Target::Node(parent_path.to_vec()));
                 }
-                let siblings = provenance::children(run, parent_path);
+                let siblings = provenance::squares_tried_below(run, parent_path);
                 let index = siblings.iter().position(|sibling| sibling == last)?;
                 let sibling = *siblings.get(index.checked_add_signed(right)?)?;
                 Some(Target::Node([parent_path, &[sibling]].concat()))

@@ -18,7 +18,7 @@ pub enum Condition {
     ElementChange,
 }
 
-pub struct UntilMenu {
+pub struct RunUntilMenu {
     pub conditions: Vec<Condition>,
     pub selected: Condition,
     pub direction: RunDirection,
@@ -33,19 +33,19 @@ pub struct UntilMenu {
     typed: usize,
 }
 
-impl UntilMenu {
-    pub fn new(at: Viewpoint, prefs: &Prefs) -> UntilMenu {
+impl RunUntilMenu {
+    pub fn new(at: Viewpoint, prefs: &Prefs) -> RunUntilMenu {
         let search = at.run.search();
         let snapshot = at.snapshot();
         let listing = at.subject.listing(at, prefs);
         let has_steps = at.subject.has_steps();
-        let has_lines = at.subject.origin().has_lines();
+        let can_step_by_lines = at.subject.origin().can_step_by_lines();
 
         let mut conditions = Vec::new();
-        if has_steps && search.has_levels() {
+        if has_steps && search.fills_rows_or_columns_in_turn() {
             conditions.push(Condition::Level);
         }
-        if has_lines {
+        if can_step_by_lines {
             conditions.extend([Condition::Call, Condition::Line]);
         }
         if has_steps {
@@ -59,7 +59,7 @@ impl UntilMenu {
             listing.runnable_lines().map(|(id, line)| (id, line.number, line.text.trim().into()));
         let lines: Vec<_> = lines.collect();
         let running_line = snapshot.state.calls.last().map(|call| listing.number(call.line));
-        UntilMenu {
+        RunUntilMenu {
             selected: conditions[0],
             conditions,
             direction: RunDirection::Forwards,

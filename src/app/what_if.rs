@@ -1,6 +1,6 @@
 //! This module compares the output of a search that has lines left out with the correct answer.
 
-use super::watchable::{Headline, Tone};
+use super::watchable::{Headline, HeadlineTone};
 use nqueens_engine::count::{self, ProgressMeter};
 use nqueens_engine::{Search, Survey};
 use nqueens_text::listing::Listing;
@@ -11,12 +11,12 @@ const MAX_COUNTED_N: usize = 14;
 
 /// Returns the correct number of solutions, if the search has lines left out and the board is small
 /// enough to count quickly.
-pub fn correct_count(search: &Search) -> Option<u64> {
+pub fn correct_solution_count(search: &Search) -> Option<u64> {
     let should_count = !search.left_out.is_empty() && search.n <= MAX_COUNTED_N;
     if !should_count {
         return None;
     }
-    Some(count::solutions(&search.without_changes(), &ProgressMeter::default()) as u64)
+    Some(count::solutions(&search.without_bug_or_left_out_lines(), &ProgressMeter::default()) as u64)
 }
 
 pub fn headline(
@@ -26,16 +26,18 @@ pub fn headline(
     listing: &Listing,
 ) -> Headline {
     let (tone, word, key) = match (survey.totals(), right) {
-        (None, _) if survey.is_estimate() => (Tone::Neutral, "what-if.word", "what-if.too-long"),
-        (None, _) => (Tone::Neutral, "what-if.word", "what-if.counting"),
-        (Some(_), None) => (Tone::Neutral, "what-if.word", "what-if.prints"),
+        (None, _) if survey.is_estimate() => {
+            (HeadlineTone::Neutral, "what-if.word", "what-if.too-long")
+        }
+        (None, _) => (HeadlineTone::Neutral, "what-if.word", "what-if.counting"),
+        (Some(_), None) => (HeadlineTone::Neutral, "what-if.word", "what-if.prints"),
         (Some(totals), Some(right)) if totals.solutions != right => {
-            (Tone::Bad, "verdict.wrong", "what-if.other-count")
+            (HeadlineTone::Bad, "verdict.wrong", "what-if.other-count")
         }
         (Some(_), Some(_)) if survey.has_invalid_board => {
-            (Tone::Bad, "verdict.wrong", "what-if.other-boards")
+            (HeadlineTone::Bad, "verdict.wrong", "what-if.other-boards")
         }
-        _ => (Tone::Good, "verdict.right", "what-if.same"),
+        _ => (HeadlineTone::Good, "verdict.right", "what-if.same"),
     };
     let mut numbers: Vec<usize> =
         search.left_out.lines().map(|line| listing.line(line.into_str()).number).collect();

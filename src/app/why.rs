@@ -4,7 +4,7 @@
 use super::Target;
 use super::watchable::Viewpoint;
 use nqueens_engine::describe::{ElementId, ElementValue, Snapshot};
-use nqueens_engine::provenance::{self, Visit};
+use nqueens_engine::provenance::{self, SquareOutcome};
 use nqueens_engine::{Event, Run, RunDirection, RunPosition, Square, StopCondition};
 use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Message, Phrase, msg, sentence};
@@ -53,7 +53,7 @@ impl WhyAnswer {
     fn at_step(step: u64, text: Message) -> WhyAnswer {
         WhyAnswer {
             text: text.with("step", step),
-            jump_target: Some(JumpTarget::To(RunPosition::at(step))),
+            jump_target: Some(JumpTarget::To(RunPosition::at_step(step))),
         }
     }
 
@@ -86,8 +86,8 @@ impl Explainer<'_> {
         } else {
             sentence::describe_attackers(search, queens, square, self.names)
         };
-        match provenance::find_visit(self.run, self.snapshot, square) {
-            Some(Visit::Placed(subtree)) => {
+        match provenance::find_square_outcome(self.run, self.snapshot, square) {
+            Some(SquareOutcome::Placed(subtree)) => {
                 // A student's program may not have searched the whole subtree.
                 let key = match (self.run.is_recorded(), subtree.has_solution) {
                     (false, true) => "why.solved",
@@ -98,13 +98,13 @@ impl Explainer<'_> {
                 let end = subtree.removed_at.unwrap_or(self.run.steps() + 1);
                 WhyAnswer::at_step(subtree.placed_at, msg!(key, square = square_name, end = end))
             }
-            Some(Visit::Rejected(step)) => {
+            Some(SquareOutcome::Rejected(step)) => {
                 // Use the queens that were on the board at the rejection. This excludes later
                 // queens, and includes a queen that is being removed now.
-                let mut earlier = self.snapshot.path();
-                earlier.truncate(self.depth_of(square));
+                let mut earlier = self.snapshot.tree_path();
+                earlier.truncate(self.stack_depth_of(square));
                 let found = sentence::attacker_coordinates(search, &earlier, square, self.names);
-                let key = if !search.is_open(square) {
+                let key = if !search.puzzle_allows_square(square) {
                     "why.refused-blocked"
                 } else if found.is_empty() {
                     "why.refused-unattacked"
@@ -116,7 +116,8 @@ impl Explainer<'_> {
                     msg!(key, square = square_name, queens = Phrase::List(found)),
                 )
             }
-            None => match queens.iter().find(|&&queen| search.attack(queen, square).is_some()) {
+            None => match queens.iter().find(|&&queen| search.attack_line(queen, square).is_some())
+            {
                 Some(&first) => self
                     .explain_placement(first, "why.attacked-since")
                     .with_prefix(attackers, self.run),
@@ -125,8 +126,8 @@ impl Explainer<'_> {
         }
     }
 
-    fn depth_of(&self, square: Square) -> usize {
-        let level = self.run.search().order.locate(square).0;
+    fn stack_depth_of(&self, square: Square) -> usize {
+        let level = self.run.search().order.level_and_choice(square).0;
         let levels = &self.snapshot.state.levels;
         levels.iter().position(|other| other.index == level).unwrap_or(levels.len())
     }
@@ -135,7 +136,7 @@ impl Explainer<'_> {
     /// placed. `key` selects the message.
     fn explain_placement(&self, queen: Square, key: &str) -> WhyAnswer {
         let step = match self.run.queens().iter().position(|&other| other == queen) {
-            Some(depth) => self.run.placed_at(depth),
+            Some(depth) => self.run.placement_step(depth),
             None => Some(self.run.steps() + 1),
         };
         let square = self.names.describe_square(queen);
@@ -157,7 +158,7 @@ impl Explainer<'_> {
         let queens = self.run.queens().iter().chain(&self.snapshot.queens);
         let owner = queens
             .rev()
-            .find(|&&queen| array.element_of(queen, search.order, search.n) == Some(cell));
+            .find(|&&queen| array.element_for_square(queen, search.order, search.n) == Some(cell));
         let is_unmarked = owner.is_some() && !search.left_out.is_empty();
         let setter = if is_in_use { owner } else { None };
         let why = match setter {

@@ -1,6 +1,6 @@
 //! The rules of manual play, in which the user places the queens.
 
-use nqueens_engine::{BoardLine, Completion, Event, RejectReasons, Search, Square};
+use nqueens_engine::{BoardLine, CompletionSearch, Event, RejectReasons, Search, Square};
 
 /// The feedback on the player's last action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub struct ManualGame {
     search: Search,
     queens: Vec<Square>,
     history: Vec<Vec<Square>>,
-    completion: Option<Completion>,
+    completion: Option<CompletionSearch>,
     pub cursor: Square,
     pub remark: Feedback,
 }
@@ -39,7 +39,7 @@ impl ManualGame {
     }
 
     /// Adds the queens from a search, skipping any queen that an earlier queen attacks.
-    pub fn start_from(&mut self, queens: &[Square], cursor: Square) {
+    pub fn start_from_queens(&mut self, queens: &[Square], cursor: Square) {
         for &queen in queens {
             if !self.queens.contains(&queen) && self.reject_reasons(queen) == RejectReasons::NONE {
                 self.queens.push(queen);
@@ -62,7 +62,7 @@ impl ManualGame {
     }
 
     /// Removes the queen from a square, or tries to place a queen there if the square is empty.
-    pub fn toggle(&mut self, square: Square) {
+    pub fn toggle_queen(&mut self, square: Square) {
         self.cursor = square;
         let reasons = self.reject_reasons(square);
         let remark = if self.search.puzzle.fixed.contains(&square) {
@@ -106,7 +106,7 @@ impl ManualGame {
         let usable: Vec<_> = Square::all(n)
             .filter(|&square| self.reject_reasons(square) == RejectReasons::NONE)
             .collect();
-        let mut lines = [order.level_line(), order.choice_line()]
+        let mut lines = [order.level_line_kind(), order.choice_line_kind()]
             .into_iter()
             .flat_map(|line| (0..n).map(move |index| (line, index)));
         lines.find(|&(line, index)| {
@@ -115,7 +115,7 @@ impl ManualGame {
     }
 
     /// Returns a search in which every queen now on the board is fixed in place.
-    pub fn as_puzzle(&self) -> Search {
+    pub fn search_with_queens_fixed(&self) -> Search {
         let mut search = self.search.clone();
         search.puzzle.fixed.extend(&self.queens);
         search
@@ -124,7 +124,7 @@ impl ManualGame {
     /// Starts checking whether the current position can be completed to a solution.
     pub fn start_completion_check(&mut self) {
         self.set_feedback(Feedback::Checking);
-        self.completion = Some(Completion::new(&self.as_puzzle()));
+        self.completion = Some(CompletionSearch::new(&self.search_with_queens_fixed()));
     }
 
     pub fn is_checking(&self) -> bool {
@@ -132,7 +132,9 @@ impl ManualGame {
     }
 
     pub fn continue_completion_check(&mut self) {
-        if let Some(possible) = self.completion.as_mut().and_then(Completion::work) {
+        if let Some(possible) =
+            self.completion.as_mut().and_then(CompletionSearch::search_one_slice)
+        {
             self.set_feedback(Feedback::Completable(possible));
         }
     }

@@ -98,26 +98,27 @@ impl Question {
                 return None;
             }
             QuestionKind::NextQueen => {
-                vec![Answer::Square(question.advance_outcome_to(is_place)?.square()?)]
+                vec![Answer::Square(question.advance_to_answering_event(is_place)?.square()?)]
             }
             QuestionKind::NextOff => {
                 // The queen to be removed must already be on the board when the question is asked.
-                let event = question.advance_outcome_to(is_move)?;
+                let event = question.advance_to_answering_event(is_move)?;
                 if is_place(&event) {
                     return None;
                 }
                 vec![Answer::Square(event.square()?)]
             }
             QuestionKind::HowFarBack => {
-                question.advance_outcome_to(is_place)?;
-                let is_backtrack = question.removed_count() > 0 && run.search().has_levels();
+                question.advance_to_answering_event(is_place)?;
+                let is_backtrack = question.removed_queen_count() > 0
+                    && run.search().fills_rows_or_columns_in_turn();
                 if !is_backtrack {
                     return None;
                 }
-                vec![Answer::Number(question.removed_count() as usize)]
+                vec![Answer::Number(question.removed_queen_count() as usize)]
             }
             QuestionKind::Flag => {
-                question.advance_outcome_to(|_| true)?;
+                question.advance_to_answering_event(|_| true)?;
                 // The student cannot see the order of the tests in the code, so any flag that is
                 // set is a correct answer.
                 let snapshot = question.outcome.snapshot();
@@ -125,7 +126,7 @@ impl Question {
                 causes.filter_map(|cause| cause.cell).map(Answer::Element).collect()
             }
             QuestionKind::NextLine => {
-                question.advance_outcome_to(|_| true)?;
+                question.advance_to_answering_event(|_| true)?;
                 let lines = question.outcome.snapshot().lines;
                 question.line = last_branch_index(&lines)? + 1;
                 vec![Answer::Line(lines[question.line].id.anchor()?)]
@@ -133,7 +134,7 @@ impl Question {
             QuestionKind::AfterReturn => {
                 let (_, value) = caller_loop_variable(run)?;
                 let queen = *run.queens().last()?;
-                question.advance_outcome_to(|event| *event == Event::Unplace(queen))?;
+                question.advance_to_answering_event(|event| *event == Event::Unplace(queen))?;
                 vec![Answer::Number(value)]
             }
         };
@@ -142,7 +143,7 @@ impl Question {
 
     /// Advances `self.outcome`, a copy of the run, to the first event that satisfies `is_wanted`,
     /// and returns that event.
-    fn advance_outcome_to(&mut self, is_wanted: impl Fn(&Event) -> bool) -> Option<Event> {
+    fn advance_to_answering_event(&mut self, is_wanted: impl Fn(&Event) -> bool) -> Option<Event> {
         let event =
             std::iter::from_fn(|| self.outcome.step()).take(MAX_STEPS_AHEAD).find(is_wanted)?;
         self.square = event.square().unwrap_or_default();
@@ -165,12 +166,12 @@ impl Question {
     }
 
     /// Returns the run at the step that answers the question.
-    pub fn outcome(&self) -> &Run {
+    pub fn run_at_answer(&self) -> &Run {
         &self.outcome
     }
 
     /// Returns the number of queens that are removed between the question and its answer.
-    pub fn removed_count(&self) -> u64 {
+    pub fn removed_queen_count(&self) -> u64 {
         self.outcome.counters().removed - self.asked.counters().removed
     }
 
@@ -251,7 +252,7 @@ impl Question {
             (QuestionKind::HowFarBack, _) => "question.why-back",
             (QuestionKind::NextOff, _) => "question.why-off",
             _ => {
-                if self.removed_count() == 0 {
+                if self.removed_queen_count() == 0 {
                     "question.why-queen"
                 } else {
                     "question.why-queen-after"
@@ -270,7 +271,7 @@ impl Question {
             key,
             square = BoardNames::new(search, base).describe_square(self.square),
             piece = names::piece_name(search),
-            count = self.removed_count(),
+            count = self.removed_queen_count(),
             line = snapshot.lines.last().map_or(0, |line| listing.number(line.id)),
             call = calls.next().unwrap_or_default(),
             caller = calls.next().unwrap_or_default(),
@@ -301,7 +302,7 @@ fn last_branch_index(lines: &[ExecutedLine]) -> Option<usize> {
 /// Returns the name and value of the caller's loop variable. Returns `None` unless the current call
 /// has just rejected a square.
 fn caller_loop_variable(run: &Run) -> Option<(&'static str, usize)> {
-    let [_, counter] = run.search().algorithm.index_names()?;
+    let [_, counter] = run.search().algorithm.index_variable_names()?;
     if !matches!(run.last_event(), Some(Event::Reject(..))) {
         return None;
     }

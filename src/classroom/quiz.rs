@@ -107,7 +107,7 @@ fn find_question(
             break;
         }
         let Some(question) = question else { continue };
-        if !prefers_long_backtrack || question.removed_count() > 1 {
+        if !prefers_long_backtrack || question.removed_queen_count() > 1 {
             return Some(question);
         }
         first.get_or_insert(question);

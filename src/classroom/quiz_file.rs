@@ -108,7 +108,7 @@ pub fn grade(text: &str) -> Result<QuizScore, Message> {
                     .find(|&correct| format_answer(correct) == *text);
             }
         }
-        run = question.outcome().clone();
+        run = question.run_at_answer().clone();
         quiz.answered.push(AnsweredQuestion { question, given });
     }
     if answers.next().is_some() {

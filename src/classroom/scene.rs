@@ -96,17 +96,17 @@ impl Scene {
     /// Validates the scene and returns its search. In a comparison, the rival is validated too.
     pub fn search(&self) -> Result<Search, Message> {
         // An error in the puzzle is reported before an error in the changes to the algorithm.
-        let unchanged = self.unchanged_search(self.algorithm)?;
+        let unchanged = self.search_without_bugs(self.algorithm)?;
         let search =
             self.validate(Search { bug: self.bug, left_out: self.without, ..unchanged })?;
         if let SceneMode::Compare { rival } = self.mode {
-            self.unchanged_search(rival)?;
+            self.search_without_bugs(rival)?;
         }
         Ok(search)
     }
 
     /// Returns the search that `algorithm` runs on the scene's board, with no bug or omitted line.
-    pub fn unchanged_search(&self, algorithm: Algorithm) -> Result<Search, Message> {
+    pub fn search_without_bugs(&self, algorithm: Algorithm) -> Result<Search, Message> {
         let board = Search { puzzle: self.puzzle.clone(), ..Search::new(self.n, algorithm) };
         self.validate(board.with_algorithm(algorithm, self.order))
     }
@@ -122,12 +122,12 @@ impl Scene {
 
     /// Parses a square that is written as `ROW,COLUMN`, and checks that the square is on the board.
     pub fn parse_square(&self, text: &str) -> Result<Square, Message> {
-        self.square_names().parse_square(text, self.n)
+        self.square_notation().parse_square(text, self.n)
     }
 
     /// Returns the notation for parsing and printing `ROW,COLUMN`. It depends only on whether
     /// numbering starts at 0 or 1, so the search order given here is arbitrary.
-    fn square_names(&self) -> BoardNames {
+    fn square_notation(&self) -> BoardNames {
         BoardNames { order: Order::Columns, base: self.base }
     }
 
@@ -137,44 +137,44 @@ impl Scene {
         let mut settings = Vec::new();
         match self.mode {
             SceneMode::Watch => {
-                self.push_board(&mut settings);
-                self.push_algorithm(&mut settings);
-                self.push_position(&mut settings);
+                self.push_board_settings(&mut settings);
+                self.push_algorithm_settings(&mut settings);
+                self.push_position_settings(&mut settings);
                 if self.view != View::default() {
                     settings.push(("view", self.view.into_str().to_owned()));
                 }
             }
             SceneMode::Manual => {
                 settings.push(("manual", String::new()));
-                self.push_board(&mut settings);
+                self.push_board_settings(&mut settings);
             }
             SceneMode::Quiz { seed } => {
                 settings.push(("quiz", String::new()));
-                self.push_board(&mut settings);
-                self.push_algorithm(&mut settings);
+                self.push_board_settings(&mut settings);
+                self.push_algorithm_settings(&mut settings);
                 settings.push(("seed", seed.to_string()));
             }
             SceneMode::Compare { rival } => {
                 settings.push(("compare", format!("{},{}", self.algorithm.name(), rival.name())));
-                self.push_board(&mut settings);
-                self.push_position(&mut settings);
+                self.push_board_settings(&mut settings);
+                self.push_position_settings(&mut settings);
             }
         }
-        settings.extend(convention_settings(self.order, self.base));
+        settings.extend(order_and_base_settings(self.order, self.base));
         settings
     }
 
-    fn push_board(&self, settings: &mut Vec<Setting>) {
+    fn push_board_settings(&self, settings: &mut Vec<Setting>) {
         settings.push(("n", self.n.to_string()));
         for &square in &self.puzzle.blocked {
-            settings.push(("block", self.square_names().format_square(square)));
+            settings.push(("block", self.square_notation().format_square(square)));
         }
         for &square in &self.puzzle.fixed {
-            settings.push(("queen", self.square_names().format_square(square)));
+            settings.push(("queen", self.square_notation().format_square(square)));
         }
     }
 
-    fn push_algorithm(&self, settings: &mut Vec<Setting>) {
+    fn push_algorithm_settings(&self, settings: &mut Vec<Setting>) {
         if self.algorithm != Algorithm::default() {
             settings.push(("algorithm", self.algorithm.name().to_owned()));
         }
@@ -186,7 +186,7 @@ impl Scene {
         }
     }
 
-    fn push_position(&self, settings: &mut Vec<Setting>) {
+    fn push_position_settings(&self, settings: &mut Vec<Setting>) {
         match self.start {
             StartPosition::Step(step) | StartPosition::Line(RunPosition { step, .. }) => {
                 settings.push(("step", step.to_string()));
@@ -205,7 +205,7 @@ impl Scene {
 }
 
 /// Lists the settings for the search order and the first row number, leaving out the defaults.
-pub fn convention_settings(order: Option<Order>, base: usize) -> Vec<Setting> {
+pub fn order_and_base_settings(order: Option<Order>, base: usize) -> Vec<Setting> {
     let mut settings = Vec::new();
     if let Some(order) = order {
         settings.push(("order", order.into_str().to_owned()));
@@ -220,5 +220,9 @@ pub fn convention_settings(order: Option<Order>, base: usize) -> Vec<Setting> {
 /// neither an order nor a puzzle. Call this when the user gave one of those for this algorithm. An
 /// order that is set for a whole course is ignored instead.
 pub fn require_ordered_algorithm(algorithm: Algorithm) -> Result<(), Message> {
-    if algorithm.has_levels() { Ok(()) } else { Err(msg!("error.greedy-puzzle")) }
+    if algorithm.fills_rows_or_columns_in_turn() {
+        Ok(())
+    } else {
+        Err(msg!("error.greedy-puzzle"))
+    }
 }

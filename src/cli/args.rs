@@ -4,7 +4,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::output::{OutputArgs, WithOutput};
+use super::output::{ArgsWithOutputFile, OutputArgs};
 use super::values::name_parser;
 use super::{
     check, class, code, count, estimate, export, grade, help, lesson, replay, run, solve, stats,
@@ -126,21 +126,21 @@ impl Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the steps of a search
-    Trace(WithOutput<trace::TraceArgs>),
+    Trace(ArgsWithOutputFile<trace::TraceArgs>),
     /// Print the solutions, in the order found
-    Solve(WithOutput<solve::SolveArgs>),
+    Solve(ArgsWithOutputFile<solve::SolveArgs>),
     /// Print the number of solutions
     Count(count::CountArgs),
     /// Compare what the algorithms cost
-    Stats(WithOutput<stats::StatsArgs>),
+    Stats(ArgsWithOutputFile<stats::StatsArgs>),
     /// Estimate the size of a search, and how long it would take
     Estimate(estimate::EstimateArgs),
     /// Print an algorithm as a whole program
-    Code(WithOutput<code::CodeArgs>),
+    Code(ArgsWithOutputFile<code::CodeArgs>),
     /// Give a lesson, page by page
     Lesson(lesson::LessonArgs),
     /// Place queens by hand
-    Manual(class::ClassArgs),
+    Manual(class::ClassroomArgs),
     /// Predict what the search does next
     Quiz(class::QuizArgs),
     /// Run two algorithms side by side
@@ -148,7 +148,7 @@ pub enum Command {
     /// Watch your program as it is, and find the line where it goes wrong
     Run(run::RunArgs),
     /// Run many programs at several N, and give each a verdict
-    Grade(WithOutput<grade::GradeArgs>),
+    Grade(ArgsWithOutputFile<grade::GradeArgs>),
     /// Grade what a program printed
     Check(check::CheckArgs),
     /// Watch any program, by the `place R C` and `unplace R C` lines it prints
@@ -158,7 +158,7 @@ pub enum Command {
     /// Print an exercise and its answer key, in Markdown or HTML
     Worksheet(worksheet::WorksheetArgs),
     /// Print completions for a shell
-    Completions(WithOutput<help::CompletionsArgs>),
+    Completions(ArgsWithOutputFile<help::CompletionsArgs>),
     /// Print the manual page
     Man(OutputArgs),
 }

@@ -17,7 +17,7 @@ use nqueens_engine::Algorithm;
 use nqueens_text::{Lang, Message};
 
 #[derive(clap::Args)]
-pub struct ClassArgs {
+pub struct ClassroomArgs {
     /// The size of the board, from 1 to 32 [default: 8]
     #[arg(value_parser = parse_board_size, allow_negative_numbers = true)]
     n: Option<usize>,
@@ -27,7 +27,7 @@ pub struct ClassArgs {
     display: DisplayArgs,
 }
 
-impl ClassArgs {
+impl ClassroomArgs {
     fn scene(&self, mode: SceneMode) -> Result<Scene, Message> {
         let board = self.board.read_scene(self.n, || Ok(DEFAULT_N))?;
         Ok(self.display.apply_to(Scene { mode, ..board }))
@@ -38,7 +38,7 @@ impl ClassArgs {
     }
 
     fn prefs(&self, lang: Lang) -> Prefs {
-        self.display.prefs(lang, &self.board.conventions)
+        self.display.terminal_prefs(lang, &self.board.conventions)
     }
 }
 
@@ -55,7 +55,7 @@ pub struct QuizArgs {
     #[arg(long, requires = "output")]
     force: bool,
     #[command(flatten)]
-    class: ClassArgs,
+    class: ClassroomArgs,
 }
 
 #[derive(clap::Args)]
@@ -74,10 +74,10 @@ pub struct CompareArgs {
     #[arg(long)]
     play: bool,
     #[command(flatten)]
-    class: ClassArgs,
+    class: ClassroomArgs,
 }
 
-pub fn run_manual(args: &ClassArgs, lang: Lang) -> Result<(), CommandError> {
+pub fn run_manual(args: &ClassroomArgs, lang: Lang) -> Result<(), CommandError> {
     let app = args.open_app(&args.scene(SceneMode::Manual)?, args.prefs(lang))?;
     Ok(terminal::run(app, args.display.graphics, None)?)
 }
@@ -85,19 +85,22 @@ pub fn run_manual(args: &ClassArgs, lang: Lang) -> Result<(), CommandError> {
 pub fn run_quiz(args: &QuizArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let class = &args.class;
     let algorithm = args.course.algorithm;
-    let scene = Scene { algorithm, ..class.scene(SceneMode::Quiz { seed: args.seed.get() })? };
+    let scene = Scene {
+        algorithm,
+        ..class.scene(SceneMode::Quiz { seed: args.seed.given_or_new_seed() })?
+    };
     let mut app = class.open_app(&scene, Prefs { algorithm, ..class.prefs(lang) })?;
     if let (Some(path), Some(quiz)) = (&args.output, app.quiz()) {
         // Write the result file now, so that a write error is reported before the first question.
         terminal::require_terminal()?;
-        file::write(path, quiz.result_file().1.as_bytes(), args.force)?;
+        file::write(path, quiz.result_file_stem_and_json().1.as_bytes(), args.force)?;
     }
     app.result_file = args.output.clone();
     terminal::run(app, class.display.graphics, None)?;
     let Some(path) = &args.output else { return Ok(()) };
     let result_file = input::TextSource::new(Some(path));
     let mark = result_file.read(quiz_file::MAX_BYTES).and_then(|text| quiz_file::grade(&text));
-    let summary = result_file.prefix_with_name(match mark {
+    let summary = result_file.label_with_source_name(match mark {
         Ok(mark) => mark.summary(),
         Err(error) => error,
     });
@@ -109,8 +112,8 @@ pub fn run_compare(args: &CompareArgs, lang: Lang) -> Result<(), CommandError> {
     let mut scene = class.scene(SceneMode::Compare { rival: args.b })?;
     scene.algorithm = args.a;
     scene.start = StartPosition::Step(args.step);
-    class.board.check_algorithm(args.a)?;
-    class.board.check_algorithm(args.b)?;
+    class.board.check_algorithm_supports_flags(args.a)?;
+    class.board.check_algorithm_supports_flags(args.b)?;
     let mut app = class.open_app(&scene, class.prefs(lang))?;
     if args.play {
         app.play();

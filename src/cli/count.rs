@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Write};
 
 use super::error::CommandError;
-use super::options::UniqueArg;
+use super::options::UniqueSolutionsArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::parse_board_size;
@@ -18,7 +18,7 @@ const MAX_INPUT_BYTES: u64 = 4096;
 #[command(mut_arg("n", |n| n.help("The size of the board; read from standard input if left out")))]
 pub struct CountArgs {
     #[command(flatten)]
-    unique: UniqueArg,
+    unique: UniqueSolutionsArg,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -27,7 +27,7 @@ pub struct CountArgs {
 }
 
 pub fn run(args: &CountArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let search = args.search.search_or_read_size(|| read_size(lang))?;
+    let search = args.search.search_with_fallback_size(|| read_n_from_stdin(lang))?;
     let unique = args.unique.validate_for(&search)?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
     threads.build_global().map_err(|error| msg!("error.threads", cause = error.to_string()))?;
@@ -39,7 +39,7 @@ pub fn run(args: &CountArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
 
 /// Reads N from standard input, as an online judge supplies it. Reading stops after the first
 /// non-blank line, because the pipe may stay open.
-fn read_size(lang: Lang) -> Result<usize, Message> {
+fn read_n_from_stdin(lang: Lang) -> Result<usize, Message> {
     if io::stdin().is_terminal() {
         let _ = write!(io::stderr(), "{}", lang.get("progress.ask-n"));
     }

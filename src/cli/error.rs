@@ -61,7 +61,7 @@ fn report_error(text: &str) -> ExitCode {
 
 /// Prints help and version text unchanged, and shortens clap's errors to the cause and a
 /// suggestion.
-pub fn report_usage(error: &clap::Error, command: &str) -> ExitCode {
+pub fn report_clap_error(error: &clap::Error, command: &str) -> ExitCode {
     if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) {
         let _ = error.print();
         return ExitCode::SUCCESS;

@@ -57,7 +57,7 @@ fn parse_probe_count(text: &str) -> Result<u64, &'static str> {
 
 pub fn run(args: &EstimateArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let search = args.search.search()?;
-    let seed = args.seed.get();
+    let seed = args.seed.given_or_new_seed();
     let mut estimator = Estimator::new(&search, seed).ok_or_else(|| msg!("estimate.no-tree"))?;
     let first_probe = estimator.probe();
     let mut progress = Progress::new(lang);
@@ -69,7 +69,7 @@ pub fn run(args: &EstimateArgs, lang: Lang, out: &mut impl Write) -> Result<(), 
     let estimate = estimator.estimate;
     match args.format {
         EstimateFormat::Json => {
-            json::write_line(out, &EstimateRecord::new(&search, seed, estimate))?
+            json::write_json_line(out, &EstimateRecord::new(&search, seed, estimate))?
         }
         EstimateFormat::Text => {
             write_probe(

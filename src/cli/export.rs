@@ -10,7 +10,7 @@ use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::{name_parser, parse_count};
 use crate::app::screens::Screen;
-use crate::app::{Action, App, Effect, Move, Player, Surface, ThemeName};
+use crate::app::{Action, App, DisplayCapabilities, Effect, Move, Player, ThemeName};
 use crate::classroom::scene::Scene;
 use crate::drawing::{Fonts, PixelArea, Pixels};
 use crate::export;
@@ -98,7 +98,7 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
     } else {
         ExportTarget::SCREEN
     });
-    if subject.needs_search_tree() && !search.has_levels() {
+    if subject.needs_search_tree() && !search.fills_rows_or_columns_in_turn() {
         return Err(msg!("export.no-levels", pane = subject.name()).into());
     }
     if subject.needs_built_in_algorithm() && args.program.is_some() {
@@ -107,10 +107,10 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
     if !args.force {
         file::check_not_existing(&args.output)?;
     }
-    let mut prefs = args.display.file_prefs(lang, args.search.conventions());
+    let mut prefs = args.display.export_prefs(lang, args.search.conventions());
     match kind {
         FileKind::Text => prefs.theme = ThemeName::Mono,
-        FileKind::Cast => prefs.surface = Surface::default(),
+        FileKind::Cast => prefs.surface = DisplayCapabilities::default(),
         FileKind::Svg | FileKind::Png | FileKind::Gif => {}
     }
     let needs_font = matches!(kind, FileKind::Png | FileKind::Gif)
@@ -125,7 +125,7 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         Some(path) => {
             let mut app =
                 program::build_traced_app(path, search.n, args.search.conventions(), prefs)?;
-            app.open_at(args.start.goal());
+            app.jump_to_start_position(args.start.seek_goal());
             app
         }
         None => App::new(Screen::open(&args.display.apply_to(scene), &prefs)?, prefs),
@@ -143,7 +143,7 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         }
         FileKind::Gif | FileKind::Cast => subject.animation_size(&app),
     });
-    let seconds_per_step = prefs.speed.rate().map_or(0.0, f64::recip);
+    let seconds_per_step = prefs.speed.steps_per_second().map_or(0.0, f64::recip);
     let output_error = |cause: String| msg!("error.output", cause = cause);
     let bytes = match kind {
         FileKind::Text => {
@@ -206,7 +206,7 @@ fn finish_background_work(app: &mut App, lang: Lang) -> Result<(), Message> {
 /// Returns the number of steps from the current step to `to`, or to the end of the run.
 fn count_steps(player: &Player, to: Option<u64>, max_steps: u64) -> Result<u64, Message> {
     let from = player.position();
-    let length = player.length();
+    let length = player.last_position();
     if !player.subject().has_steps() {
         return Err(msg!("export.no-steps"));
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use nqueens_checker::runner::source_file::{self, read_error};
+use nqueens_checker::runner::source_file::{self, unreadable_file_message};
 use nqueens_text::amounts::format_bytes;
 use nqueens_text::decode_text;
 use nqueens_text::{Message, msg};
@@ -35,7 +35,7 @@ impl<'a> TextSource<'a> {
     }
 
     /// Reads at most `max_bytes` bytes. Returns their text, and whether that was the whole input.
-    pub fn read_prefix(self, max_bytes: u64) -> Result<(String, bool), Message> {
+    pub fn read_up_to(self, max_bytes: u64) -> Result<(String, bool), Message> {
         let mut bytes = self.read_bytes(max_bytes + 1)?;
         let is_complete = bytes.len() as u64 <= max_bytes;
         bytes.truncate(max_bytes as usize);
@@ -46,17 +46,17 @@ impl<'a> TextSource<'a> {
         let source: Box<dyn Read> = match self.0 {
             None if io::stdin().is_terminal() => return Err(msg!("error.no-input")),
             None => Box::new(io::stdin().lock()),
-            Some(path) => Box::new(File::open(path).map_err(read_error)?),
+            Some(path) => Box::new(File::open(path).map_err(unreadable_file_message)?),
         };
         let mut bytes = Vec::new();
-        source.take(max_bytes).read_to_end(&mut bytes).map_err(read_error)?;
+        source.take(max_bytes).read_to_end(&mut bytes).map_err(unreadable_file_message)?;
         Ok(bytes)
     }
 
     /// Prefixes a message with the name of the file, or with the words for standard input.
-    pub fn prefix_with_name(self, message: Message) -> Message {
+    pub fn label_with_source_name(self, message: Message) -> Message {
         match self.0 {
-            Some(path) => source_file::error_in_file(path, message),
+            Some(path) => source_file::prefix_with_file_name(path, message),
             None => msg!("error.in-file", file = msg!("word.stdin"), what = message),
         }
     }

@@ -35,7 +35,7 @@ pub fn write_event(out: &mut impl Write, run: &Run, event: Event) -> io::Result<
             Order::Columns => record.col = Some(level),
             Order::Rows => record.row = Some(level),
         }
-    } else if run.search().has_levels() {
+    } else if run.search().fills_rows_or_columns_in_turn() {
         record.pos = Some(run.pos());
     } else {
         record.queens = Some(run.queens().iter().map(|queen| [queen.row, queen.col]).collect());
@@ -43,11 +43,11 @@ pub fn write_event(out: &mut impl Write, run: &Run, event: Event) -> io::Result<
     if let Event::Reject(_, reasons) = event {
         record.by = Some(reasons.names().collect());
     }
-    write_line(out, &record)
+    write_json_line(out, &record)
 }
 
 #[derive(Serialize)]
-struct LineRecord<'a> {
+struct ExecutedLineRecord<'a> {
     step: u64,
     kind: &'static str,
     function: &'a str,
@@ -64,13 +64,19 @@ pub fn write_executed_line(
 ) -> io::Result<()> {
     let function = listing.function_name(executed.function);
     let line = listing.number(executed.id);
-    write_line(
+    write_json_line(
         out,
-        &LineRecord { step, kind: executed.kind.into_str(), function, line, depth: executed.depth },
+        &ExecutedLineRecord {
+            step,
+            kind: executed.kind.into_str(),
+            function,
+            line,
+            depth: executed.depth,
+        },
     )
 }
 
-pub fn write_line(out: &mut impl Write, record: &impl Serialize) -> io::Result<()> {
+pub fn write_json_line(out: &mut impl Write, record: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, record)?;
     writeln!(out)
 }

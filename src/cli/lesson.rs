@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
 use super::options::{CourseAlgorithmArg, DisplayArgs};
-use super::search::ConventionArgs;
+use super::search::OrderAndBaseArgs;
 use super::{input, slides, table};
 use crate::app::screens::LessonScreen;
 use crate::app::{App, Prefs};
@@ -39,17 +39,17 @@ pub struct LessonArgs {
     #[command(flatten)]
     course: CourseAlgorithmArg,
     #[command(flatten)]
-    conventions: ConventionArgs,
+    conventions: OrderAndBaseArgs,
     #[command(flatten)]
     display: DisplayArgs,
 }
 
 pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     if args.list {
-        return Ok(table::write(out, &lesson_table(lang), |column| column != 1)?);
+        return Ok(table::write(out, &lesson_list_rows(lang), |column| column != 1)?);
     }
     let algorithm = args.course.algorithm;
-    let prefs = Prefs { algorithm, ..args.display.prefs(lang, &args.conventions) };
+    let prefs = Prefs { algorithm, ..args.display.terminal_prefs(lang, &args.conventions) };
     if let Some(path) = &args.export {
         let lessons = match &args.lesson {
             Some(name) => vec![open_lesson(name, 1, &prefs)?],
@@ -57,7 +57,7 @@ pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
                 .map(|number| LessonScreen::built_in(number, &prefs))
                 .collect(),
         };
-        let prefs = Prefs { algorithm, ..args.display.file_prefs(lang, &args.conventions) };
+        let prefs = Prefs { algorithm, ..args.display.export_prefs(lang, &args.conventions) };
         return export_slides(lessons, path, args, prefs);
     }
     let page = args.page.unwrap_or(1) as usize;
@@ -68,8 +68,8 @@ pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     Ok(terminal::run(App::for_lesson(lesson, prefs), args.display.graphics, None)?)
 }
 
-fn lesson_table(lang: Lang) -> Vec<Vec<String>> {
-    let row = |(number, heading): (usize, &lesson::Heading)| {
+fn lesson_list_rows(lang: Lang) -> Vec<Vec<String>> {
+    let row = |(number, heading): (usize, &lesson::LessonHeading)| {
         let minutes = msg!("progress.minutes", count = heading.minutes.unwrap_or(0));
         let title = heading.title.get(lang).to_owned();
         let title = if number < CLASS_LESSON_COUNT {
@@ -90,10 +90,14 @@ fn open_lesson(path: &Path, page: usize, prefs: &Prefs) -> Result<LessonScreen, 
         return Err(msg!("error.no-lesson", name = path.display().to_string()));
     }
     let source = input::TextSource::new(Some(path));
-    let lesson =
-        source.read(lesson::MAX_BYTES).and_then(|text| Lesson::read(&text, prefs.course()));
-    let lesson =
-        LessonScreen::new(lesson.map_err(|error| source.prefix_with_name(error))?, None, prefs);
+    let lesson = source
+        .read(lesson::MAX_BYTES)
+        .and_then(|text| Lesson::read(&text, prefs.course_defaults()));
+    let lesson = LessonScreen::new(
+        lesson.map_err(|error| source.label_with_source_name(error))?,
+        None,
+        prefs,
+    );
     LessonScreen::at_page(std::iter::once(lesson), page, prefs)
 }
 

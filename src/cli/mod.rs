@@ -46,7 +46,7 @@ pub fn main() -> ExitCode {
     let _ = color_eyre::install();
     let cli = match Cli::from_process_args() {
         Ok(cli) => cli,
-        Err(error) => return error::report_usage(&error, &Cli::typed_command()),
+        Err(error) => return error::report_clap_error(&error, &Cli::typed_command()),
     };
     let lang = cli.lang();
     let mut out = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, io::stdout());

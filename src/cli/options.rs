@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::search::ConventionArgs;
+use super::search::OrderAndBaseArgs;
 use super::values::{enum_parser, name_parser, parse_count, parse_solution_number};
-use crate::app::{Prefs, Speed, Surface, ThemeName};
+use crate::app::{DisplayCapabilities, Prefs, Speed, ThemeName};
 use crate::classroom::View;
 use crate::classroom::lesson::CourseDefaults;
 use crate::classroom::scene::{Scene, StartPosition};
@@ -15,13 +15,13 @@ use nqueens_text::listing::CodeLanguage;
 use nqueens_text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
-pub struct UniqueArg {
+pub struct UniqueSolutionsArg {
     /// Keep only the first of the solutions that a turn or a mirror makes alike
     #[arg(long)]
     unique: bool,
 }
 
-impl UniqueArg {
+impl UniqueSolutionsArg {
     pub fn validate_for(&self, search: &Search) -> Result<bool, Message> {
         if self.unique && !search.is_symmetric() {
             Err(msg!("error.unique"))
@@ -41,7 +41,7 @@ pub struct CourseAlgorithmArg {
 static COURSE_ALGORITHMS: LazyLock<[Algorithm; 2]> = LazyLock::new(CourseDefaults::algorithms);
 
 #[derive(clap::Args)]
-pub struct CodeArg {
+pub struct CodeLanguageArg {
     /// The language of the listing
     #[arg(long, value_name = "LANGUAGE", default_value = "java", value_parser = enum_parser::<CodeLanguage>())]
     pub code: CodeLanguage,
@@ -72,7 +72,7 @@ pub struct DisplayArgs {
     #[arg(long, conflicts_with = "ascii")]
     no_ascii: bool,
     #[command(flatten)]
-    code: CodeArg,
+    code: CodeLanguageArg,
 }
 
 impl DisplayArgs {
@@ -83,13 +83,17 @@ impl DisplayArgs {
     }
 
     /// Returns the display preferences for the terminal.
-    pub fn prefs(&self, lang: Lang, conventions: &ConventionArgs) -> Prefs {
+    pub fn terminal_prefs(&self, lang: Lang, conventions: &OrderAndBaseArgs) -> Prefs {
         let ascii = self.ascii || !(self.no_ascii || terminal::supports_box_drawing());
-        Prefs { ascii, surface: Surface::default(), ..self.file_prefs(lang, conventions) }
+        Prefs {
+            ascii,
+            surface: DisplayCapabilities::default(),
+            ..self.export_prefs(lang, conventions)
+        }
     }
 
     /// Returns the display preferences for an exported file, which do not depend on the terminal.
-    pub fn file_prefs(&self, lang: Lang, conventions: &ConventionArgs) -> Prefs {
+    pub fn export_prefs(&self, lang: Lang, conventions: &OrderAndBaseArgs) -> Prefs {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let theme =
             self.theme.unwrap_or(if no_colour { ThemeName::Mono } else { ThemeName::Default });
@@ -100,7 +104,7 @@ impl DisplayArgs {
             code: self.code.code,
             theme,
             ascii: self.ascii,
-            surface: Surface { cell_pixels: cell, ..export::EXPORT_SURFACE },
+            surface: DisplayCapabilities { cell_pixels: cell, ..export::EXPORT_SURFACE },
             base: conventions.base(),
             order: conventions.order,
             view: self.view,
@@ -126,7 +130,7 @@ pub struct StartArgs {
 }
 
 impl StartArgs {
-    pub fn goal(&self) -> Goal {
+    pub fn seek_goal(&self) -> Goal {
         self.solution.map_or(Goal::Step(self.step.unwrap_or(0)), Goal::Solution)
     }
 
@@ -147,7 +151,7 @@ pub struct SeedArg {
 
 impl SeedArg {
     /// Returns the given seed, or a new one that is short enough for the user to type again.
-    pub fn get(&self) -> u64 {
+    pub fn given_or_new_seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| {
             std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into())
         })

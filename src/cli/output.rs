@@ -20,14 +20,14 @@ pub struct OutputArgs {
 
 /// The arguments of a command whose output may go to a file.
 #[derive(clap::Args)]
-pub struct WithOutput<T: clap::Args> {
+pub struct ArgsWithOutputFile<T: clap::Args> {
     #[command(flatten)]
     args: T,
     #[command(flatten)]
     pub output: OutputArgs,
 }
 
-impl<T: clap::Args> WithOutput<T> {
+impl<T: clap::Args> ArgsWithOutputFile<T> {
     pub fn path(&self) -> Option<&Path> {
         self.output.output.as_deref()
     }
@@ -54,8 +54,8 @@ impl OutputArgs {
             file::check_not_existing(path)?;
         }
         // The temporary file has no name, so it is never left behind, however the command ends.
-        let write_error = |error| file::write_error(path, &error);
-        let mut temp_file = BufWriter::new(tempfile::tempfile().map_err(write_error)?);
+        let write_error_message = |error| file::write_error_message(path, &error);
+        let mut temp_file = BufWriter::new(tempfile::tempfile().map_err(write_error_message)?);
         let result = work(&mut temp_file);
         let should_save = match result {
             Ok(()) | Err(CommandError::WrongAnswer | CommandError::Unfinished(_)) => true,
@@ -63,7 +63,7 @@ impl OutputArgs {
             Err(CommandError::Input(_) | CommandError::PipeClosed) => false,
         };
         if should_save {
-            temp_file.rewind().map_err(write_error)?;
+            temp_file.rewind().map_err(write_error_message)?;
             file::write(path, temp_file.get_ref(), self.force)?;
         }
         result

@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use super::error::CommandError;
 use super::progress::Progress;
-use super::search::ConventionArgs;
+use super::search::OrderAndBaseArgs;
 use super::values::enum_parser;
 use crate::app::watchable::Program;
 use crate::app::{App, Prefs};
 use nqueens_checker::analysis::check::Expect;
 use nqueens_checker::analysis::program::Source;
-use nqueens_checker::analysis::queens::Overrides;
+use nqueens_checker::analysis::queens::InferenceOverrides;
 use nqueens_checker::analysis::run_update::RunUpdate;
 use nqueens_checker::runner::{
     Cancellation, Diagnosis, Event, InputOption, Outcome, Purpose, RunOptions, Sandbox, StopToken,
@@ -39,7 +39,7 @@ pub struct JudgeArgs {
 }
 
 impl JudgeArgs {
-    pub fn run_options(&self, n: usize, hints: Overrides) -> RunOptions {
+    pub fn run_options(&self, n: usize, hints: InferenceOverrides) -> RunOptions {
         let mut terms = RunOptions::new(n);
         terms.hints = hints;
         terms.expect = self.expect;
@@ -116,14 +116,14 @@ pub fn diagnose_with_progress(
 pub fn build_traced_app(
     path: &Path,
     n: usize,
-    conventions: &ConventionArgs,
+    conventions: &OrderAndBaseArgs,
     prefs: Prefs,
 ) -> Result<App, CommandError> {
     let source = source_file::read(path)?;
     let base = conventions.base.map(usize::from);
     let mut app = App::for_program(Program::new(source.clone(), n, base), prefs);
     let terms = RunOptions {
-        hints: Overrides { queens: None, order: conventions.order },
+        hints: InferenceOverrides { queens: None, order: conventions.order },
         ..RunOptions::new(n)
     };
     run_with_signals_deferred(|stop| {
@@ -137,7 +137,7 @@ pub fn build_traced_app(
         if let Err(why) = &examination.findings {
             return Err(why.clone().into());
         }
-        for update in examination.updates() {
+        for update in examination.to_run_updates() {
             app.handle_run_update(update);
         }
         Ok(())

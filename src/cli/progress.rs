@@ -51,20 +51,20 @@ impl Progress {
                 )
             }
         };
-        self.write(&line.text(self.lang));
+        self.overwrite_line(&line.text(self.lang));
     }
 
     /// Erases the progress line, so that a result can be printed in its place.
     pub fn clear(&mut self) {
         if self.line_width > 0 {
-            self.write("");
+            self.overwrite_line("");
             self.next_redraw = Some(self.started.elapsed() + INITIAL_DELAY);
         }
     }
 
     /// Overwrites the progress line with spaces and carriage returns, which even dumb terminals
     /// support.
-    fn write(&mut self, line: &str) {
+    fn overwrite_line(&mut self, line: &str) {
         let padding = " ".repeat(self.line_width.saturating_sub(display_width(line)));
         let _ = io::stderr().write_all(format!("\r{line}{padding}\r").as_bytes());
         self.line_width = display_width(line);
@@ -94,7 +94,7 @@ impl Progress {
     }
 
     /// Moves `run` to `goal` while showing progress. Buffered output is flushed during the wait.
-    pub fn seek(
+    pub fn seek_with_progress(
         &mut self,
         seeker: &mut Seeker,
         run: &mut Run,
@@ -102,7 +102,7 @@ impl Progress {
         out: &mut dyn Write,
     ) -> io::Result<SeekOutcome> {
         loop {
-            if let Some(outcome) = seeker.work(run, goal) {
+            if let Some(outcome) = seeker.seek_one_slice(run, goal) {
                 self.clear();
                 return Ok(outcome);
             }

@@ -40,17 +40,19 @@ pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     }
     let source = input::TextSource::new(file.or(args.file.as_deref()));
     let base = conventions.base.map(usize::from);
-    let (text, is_complete) =
-        source.read_prefix(replay::MAX_BYTES).map_err(|error| source.prefix_with_name(error))?;
-    let replay = Replay::read_within_limit(&text, is_complete, &board, conventions.order, base)
-        .map_err(|error| source.prefix_with_name(error))?;
+    let (text, is_complete) = source
+        .read_up_to(replay::MAX_BYTES)
+        .map_err(|error| source.label_with_source_name(error))?;
+    let replay =
+        Replay::read_possibly_truncated(&text, is_complete, &board, conventions.order, base)
+            .map_err(|error| source.label_with_source_name(error))?;
     if args.report {
         if let Some(reason) = replay.unjudged_reason {
-            return Err(source.prefix_with_name(reason).into());
+            return Err(source.label_with_source_name(reason).into());
         }
         return write_report(&replay, lang, out);
     }
-    let prefs = Prefs { base: replay.base, ..args.display.prefs(lang, conventions) };
+    let prefs = Prefs { base: replay.base, ..args.display.terminal_prefs(lang, conventions) };
     let printout =
         ReplayedOutput::new(replay, text, source.file().map(|path| path.display().to_string()));
     let app = watch::build_app(Screen::for_subject(printout, &prefs), prefs, &args.board);

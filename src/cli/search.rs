@@ -12,7 +12,7 @@ use nqueens_text::names::BoardNames;
 use nqueens_text::{Message, msg};
 
 #[derive(clap::Args)]
-pub struct ConventionArgs {
+pub struct OrderAndBaseArgs {
     /// What one level of the search is [default: the algorithm's own]
     #[arg(long, help_heading = "Conventions", value_parser = enum_parser::<Order>())]
     pub order: Option<Order>,
@@ -21,7 +21,7 @@ pub struct ConventionArgs {
     pub base: Option<u8>,
 }
 
-impl ConventionArgs {
+impl OrderAndBaseArgs {
     pub fn base(&self) -> usize {
         self.base.unwrap_or(0).into()
     }
@@ -30,7 +30,7 @@ impl ConventionArgs {
 #[derive(clap::Args)]
 pub struct BoardArgs {
     #[command(flatten)]
-    pub conventions: ConventionArgs,
+    pub conventions: OrderAndBaseArgs,
     /// Forbid a square; may be repeated
     #[arg(long, help_heading = "Puzzle", value_name = "R,C", allow_hyphen_values = true)]
     block: Vec<String>,
@@ -81,7 +81,7 @@ impl BoardArgs {
                         Some(n) if n != size => Err(msg!("board.other-size", size = size, n = n)),
                         _ => Ok((size, puzzle)),
                     });
-                board.map_err(|error| source.prefix_with_name(error))?
+                board.map_err(|error| source.label_with_source_name(error))?
             }
         };
         let order = self.conventions.order;
@@ -97,7 +97,7 @@ impl BoardArgs {
     }
 
     /// Rejects an algorithm that would ignore the puzzle flags or the `--order` flag.
-    pub fn check_algorithm(&self, algorithm: Algorithm) -> Result<(), Message> {
+    pub fn check_algorithm_supports_flags(&self, algorithm: Algorithm) -> Result<(), Message> {
         if self.has_puzzle() || self.conventions.order.is_some() {
             require_ordered_algorithm(algorithm)?;
         }
@@ -145,7 +145,7 @@ pub struct AlgorithmArgs {
 impl AlgorithmArgs {
     /// Adds an algorithm, its bug and its omitted lines to a scene from [`BoardArgs::read_scene`].
     fn scene(&self, board: &Scene, algorithm: Algorithm) -> Result<Scene, Message> {
-        self.board.check_algorithm(algorithm)?;
+        self.board.check_algorithm_supports_flags(algorithm)?;
         let without = self.without.iter().copied().collect();
         Ok(Scene { algorithm, bug: self.bug, without, ..board.clone() })
     }
@@ -178,19 +178,19 @@ impl SearchArgs {
         self.scene()?.search()
     }
 
-    pub fn search_or_read_size(
+    pub fn search_with_fallback_size(
         &self,
         size: impl FnOnce() -> Result<usize, Message>,
     ) -> Result<Search, Message> {
-        self.scene_or_read_size(size)?.search()
+        self.scene_with_fallback_size(size)?.search()
     }
 
     pub fn scene(&self) -> Result<Scene, Message> {
-        self.scene_or_read_size(|| Ok(DEFAULT_N))
+        self.scene_with_fallback_size(|| Ok(DEFAULT_N))
     }
 
     /// Reads the flags into a scene. `size` is called only if no argument gives the board size.
-    fn scene_or_read_size(
+    fn scene_with_fallback_size(
         &self,
         size: impl FnOnce() -> Result<usize, Message>,
     ) -> Result<Scene, Message> {
@@ -198,7 +198,7 @@ impl SearchArgs {
         self.algorithm_args.scene(&board.read_scene(self.n, size)?, algorithm.unwrap_or_default())
     }
 
-    pub fn conventions(&self) -> &ConventionArgs {
+    pub fn conventions(&self) -> &OrderAndBaseArgs {
         &self.algorithm_args.board.conventions
     }
 }

@@ -4,9 +4,9 @@
 use crate::app::screens::LessonScreen;
 use crate::app::{Action, App, Move, Prefs, Reply};
 use crate::classroom::PaneKind;
-use crate::classroom::lesson::{Beat, MultipleChoice, Page, ScenePage};
+use crate::classroom::lesson::{MultipleChoice, Page, PresenterAction, ScenePage};
 use crate::classroom::scene::SceneMode;
-use crate::export::html::{PageSlides, SlideChoice, SlideKind, SlidePicture};
+use crate::export::html::{PageSlides, SlideKind, SlideMultipleChoice, SlidePicture};
 use crate::{export, ui};
 
 /// The maximum number of steps that fit in the list beside a slide's picture.
@@ -32,7 +32,7 @@ pub fn from_lesson(mut lesson: LessonScreen, prefs: Prefs, include_notes: bool) 
         let localize = |text| page.expand_code_names(text, prefs.lang, prefs.code);
         let choice =
             page.choice.as_ref().map(|MultipleChoice { options, answer, explanation: why }| {
-                SlideChoice {
+                SlideMultipleChoice {
                     options: localize(options).lines().map(String::from).collect(),
                     answer: *answer,
                     explanation: why.as_ref().map(localize),
@@ -55,27 +55,31 @@ fn draw_pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> 
         let Some(scene_page) = page.scene_page() else {
             return SlidePicture { svg: String::new(), kind, steps };
         };
-        go_to_beat(app, index, beats);
+        go_to_page_action(app, index, beats);
         let (width, height) = screen_size(app, scene_page, &page.beats[..beats]);
         SlidePicture { svg: export::frame_to_svg(&ui::render(app, width, height)), kind, steps }
     };
     let mut pictures = vec![draw(app, 0, SlideKind::Opening, Vec::new())];
     let mut steps = Vec::new();
     for (beats_done, &beat) in (1..).zip(&page.beats) {
-        steps.extend(captions_during(app, index, beats_done, beat));
+        steps.extend(captions_during_action(app, index, beats_done, beat));
         let kind = match (beat, page.beats.get(beats_done)) {
-            (Beat::PlayTo(_) | Beat::Step, Some(Beat::Step))
-            | (Beat::ShowMistake, Some(Beat::ShowFix))
-            | (Beat::ShowAnswer, _) => continue,
-            (Beat::Ask(_), _) => SlideKind::Question,
+            (PresenterAction::PlayTo(_) | PresenterAction::Step, Some(PresenterAction::Step))
+            | (PresenterAction::ShowMistake, Some(PresenterAction::ShowFix))
+            | (PresenterAction::ShowAnswer, _) => continue,
+            (PresenterAction::Ask(_), _) => SlideKind::Question,
             (
-                Beat::PlayToAnswer | Beat::ShowMistake | Beat::ShowFix | Beat::ShowCorrectChoice,
+                PresenterAction::PlayToAnswer
+                | PresenterAction::ShowMistake
+                | PresenterAction::ShowFix
+                | PresenterAction::ShowCorrectChoice,
                 _,
             ) => SlideKind::Answer,
             _ => SlideKind::Continuation,
         };
         // Show the answer on the question's board, and list the steps that follow as text.
-        let beats_to_draw = if beat == Beat::PlayToAnswer { beats_done - 1 } else { beats_done };
+        let beats_to_draw =
+            if beat == PresenterAction::PlayToAnswer { beats_done - 1 } else { beats_done };
         // A single step needs no list, because the picture already shows its caption.
         if steps.len() == 1 {
             steps.clear();
@@ -87,19 +91,26 @@ fn draw_pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> 
 
 /// Returns the captions that the screen shows during `beat`, one action of a lesson page.
 /// `beats_done` counts the page's actions up to and including `beat`.
-fn captions_during(app: &mut App, page: usize, beats_done: usize, beat: Beat) -> Vec<String> {
+fn captions_during_action(
+    app: &mut App,
+    page: usize,
+    beats_done: usize,
+    beat: PresenterAction,
+) -> Vec<String> {
     let mut position_after = |beats| {
-        go_to_beat(app, page, beats);
+        go_to_page_action(app, page, beats);
         app.position()
     };
     let from = position_after(beats_done - 1);
     let to = position_after(beats_done);
     match beat {
-        Beat::Step => ui::step_explanation(app).into_iter().collect(),
-        Beat::PlayTo(_) | Beat::PlayToAnswer if to <= from + MAX_LISTED_STEPS => {
+        PresenterAction::Step => ui::step_explanation(app).into_iter().collect(),
+        PresenterAction::PlayTo(_) | PresenterAction::PlayToAnswer
+            if to <= from + MAX_LISTED_STEPS =>
+        {
             let caption_at = |step| {
                 app.update(Action::Move(Move::To(step)));
-                finish_work(app);
+                work_until_idle(app);
                 ui::step_explanation(app)
             };
             (from + 1..=to).filter_map(caption_at).collect()
@@ -110,11 +121,16 @@ fn captions_during(app: &mut App, page: usize, beats_done: usize, beat: Beat) ->
 
 /// Chooses the screen size for a slide, in columns and rows. A smaller screen prints larger, so a
 /// board by itself gets few columns, while a code listing gets a row for each line.
-fn screen_size(app: &App, page: &ScenePage, beats_done: &[Beat]) -> (u16, u16) {
+fn screen_size(app: &App, page: &ScenePage, beats_done: &[PresenterAction]) -> (u16, u16) {
     let needs_extra_room = page.diagonals.is_some()
-        || beats_done
-            .iter()
-            .any(|beat| !matches!(beat, Beat::PlayTo(_) | Beat::Step | Beat::ShowCorrectChoice));
+        || beats_done.iter().any(|beat| {
+            !matches!(
+                beat,
+                PresenterAction::PlayTo(_)
+                    | PresenterAction::Step
+                    | PresenterAction::ShowCorrectChoice
+            )
+        });
     if matches!(page.scene.mode, SceneMode::Compare { .. }) {
         return (80, 24);
     }
@@ -127,24 +143,25 @@ fn screen_size(app: &App, page: &ScenePage, beats_done: &[Beat]) -> (u16, u16) {
         Some(parts) => {
             let bar_rows = 5;
             let rows_per_other_pane = 7;
-            let rows =
-                bar_rows + ui::listing_rows(app) + rows_per_other_pane * (parts.len() as u16 - 1);
+            let rows = bar_rows
+                + ui::code_listing_height(app)
+                + rows_per_other_pane * (parts.len() as u16 - 1);
             if rows <= 24 { (80, 24) } else { (98, rows) }
         }
         None => (98, 30),
     }
 }
 
-fn go_to_beat(app: &mut App, page: usize, beats: usize) {
+fn go_to_page_action(app: &mut App, page: usize, beats: usize) {
     let prefs = app.prefs;
     app.notice = match app.lesson_mut().map(|lesson| lesson.restore_page(page, beats, &prefs)) {
         Some(Reply::Notice(notice)) => Some(notice),
         _ => None,
     };
-    finish_work(app);
+    work_until_idle(app);
 }
 
-fn finish_work(app: &mut App) {
+fn work_until_idle(app: &mut App) {
     while app.is_busy() {
         app.work();
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::error::CommandError;
 use super::json;
-use super::options::UniqueArg;
+use super::options::UniqueSolutionsArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::parse_count;
@@ -25,7 +25,7 @@ pub struct SolveArgs {
     )]
     format: SolveFormat,
     #[command(flatten)]
-    unique: UniqueArg,
+    unique: UniqueSolutionsArg,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -52,14 +52,14 @@ pub fn run(args: &SolveArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     let mut printed = 0;
     while args.limit.is_none_or(|limit| printed < limit) {
         let next = run.next_solution();
-        if progress.seek(&mut seeker, &mut run, next, out)? == SeekOutcome::Ended {
+        if progress.seek_with_progress(&mut seeker, &mut run, next, out)? == SeekOutcome::Ended {
             break;
         }
-        if unique && !symmetry::is_first_of_class(run.search(), run.pos()) {
+        if unique && !symmetry::is_first_of_symmetry_class(run.search(), run.pos()) {
             continue;
         }
         match args.format {
-            SolveFormat::Pos => writeln!(out, "{}", names.format_answer(&run))?,
+            SolveFormat::Pos => writeln!(out, "{}", names.format_solution_line(&run))?,
             SolveFormat::Board => write!(
                 out,
                 "{}{}",

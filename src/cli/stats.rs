@@ -47,7 +47,7 @@ pub fn run(args: &StatsArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
             match args.format {
                 StatsFormat::Table => {}
                 StatsFormat::Jsonl => {
-                    json::write_line(out, &to_record(&search, &stats, &stats.profile))?
+                    json::write_json_line(out, &to_record(&search, &stats, &stats.profile))?
                 }
                 StatsFormat::Csv => write_csv(out, &search, &stats, rows.is_empty())?,
             }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::error::CommandError;
 use super::json;
-use super::options::CodeArg;
+use super::options::CodeLanguageArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::parse_count;
@@ -31,7 +31,7 @@ pub struct TraceArgs {
     #[arg(long)]
     lines: bool,
     #[command(flatten)]
-    code: CodeArg,
+    code: CodeLanguageArg,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -48,14 +48,14 @@ pub fn run(args: &TraceArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     let first_step = args.from.max(1);
     // The lines that lead to a step are executed after the previous step, so start there.
     let start = Goal::Step(if args.lines { first_step - 1 } else { first_step });
-    let outcome = Progress::new(lang).seek(&mut seeker, &mut run, start, out)?;
+    let outcome = Progress::new(lang).seek_with_progress(&mut seeker, &mut run, start, out)?;
     let is_past_end = outcome == SeekOutcome::Ended || (args.lines && run.is_finished());
     if args.from > 1 && is_past_end {
         return Err(sentence::unreachable_goal_error(&run, start).into());
     }
     let listing = Listing::new(run.search(), args.code.code, lang);
     if args.lines {
-        return print_lines(args, run, &listing, lang, out);
+        return print_executed_lines(args, run, &listing, lang, out);
     }
     let mut next = run.last_event();
     for _ in 0..args.limit.unwrap_or(u64::MAX) {
@@ -82,7 +82,7 @@ pub fn run(args: &TraceArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
 
 /// Prints each executed line of code. The lines after the search's final step are printed along
 /// with that step.
-fn print_lines(
+fn print_executed_lines(
     args: &TraceArgs,
     mut run: Run,
     listing: &Listing,
@@ -93,7 +93,7 @@ fn print_lines(
     let base = args.search.conventions().base();
     while run.is_finished() || run.steps() - first_step < args.limit.unwrap_or(u64::MAX) {
         let mut write_result = Ok(());
-        run.for_each_next_line(&mut |snapshot| {
+        run.for_each_line_of_next_step(&mut |snapshot| {
             if write_result.is_err() {
                 return;
             }

@@ -29,7 +29,7 @@ pub struct WatchArgs {
 
 pub fn run(args: &WatchArgs, lang: Lang) -> Result<(), CommandError> {
     let scene = Scene { start: args.start.position(), ..args.search.scene()? };
-    let prefs = args.display.prefs(lang, args.search.conventions());
+    let prefs = args.display.terminal_prefs(lang, args.search.conventions());
     let screen = Screen::open(&args.display.apply_to(scene), &prefs)?;
     let app = build_app(screen, prefs, &args.search.algorithm_args.board);
     run_in_terminal(app, args.start.play, args.display.graphics, None)
@@ -47,7 +47,7 @@ pub fn open_at(
     graphics: Graphics,
     watcher: Option<FileWatcher>,
 ) -> Result<(), CommandError> {
-    app.open_at(start.goal());
+    app.jump_to_start_position(start.seek_goal());
     run_in_terminal(app, start.play, graphics, watcher)
 }
 

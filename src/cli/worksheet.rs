@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
-use super::options::{CodeArg, SeedArg};
+use super::options::{CodeLanguageArg, SeedArg};
 use super::output::OutputArgs;
 use super::search::SearchArgs;
 use crate::classroom::worksheet::{self, Illustration, Worksheet};
@@ -24,7 +24,7 @@ pub struct WorksheetArgs {
     #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
-    code: CodeArg,
+    code: CodeLanguageArg,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -34,7 +34,7 @@ pub fn run(args: &WorksheetArgs, lang: Lang, out: &mut impl Write) -> Result<(),
     let base = args.search.conventions().base();
     let path = args.output.output.as_deref();
     let force = args.output.force;
-    let seed = args.seed.get();
+    let seed = args.seed.given_or_new_seed();
     let draw = |figure: Illustration| html::render_illustration(figure, base);
     // Renders one part of the worksheet as Markdown or HTML, depending on the file's extension.
     let render = |path: Option<&Path>, part: fn(Worksheet) -> String| {

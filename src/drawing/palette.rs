@@ -98,11 +98,11 @@ impl Palette {
         ..Palette::PROJECTOR
     };
 
-    pub fn line_colour(&self, line: BoardLine) -> Rgb {
+    pub fn board_line_colour(&self, line: BoardLine) -> Rgb {
         self.lines[line_colour_index(line)]
     }
 
-    pub fn line_tint(&self, line: BoardLine, is_attack: bool) -> Rgb {
+    pub fn board_line_tint(&self, line: BoardLine, is_attack: bool) -> Rgb {
         let tints = if is_attack { self.attack_tints } else { self.faint_tints };
         tints[line_colour_index(line)]
     }

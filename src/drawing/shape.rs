@@ -66,7 +66,7 @@ impl Drawing {
         Drawing { width, height, shapes: Vec::new() }
     }
 
-    pub fn add_block(&mut self, (left, top): Point, (right, bottom): Point, colour: Rgb) {
+    pub fn add_rectangle(&mut self, (left, top): Point, (right, bottom): Point, colour: Rgb) {
         if let Some(block) = Rect::from_ltrb(left, top, right, bottom) {
             self.shapes.push(Shape::Block(block, colour));
         }

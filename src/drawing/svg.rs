@@ -107,7 +107,7 @@ mod tests {
     fn a_block_is_snapped_to_pixels_but_a_hairline_is_not() {
         let is_snapped = |far_corner| {
             let mut drawing = Drawing::new(20.0, 20.0);
-            drawing.add_block((0.0, 0.0), far_corner, [0, 0, 0]);
+            drawing.add_rectangle((0.0, 0.0), far_corner, [0, 0, 0]);
             to_svg(&drawing).contains("crispEdges")
         };
         assert_eq!([(10.0, 20.0), (10.0, 1.0), (1.0, 20.0)].map(is_snapped), [true, false, false]);

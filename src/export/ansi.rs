@@ -18,17 +18,17 @@ pub struct FrameWriter {
 
 impl FrameWriter {
     /// Returns whether the screen will be cleared before this frame is painted.
-    pub fn will_clear(&self, frame: &Frame) -> bool {
+    pub fn will_clear_screen(&self, frame: &Frame) -> bool {
         frame.buffer.area != self.previous.area
     }
 
     /// Returns the escape sequences that turn the previous frame into `frame`, which are empty if
     /// nothing changed. Cells under a picture are never written, because that would erase the
     /// picture. Without true colour, each colour becomes the nearest in the 256-colour palette.
-    pub fn paint(&mut self, frame: &Frame, has_true_colour: bool) -> String {
+    pub fn encode_changes(&mut self, frame: &Frame, has_true_colour: bool) -> String {
         let mut text = String::new();
         let area = frame.buffer.area;
-        if self.will_clear(frame) {
+        if self.will_clear_screen(frame) {
             text += "\x1b[2J";
             self.previous = Buffer::empty(area);
         }
@@ -115,8 +115,8 @@ mod tests {
     fn paint_change(before: &str, after: &str) -> String {
         let frame = |line| Frame { buffer: Buffer::with_lines([line]), ..Frame::default() };
         let mut writer = FrameWriter::default();
-        writer.paint(&frame(before), false);
-        writer.paint(&frame(after), false)
+        writer.encode_changes(&frame(before), false);
+        writer.encode_changes(&frame(after), false)
     }
 
     #[test]

@@ -6,7 +6,7 @@ pub const WIDTH: usize = 10;
 pub const HEIGHT: usize = 20;
 
 /// A filled rectangle within a cell: left, top, width and height.
-pub type Bounds = [usize; 4];
+pub type RectInCell = [usize; 4];
 
 /// The quadrant characters. From the lowest bit up, the bits of a character's index say whether its
 /// top left, top right, bottom left and bottom right quarters are filled.
@@ -22,7 +22,7 @@ const BOX_CHARACTERS: [(char, [usize; 4]); 19] = [
 ];
 
 /// Returns the rectangles that make up a character, or `None` if a font has to draw the character.
-pub fn char_rectangles(c: char) -> Option<Vec<Bounds>> {
+pub fn char_rectangles(c: char) -> Option<Vec<RectInCell>> {
     let half_width = WIDTH / 2;
     let half_height = HEIGHT / 2;
     if let Some(bits) = QUADRANTS.chars().position(|quadrant| quadrant == c) {

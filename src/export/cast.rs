@@ -19,7 +19,7 @@ pub fn encode_cast(frames: impl Iterator<Item = Frame>, seconds_per_frame: f64) 
     let output_event = |time: f64, text: &str| json!([(time * 1000.0).round() / 1000.0, "o", text]);
     lines.push(output_event(time, "\x1b[?25l"));
     for frame in frames {
-        lines.push(output_event(time, &writer.paint(&frame, false)));
+        lines.push(output_event(time, &writer.encode_changes(&frame, false)));
         time += seconds_per_frame.max(MIN_DELAY_SECONDS);
     }
     // Show the cursor again and move it below the last frame, where a shell expects it.

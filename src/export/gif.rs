@@ -37,7 +37,7 @@ pub fn encode_gif(
         if delay < MIN_DELAY && previous.is_some() && !is_last {
             continue;
         }
-        let mut frame = diff_frame(&drawing, previous.as_ref(), fonts);
+        let mut frame = frame_of_changed_pixels(&drawing, previous.as_ref(), fonts);
         frame.delay = delay.max(if is_last { LAST_FRAME_DELAY } else { MIN_DELAY });
         encoder.write_frame(&frame)?;
         total_delay += f64::from(frame.delay);
@@ -47,7 +47,11 @@ pub fn encode_gif(
 }
 
 /// Returns a GIF frame that covers every changed pixel. Its unchanged pixels are transparent.
-fn diff_frame(drawing: &Drawing, previous: Option<&Drawing>, fonts: &Fonts) -> Frame<'static> {
+fn frame_of_changed_pixels(
+    drawing: &Drawing,
+    previous: Option<&Drawing>,
+    fonts: &Fonts,
+) -> Frame<'static> {
     let whole = PixelArea::whole(drawing);
     let one_pixel = PixelArea { columns: 0..1, rows: 0..1 };
     let area = match previous {

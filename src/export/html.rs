@@ -5,7 +5,7 @@ use pulldown_cmark::{Options, Parser};
 use crate::classroom::worksheet::Illustration;
 use crate::drawing::board::{self, Scene};
 use crate::drawing::{escape_xml, to_svg, tree};
-use nqueens_engine::{Outline, Search, Square};
+use nqueens_engine::{Search, Square, SubtreeOutline};
 use nqueens_text::Lang;
 
 const SLIDES_STYLE: &str = include_str!("../../assets/styles/slides.css");
@@ -22,12 +22,12 @@ pub struct PageSlides {
     pub text: String,
     /// The code listing or table that the page shows, if any.
     pub exhibit: Option<String>,
-    pub choice: Option<SlideChoice>,
+    pub choice: Option<SlideMultipleChoice>,
     pub pictures: Vec<SlidePicture>,
     pub notes: Option<String>,
 }
 
-pub struct SlideChoice {
+pub struct SlideMultipleChoice {
     pub options: Vec<String>,
     pub answer: usize,
     pub explanation: Option<String>,
@@ -74,7 +74,7 @@ pub fn render_slides(title: &str, pages: &[PageSlides], lang: Lang) -> String {
                 body += &format!("<pre>{}</pre>\n", escape_lines(exhibit));
             }
             if let Some(choice) = &page.choice {
-                body += &render_choice(choice, picture.kind == SlideKind::Answer);
+                body += &render_multiple_choice(choice, picture.kind == SlideKind::Answer);
             }
             if !picture.svg.is_empty() {
                 body += &render_picture(picture);
@@ -91,7 +91,7 @@ pub fn render_slides(title: &str, pages: &[PageSlides], lang: Lang) -> String {
     render_document(title, SLIDES_STYLE, &body, lang)
 }
 
-fn render_choice(choice: &SlideChoice, is_answered: bool) -> String {
+fn render_multiple_choice(choice: &SlideMultipleChoice, is_answered: bool) -> String {
     let mut html = String::from("<ol class=\"options\">");
     for (index, option) in choice.options.iter().enumerate() {
         if is_answered && index == choice.answer {
@@ -128,7 +128,7 @@ pub fn render_worksheet(markdown: &str, lang: Lang) -> String {
 pub fn render_illustration(figure: Illustration, base: usize) -> String {
     let drawing = match figure {
         Illustration::Board(run) => Some(draw_small_board(run.search(), run.queens(), base)),
-        Illustration::Tree(run, given) => Outline::below(run)
+        Illustration::Tree(run, given) => SubtreeOutline::below_newest_queen(run)
             .map(|outline| to_svg(&tree::draw_exercise(&outline, given, run.search(), base))),
     };
     format!("<figure>\n{}</figure>", drawing.unwrap_or_default())

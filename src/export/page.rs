@@ -5,9 +5,9 @@ use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
-use super::blocks::{self, Bounds, HEIGHT, WIDTH};
+use super::blocks::{self, HEIGHT, RectInCell, WIDTH};
 use super::text::visible_rows;
-use crate::app::Surface;
+use crate::app::DisplayCapabilities;
 use crate::drawing::{Drawing, Label, Rgb, is_dark, rgb_from_hex};
 use crate::ui::Frame;
 use nqueens_text::display_width;
@@ -18,7 +18,7 @@ const DARK_BACKGROUND: Rgb = rgb_from_hex(0x16171c);
 
 /// The display settings, such as the cell size, that a frame must be drawn with before it is
 /// exported as an image.
-pub const EXPORT_SURFACE: Surface = Surface {
+pub const EXPORT_SURFACE: DisplayCapabilities = DisplayCapabilities {
     cell_pixels: Some((WIDTH as u16, HEIGHT as u16)),
     background: Some(DARK_BACKGROUND),
     has_true_colour: true,
@@ -44,7 +44,7 @@ pub fn split_shapes_and_text(frame: &Frame, default_background: Rgb) -> (Drawing
     let mut drawing = Drawing::new(size.0, size.1);
     let frame_background =
         frame.buffer.content.last().map_or(default_background, |corner| cell_colours(corner).1);
-    drawing.add_block((0.0, 0.0), size, frame_background);
+    drawing.add_rectangle((0.0, 0.0), size, frame_background);
     for picture in &frame.pictures {
         let corner =
             point(usize::from(picture.area.x) * WIDTH, usize::from(picture.area.y) * HEIGHT);
@@ -68,7 +68,7 @@ pub fn split_shapes_and_text(frame: &Frame, default_background: Rgb) -> (Drawing
             });
             if background != frame_background || is_over_picture {
                 let far_corner = point(columns.end * WIDTH, (row + 1) * HEIGHT);
-                drawing.add_block(
+                drawing.add_rectangle(
                     point(columns.start * WIDTH, row * HEIGHT),
                     far_corner,
                     background,
@@ -76,12 +76,16 @@ pub fn split_shapes_and_text(frame: &Frame, default_background: Rgb) -> (Drawing
             }
             for [left, top, width, height] in merge_block_rectangles(run) {
                 let top = row * HEIGHT + top;
-                drawing.add_block(point(left, top), point(left + width, top + height), foreground);
+                drawing.add_rectangle(
+                    point(left, top),
+                    point(left + width, top + height),
+                    foreground,
+                );
             }
             if first_cell.modifier.contains(Modifier::CROSSED_OUT) {
                 let top = row * HEIGHT + HEIGHT / 2;
                 let far_corner = point(columns.end * WIDTH, top + 1);
-                drawing.add_block(point(columns.start * WIDTH, top), far_corner, foreground);
+                drawing.add_rectangle(point(columns.start * WIDTH, top), far_corner, foreground);
             }
             labels.extend(word_labels(run, row, foreground));
         }
@@ -111,16 +115,16 @@ pub fn cell_colours(cell: &Cell, default_background: Rgb) -> (Rgb, Rgb) {
     }
 }
 
-pub fn cell_rectangles(cell: &Cell) -> Option<Vec<Bounds>> {
+pub fn block_char_rectangles(cell: &Cell) -> Option<Vec<RectInCell>> {
     cell.symbol().chars().next().and_then(blocks::char_rectangles)
 }
 
 /// Returns the rectangles for the block and box-drawing characters in a run of cells, measured from
 /// the top of the row. A horizontal line is merged into one rectangle.
-fn merge_block_rectangles(run: &TextRun) -> Vec<Bounds> {
-    let mut merged: Vec<Bounds> = Vec::new();
+fn merge_block_rectangles(run: &TextRun) -> Vec<RectInCell> {
+    let mut merged: Vec<RectInCell> = Vec::new();
     for &(column, cell) in run {
-        for [left, top, width, height] in cell_rectangles(cell).unwrap_or_default() {
+        for [left, top, width, height] in block_char_rectangles(cell).unwrap_or_default() {
             let left = column * WIDTH + left;
             match merged.last_mut() {
                 Some([start, y, length, last_height])
@@ -156,7 +160,7 @@ fn word_labels(run: &TextRun, row: usize, colour: Rgb) -> Vec<Label> {
         is_bold: word[0].1.modifier.contains(Modifier::BOLD),
     };
     run.chunk_by(is_same_word)
-        .filter(|word| cell_rectangles(word[0].1).is_none())
+        .filter(|word| block_char_rectangles(word[0].1).is_none())
         .map(label)
         .collect()
 }

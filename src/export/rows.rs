@@ -7,7 +7,7 @@ use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
-use super::page::{cell_colours, cell_rectangles, split_shapes_and_text};
+use super::page::{block_char_rectangles, cell_colours, split_shapes_and_text};
 use super::text::visible_rows;
 use crate::drawing::{self, Rgb, css_colour, escape_xml};
 use crate::ui::Frame;
@@ -50,7 +50,7 @@ fn render_span(run: &[&Cell], (colour, is_bold): (Rgb, bool)) -> String {
     let render_cell = |cell: &&Cell| match cell.symbol() {
         symbol if symbol.is_ascii() => escape_xml(symbol),
         // The SVG layer draws this character. It stays in the text so that users can copy it.
-        symbol if cell_rectangles(cell).is_some() => format!("<i class=drawn>{symbol}</i>"),
+        symbol if block_char_rectangles(cell).is_some() => format!("<i class=drawn>{symbol}</i>"),
         symbol if display_width(symbol) > 1 => format!("<i class=wide>{}</i>", escape_xml(symbol)),
         symbol => format!("<i>{}</i>", escape_xml(symbol)),
     };

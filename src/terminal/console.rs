@@ -13,7 +13,7 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::input::Input;
-use super::response::{self, Parsed};
+use super::response::{self, ResponseParseResult};
 use crate::app::keys::Key;
 
 /// Characters that arrive within this time of each other are pasted, since neither typing nor key
@@ -66,7 +66,7 @@ fn extract_response(burst: &mut Vec<Input>) -> bool {
     bytes.reverse();
     for first in 0..bytes.len() {
         match response::parse(&bytes[first..]) {
-            Parsed::Complete(length, response) if first + length == bytes.len() => {
+            ResponseParseResult::Complete(length, response) if first + length == bytes.len() => {
                 burst.truncate(burst.len() - length);
                 if bytes[..first].ends_with(b"\x1b") {
                     burst.pop();
@@ -74,7 +74,7 @@ fn extract_response(burst: &mut Vec<Input>) -> bool {
                 burst.push(Input::Response(response));
                 return false;
             }
-            Parsed::Incomplete => return true,
+            ResponseParseResult::Incomplete => return true,
             _ => {}
         }
     }

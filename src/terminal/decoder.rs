@@ -7,7 +7,7 @@ use std::time::Duration;
 use ratatui::layout::Position;
 
 use super::input::Input;
-use super::response::{self, PARAMETER_BYTES, Parsed};
+use super::response::{self, PARAMETER_BYTES, ResponseParseResult};
 use crate::app::keys::Key;
 
 const ESC: u8 = 0x1b;
@@ -31,11 +31,11 @@ pub struct Decoder {
 impl Decoder {
     /// Returns how long to wait for more bytes before calling [`Decoder::handle_timeout`]. `None`
     /// means no time limit.
-    pub fn timeout(&self, is_response_pending: bool) -> Option<Duration> {
+    pub fn next_byte_timeout(&self, is_response_pending: bool) -> Option<Duration> {
         match &self.pending[..] {
             [] => None,
             [ESC] if !self.is_esc_reported && !is_response_pending => Some(ESC_TIMEOUT),
-            [ESC, rest @ ..] if response::parse(rest) == Parsed::Incomplete => {
+            [ESC, rest @ ..] if response::parse(rest) == ResponseParseResult::Incomplete => {
                 Some(RESPONSE_TIMEOUT)
             }
             _ => Some(SEQUENCE_TIMEOUT),
@@ -46,7 +46,10 @@ impl Decoder {
         // After a pause, the new bytes belong to the preceding Esc only if they continue an escape
         // sequence.
         let may_continue_sequence = matches!(bytes.first(), Some(b'[' | b'O'))
-            || matches!(response::parse(bytes), Parsed::Complete(..) | Parsed::Incomplete);
+            || matches!(
+                response::parse(bytes),
+                ResponseParseResult::Complete(..) | ResponseParseResult::Incomplete
+            );
         if self.is_esc_reported && self.pending == [ESC] && !may_continue_sequence {
             *self = Decoder::default();
         }
@@ -87,11 +90,11 @@ fn decode_next(bytes: &[u8]) -> Option<(usize, Option<Input>)> {
     let key = |length, key| Some((length, Some(Input::Key(key))));
     if let [ESC, rest @ ..] = bytes {
         match response::parse(rest) {
-            Parsed::Complete(length, response) => {
+            ResponseParseResult::Complete(length, response) => {
                 return Some((1 + length, Some(Input::Response(response))));
             }
-            Parsed::Ambiguous | Parsed::Incomplete => return None,
-            Parsed::NotAResponse => {}
+            ResponseParseResult::Ambiguous | ResponseParseResult::Incomplete => return None,
+            ResponseParseResult::NotAResponse => {}
         }
     }
     match *bytes {
@@ -195,7 +198,7 @@ mod tests {
 
     use super::*;
     use crate::terminal::response::Response;
-    use nqueens_testing::seeded;
+    use nqueens_testing::seeded_proptest_config;
 
     #[test]
     fn a_split_or_delayed_sequence_decodes_as_one_key() {
@@ -209,7 +212,7 @@ mod tests {
             for (cut, is_late) in (1..text.len()).flat_map(|cut| [(cut, false), (cut, true)]) {
                 let mut decoder = Decoder::default();
                 let mut inputs = decoder.feed(&text.as_bytes()[..cut]);
-                if is_late && decoder.timeout(false) == Some(ESC_TIMEOUT) {
+                if is_late && decoder.next_byte_timeout(false) == Some(ESC_TIMEOUT) {
                     assert_eq!(decoder.handle_timeout(), [Input::Key(Key::Esc)]);
                 }
                 inputs.extend(decoder.feed(&text.as_bytes()[cut..]));
@@ -249,7 +252,7 @@ mod tests {
             for cut in 1..text.len() {
                 let mut decoder = Decoder::default();
                 let mut inputs = decoder.feed(format!("l{}", &text[..cut]).as_bytes());
-                assert!(decoder.timeout(true) >= Some(SEQUENCE_TIMEOUT));
+                assert!(decoder.next_byte_timeout(true) >= Some(SEQUENCE_TIMEOUT));
                 inputs.extend(decoder.feed(format!("{}h", &text[cut..]).as_bytes()));
                 let [before, after] = ['l', 'h'].map(|c| Input::Key(Key::Char(c)));
                 assert_eq!(
@@ -265,7 +268,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(300))]
+        #![proptest_config(seeded_proptest_config(300))]
 
         #[test]
         fn a_key_is_decoded_after_any_bytes_and_a_pause(bytes in prop::collection::vec(prop::sample::select(&b"\x1b\x1b[[O<M;2001~\xe3\x85\xffa"[..]), 0..12)) {

@@ -9,7 +9,7 @@ use super::modes;
 use super::pictures::PictureWriter;
 use super::probe::{CapabilityDetector, Graphics, QUERY_CELL_SIZE, first_queries};
 use super::response::Response;
-use crate::app::Surface;
+use crate::app::DisplayCapabilities;
 use crate::export::FrameWriter;
 use crate::ui::Frame;
 
@@ -61,9 +61,9 @@ impl Display {
 
     /// Sends the first queries without waiting for the responses. Until the responses arrive,
     /// frames are drawn with text cells.
-    pub fn start_detection(&mut self) -> io::Result<()> {
+    pub fn start_capability_detection(&mut self) -> io::Result<()> {
         let emulator = std::env::var("TERMINAL_EMULATOR").unwrap_or_default();
-        write_to_terminal(&self.with_final_query(&first_queries(&emulator)))
+        write_to_terminal(&self.append_acknowledgement_query(&first_queries(&emulator)))
     }
 
     /// Handles a response from the terminal, and returns whether the screen may need to be redrawn.
@@ -74,7 +74,7 @@ impl Display {
             self.has_responded = true;
         }
         if let Some(queries) = self.detector.handle_response(response) {
-            write_to_terminal(&self.with_final_query(&queries))?;
+            write_to_terminal(&self.append_acknowledgement_query(&queries))?;
         }
         let has_just_finished = was_detecting && self.detector.is_finished();
         if has_just_finished && self.detector.has_true_colour {
@@ -99,7 +99,7 @@ impl Display {
 
     /// Returns true while the terminal is still processing the last image. Frames are dropped until
     /// it catches up, because a slow connection would queue them.
-    pub fn is_behind(&self) -> bool {
+    pub fn is_processing_last_image(&self) -> bool {
         self.response_time_left().is_some() && self.has_responded && self.pictures.is_some()
     }
 
@@ -107,19 +107,19 @@ impl Display {
     /// size may have changed.
     pub fn force_full_redraw(&mut self) -> io::Result<()> {
         self.cells = FrameWriter::default();
-        if !modes::is_active() {
+        if !modes::is_terminal_set_up() {
             return Ok(());
         }
         let Some(pictures) = &mut self.pictures else { return Ok(()) };
         let mut text = pictures.erase();
         if self.has_responded {
-            text += &self.with_final_query(QUERY_CELL_SIZE);
+            text += &self.append_acknowledgement_query(QUERY_CELL_SIZE);
         }
         write_to_terminal(&text)
     }
 
     /// Returns the terminal capabilities that the next frame must be drawn for.
-    pub fn surface(&mut self) -> Surface {
+    pub fn surface(&mut self) -> DisplayCapabilities {
         let choice = self.detector.choose_graphics(measure_cell_size());
         if choice != self.pictures.as_ref().map(|pictures| (pictures.protocol, pictures.cell_size))
         {
@@ -128,7 +128,7 @@ impl Display {
                 choice.map(|(protocol, cell)| PictureWriter::new(protocol, cell, is_in_tmux));
             self.cells = FrameWriter::default();
         }
-        Surface {
+        DisplayCapabilities {
             cell_pixels: choice.map(|(_, cell)| cell),
             background: self.detector.background,
             has_true_colour: self.detector.has_true_colour,
@@ -139,18 +139,19 @@ impl Display {
     pub fn show_frame(&mut self, frame: Frame) -> io::Result<()> {
         let mut text = String::new();
         if let Some(pictures) = &mut self.pictures
-            && (self.cells.will_clear(&frame) || !pictures.covers_same_cells(&frame.pictures))
+            && (self.cells.will_clear_screen(&frame)
+                || !pictures.covers_same_cells(&frame.pictures))
         {
             // Not every terminal removes an image when text is written over it, but all do when the
             // screen is cleared.
             text += &pictures.erase();
             self.cells = FrameWriter::default();
         }
-        text += &self.cells.paint(&frame, self.detector.has_true_colour);
+        text += &self.cells.encode_changes(&frame, self.detector.has_true_colour);
         if let Some(pictures) = &mut self.pictures {
             let mut images = pictures.encode(frame.pictures);
             if !images.is_empty() && self.has_responded {
-                images = self.with_final_query(&images);
+                images = self.append_acknowledgement_query(&images);
             }
             text += &images;
         }
@@ -163,7 +164,7 @@ impl Display {
 
     /// Appends `QUERY_ATTRIBUTES` to `text`, and records that a response is expected. The response
     /// shows that the terminal has processed all of `text`.
-    fn with_final_query(&mut self, text: &str) -> String {
+    fn append_acknowledgement_query(&mut self, text: &str) -> String {
         // Responses that have timed out are no longer expected.
         if self.has_responded && self.response_time_left().is_none() {
             self.pending_rounds = 0;
@@ -183,7 +184,7 @@ fn measure_cell_size() -> Option<(u16, u16)> {
 }
 
 fn write_to_terminal(text: &str) -> io::Result<()> {
-    if !modes::is_active() {
+    if !modes::is_terminal_set_up() {
         return Ok(());
     }
     let mut stdout = io::stdout().lock();

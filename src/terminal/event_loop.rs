@@ -109,7 +109,7 @@ impl EventLoop {
         super::tty::spawn_reader(sender, display.is_response_pending.clone())?;
         #[cfg(windows)]
         super::console::spawn_reader(sender, super::interrupt::interrupted_flag());
-        display.start_detection()?;
+        display.start_capability_detection()?;
         Ok(EventLoop {
             app,
             watcher,
@@ -139,7 +139,7 @@ impl EventLoop {
         loop {
             let began = Instant::now();
             self.app.tick(self.started.elapsed());
-            self.poll_watcher()?;
+            self.poll_file_watcher()?;
             let mut input = self.work_until(began + budget)?;
             if input.is_none() {
                 self.draw()?;
@@ -198,14 +198,14 @@ impl EventLoop {
                 Ok(input) => return Ok(Some(input)),
                 Err(_) => {}
             }
-            self.poll_watcher()?;
+            self.poll_file_watcher()?;
             if self.is_ready_to_redraw() || due.is_some_and(|due| due <= Instant::now()) {
                 return Ok(None);
             }
         }
     }
 
-    fn poll_watcher(&mut self) -> Result<(), ExitReason> {
+    fn poll_file_watcher(&mut self) -> Result<(), ExitReason> {
         let Some(watcher) = &mut self.watcher else { return Ok(()) };
         if Instant::now() < self.next_poll {
             return Ok(());
@@ -220,7 +220,7 @@ impl EventLoop {
     }
 
     fn is_ready_to_redraw(&self) -> bool {
-        !self.display.is_behind() && self.needs_redraw
+        !self.display.is_processing_last_image() && self.needs_redraw
     }
 
     /// Waits for the terminal's outstanding responses. A response that arrived after the terminal
@@ -254,7 +254,7 @@ impl EventLoop {
     fn handle_input(&mut self, input: Input) -> Result<(), ExitReason> {
         match input {
             Input::Key(key) => {
-                let effect = self.app.press(key);
+                let effect = self.app.handle_key_press(key);
                 self.apply_effect(effect)?;
             }
             Input::MousePress(position) => {
@@ -320,7 +320,9 @@ impl EventLoop {
     }
 
     fn save_quiz_result(&mut self, is_asked: bool) {
-        let Some((name, text)) = self.app.quiz().map(QuizScreen::result_file) else { return };
+        let Some((name, text)) = self.app.quiz().map(QuizScreen::result_file_stem_and_json) else {
+            return;
+        };
         let saved = match &self.app.result_file {
             Some(path) => {
                 file::write(path, text.as_bytes(), true).map(|()| path.display().to_string())
@@ -335,7 +337,7 @@ impl EventLoop {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        self.needs_redraw = self.display.is_behind();
+        self.needs_redraw = self.display.is_processing_last_image();
         if self.needs_redraw {
             return Ok(());
         }

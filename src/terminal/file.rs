@@ -26,7 +26,9 @@ pub fn report_file_kept(path: &Path, lang: Lang) {
 /// Returns an error if the file's folder is not writable, so that a command can fail before doing
 /// its work.
 pub fn check_folder_writable(path: &Path) -> Result<(), Message> {
-    tempfile::tempfile_in(folder_of(path)).map(drop).map_err(|error| write_error(path, &error))
+    tempfile::tempfile_in(folder_of(path))
+        .map(drop)
+        .map_err(|error| write_error_message(path, &error))
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -36,11 +38,11 @@ fn folder_of(path: &Path) -> &Path {
 pub fn write(path: &Path, content: impl Read, overwrite: bool) -> Result<(), Message> {
     write_atomically(path, content, overwrite).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => already_exists_error(path),
-        _ => write_error(path, &error),
+        _ => write_error_message(path, &error),
     })
 }
 
-pub fn write_error(path: &Path, error: &io::Error) -> Message {
+pub fn write_error_message(path: &Path, error: &io::Error) -> Message {
     // Errors from tempfile end with the temporary file's path, which means nothing to the user.
     let cause = error.to_string();
     msg!(

@@ -13,7 +13,7 @@ use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlt
 
 static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 
-pub fn is_active() -> bool {
+pub fn is_terminal_set_up() -> bool {
     IS_ACTIVE.load(Ordering::SeqCst)
 }
 

@@ -113,8 +113,8 @@ impl CapabilityDetector {
         }
         let mut queries = QUERY_TRUE_COLOUR.to_owned();
         if self.requested == Graphics::Auto
-            && !self.has_name_in(&UNRELIABLE_TERMINALS)
-            && !self.has_name_in(&PREFERS_ITERM)
+            && !self.terminal_name_matches_any(&UNRELIABLE_TERMINALS)
+            && !self.terminal_name_matches_any(&PREFERS_ITERM)
         {
             if self.name.is_some() && !self.is_old_iterm() {
                 queries += QUERY_KITTY;
@@ -130,7 +130,7 @@ impl CapabilityDetector {
         self.round == QueryRound::Finished
     }
 
-    fn has_name_in(&self, names: &[&str]) -> bool {
+    fn terminal_name_matches_any(&self, names: &[&str]) -> bool {
         self.name
             .as_ref()
             .is_some_and(|terminal_name| names.iter().any(|name| terminal_name.starts_with(name)))
@@ -164,9 +164,9 @@ impl CapabilityDetector {
     /// Returns the graphics protocol to use, judging by the terminal's responses. Sixels need a
     /// known cell size, whereas the kitty and iTerm2 protocols scale an image to fit its cells.
     fn detected_protocol(&self, is_cell_known: bool) -> Option<Protocol> {
-        if !self.is_finished() || self.has_name_in(&UNRELIABLE_TERMINALS) {
+        if !self.is_finished() || self.terminal_name_matches_any(&UNRELIABLE_TERMINALS) {
             None
-        } else if self.has_name_in(&PREFERS_ITERM) {
+        } else if self.terminal_name_matches_any(&PREFERS_ITERM) {
             Some(Protocol::Iterm)
         } else if self.has_kitty {
             Some(Protocol::Kitty)

@@ -29,7 +29,7 @@ pub enum Response {
 
 /// The result of looking for a response at the start of some input bytes.
 #[derive(Debug, PartialEq)]
-pub enum Parsed {
+pub enum ResponseParseResult {
     /// The bytes start with a complete response of this length.
     Complete(usize, Response),
     /// There are too few bytes to tell a response from a key press.
@@ -51,10 +51,14 @@ const PREFIXES: [&str; 7] = ["[?", "[6;", "]11;", "P>|", "P0$r", "P1$r", "_G"];
 
 /// Parses the response at the start of `bytes`, which must not include the leading Esc. A Windows
 /// console omits every Esc.
-pub fn parse(bytes: &[u8]) -> Parsed {
+pub fn parse(bytes: &[u8]) -> ResponseParseResult {
     let Some(prefix) = PREFIXES.iter().find(|prefix| bytes.starts_with(prefix.as_bytes())) else {
         let is_ambiguous = PREFIXES.iter().any(|prefix| prefix.as_bytes().starts_with(bytes));
-        return if is_ambiguous { Parsed::Ambiguous } else { Parsed::NotAResponse };
+        return if is_ambiguous {
+            ResponseParseResult::Ambiguous
+        } else {
+            ResponseParseResult::NotAResponse
+        };
     };
     let rest = &bytes[prefix.len()..];
     let end = if prefix.starts_with('[') {
@@ -65,9 +69,9 @@ pub fn parse(bytes: &[u8]) -> Parsed {
     let Some(end) = end else {
         let is_too_long = rest.len() > MAX_LENGTH;
         return if is_too_long {
-            Parsed::Complete(bytes.len(), Response::Other)
+            ResponseParseResult::Complete(bytes.len(), Response::Other)
         } else {
-            Parsed::Incomplete
+            ResponseParseResult::Incomplete
         };
     };
     let text = String::from_utf8_lossy(&rest[..end]);
@@ -84,14 +88,14 @@ pub fn parse(bytes: &[u8]) -> Parsed {
             Response::CellSize(width as u16, height as u16)
         }
         ("[6;", b't', _) => Response::Other,
-        ("[6;", ..) | ("[?", ..0x20, _) => return Parsed::NotAResponse,
+        ("[6;", ..) | ("[?", ..0x20, _) => return ResponseParseResult::NotAResponse,
         ("]11;", ..) => parse_colour(text).map_or(Response::Other, Response::Background),
         ("P>|", ..) => Response::Name(text.to_owned()),
         ("P1$r", ..) => Response::TrueColour(text.replace(';', ":").ends_with(":1:2:3m")),
         ("_G", ..) => Response::Kitty { is_supported: text.ends_with(";OK") },
         _ => Response::Other,
     };
-    Parsed::Complete(prefix.len() + end + 1, response)
+    ResponseParseResult::Complete(prefix.len() + end + 1, response)
 }
 
 /// Parses a colour such as `rgb:1616/1616/1a1a`, which has two or four hex digits per channel.

@@ -51,5 +51,5 @@ pub fn handle_signal(signal: i32) -> io::Result<()> {
         modes::restore();
         emulate_default_handler(signal)?;
     }
-    if modes::is_active() { Ok(()) } else { modes::set_up() }
+    if modes::is_terminal_set_up() { Ok(()) } else { modes::set_up() }
 }

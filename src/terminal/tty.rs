@@ -29,7 +29,8 @@ pub fn spawn_reader(sender: Sender<Input>, is_response_pending: Arc<AtomicBool>)
     std::thread::spawn(move || {
         let mut decoder = Decoder::default();
         loop {
-            let chunk = match decoder.timeout(is_response_pending.load(Ordering::Relaxed)) {
+            let chunk = match decoder.next_byte_timeout(is_response_pending.load(Ordering::Relaxed))
+            {
                 Some(duration) => chunks.recv_timeout(duration),
                 None => chunks.recv().map_err(RecvTimeoutError::from),
             };

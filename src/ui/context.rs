@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders};
 
-use super::theme::{Theme, line_symbol};
+use super::theme::{Theme, board_line_symbol};
 use crate::app::{App, Prefs, ThemeName};
 use crate::drawing::{Palette, Point, Rgb, rgb_from_hex};
 use nqueens_text::{Message, NO_BREAK_SPACE, msg, wrap_tagged};
@@ -65,7 +65,7 @@ impl Context {
 
     /// Returns the title for a pane whose indices start at 0. If the board is numbered from 1, the
     /// title points out the difference.
-    pub fn zero_based_title(self, key: &str) -> String {
+    pub fn title_with_zero_based_note(self, key: &str) -> String {
         match self.prefs.base {
             0 => self.translate(key).to_owned(),
             _ => self.format_message(&msg!("pane.from-zero", title = msg!(key))),
@@ -101,9 +101,10 @@ impl Context {
         }
         for fragment in message.fragments(self.prefs.lang) {
             let (style, symbol) = match fragment.line {
-                Some(line) => {
-                    (self.theme.line(line), format!("{}{NO_BREAK_SPACE}", line_symbol(line)))
-                }
+                Some(line) => (
+                    self.theme.board_line_style(line),
+                    format!("{}{NO_BREAK_SPACE}", board_line_symbol(line)),
+                ),
                 None => (style, String::new()),
             };
             characters.extend(symbol.chars().chain(fragment.text.chars()).map(|c| (c, style)));

@@ -21,6 +21,6 @@ mod widgets;
 
 pub use frame::{Frame, Picture};
 pub use mouse::resolve_click;
-pub use picture::{ExportTarget, listing_rows, render, step_explanation};
+pub use picture::{ExportTarget, code_listing_height, render, step_explanation};
 #[cfg(any(target_family = "wasm", test))]
 pub use spoken::screen_reader_text;

@@ -27,7 +27,7 @@ pub fn resolve_click(
     pressed: Position,
     drag_column: Option<u16>,
 ) -> Option<Click> {
-    let scopes = app.scopes();
+    let scopes = app.key_scopes();
     let window = Rect::new(0, 0, width, height);
     if let (Some(Overlay::Menu(selected)), None) = (&app.overlay, drag_column) {
         return MenuPopup::entry_at(*selected, popup::available_area(window), pressed)
@@ -59,14 +59,14 @@ pub fn resolve_click(
     }
     let &(pane, area) = areas.panes.iter().find(|(_, area)| area.contains(pressed))?;
     if pane == Pane::Choices {
-        let digit = ChoicesPane { ui, lesson: app.lesson()? }.digit_at(area, pressed.y)?;
+        let digit = ChoicesPane { ui, lesson: app.lesson()? }.option_key_at(area, pressed.y)?;
         return Some(Click::Perform(Action::Digit(digit)));
     }
     let shown = shown?;
     let target = match pane {
         Pane::Board => Target::Square(BoardGrid::new(ui, &shown.scene, area).square_at(pressed)?),
         Pane::Data => Target::Element(DataPane::element_at(shown, area, pressed)?),
-        Pane::Code => Target::Line(CodePane(&shown).line_at(area, pressed.y)?),
+        Pane::Code => Target::Line(CodePane(&shown).removable_line_at(area, pressed.y)?),
         Pane::Tree => Target::Node(TreePane::new(&shown, shown.viewpoint?).node_at(area, pressed)?),
         _ => return None,
     };

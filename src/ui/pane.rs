@@ -97,13 +97,13 @@ impl Pane {
         match (self, app.lesson(), app.screen().zip(shown)) {
             (Pane::Lesson, Some(lesson), _) => LessonText { ui, lesson }.render(area, buffer),
             (Pane::Choices, Some(lesson), _) => ChoicesPane { ui, lesson }.render(area, buffer),
-            (_, _, Some((screen, shown))) => self.draw_from_screen(screen, shown, area, frame),
+            (_, _, Some((screen, shown))) => self.draw_search_pane(screen, shown, area, frame),
             _ => {}
         }
     }
 
     /// Draws a pane that shows part of a search. The pane stays empty if the screen has no such part.
-    fn draw_from_screen(self, screen: &Screen, shown: &ShownState, area: Rect, frame: &mut Frame) {
+    fn draw_search_pane(self, screen: &Screen, shown: &ShownState, area: Rect, frame: &mut Frame) {
         let ui = shown.ui;
         let buffer = &mut frame.buffer;
         match (self, screen, screen.watch_screen()) {

@@ -12,7 +12,7 @@ use super::widgets::caption::CaptionPane;
 use super::widgets::code::CodePane;
 use super::{ascii, screen};
 use crate::app::App;
-use crate::app::watchable::Origin;
+use crate::app::watchable::SubjectKind;
 use nqueens_text::msg;
 
 /// Renders the whole screen.
@@ -29,7 +29,7 @@ pub fn step_explanation(app: &App) -> Option<String> {
 }
 
 /// Returns the height of the code listing, not counting the lines that a lesson page hides.
-pub fn listing_rows(app: &App) -> u16 {
+pub fn code_listing_height(app: &App) -> u16 {
     ShownState::of(app).map_or(0, |shown| CodePane(&shown).height(LISTING_WIDTH))
 }
 
@@ -86,7 +86,7 @@ impl ExportTarget {
     pub fn size(self, app: &App, large: bool) -> (u16, u16) {
         let n = app.search().n;
         match self.pane {
-            None if n <= 8 && app.origin() == Origin::BuiltIn => (80, 24),
+            None if n <= 8 && app.origin() == SubjectKind::BuiltIn => (80, 24),
             None if n <= 16 => (120, 30),
             None => (160, 48),
             Some(Pane::Board) => {

@@ -10,7 +10,7 @@ use super::widgets::header::HeaderDetail;
 use super::widgets::lesson::LessonText;
 use crate::app::App;
 use crate::app::screens::{LessonScreen, Screen};
-use crate::app::watchable::Origin;
+use crate::app::watchable::SubjectKind;
 use crate::classroom::{PaneKind, View};
 
 /// The left and right margins of a line of text take this many columns together.
@@ -150,15 +150,17 @@ impl<'a> Plan<'a> {
             )));
         }
         let Some(watch) = screen.watch_screen() else {
-            return Plan::with_body(Body::View(manual_panes(shown, width)));
+            return Plan::with_body(Body::View(manual_play_panes(shown, width)));
         };
         // The diagonals' pane replaces the view's own panes, and is laid out like the main view.
         let view = if watch.panes.diagonals.is_some() { View::Main } else { watch.panes.view };
         let body = |panes| Plan::with_body(Body::View(panes));
         match watch.origin() {
-            Origin::BuiltIn => Plan { has_welcome: true, ..body(search_panes(shown, view, width)) },
-            Origin::Printed => body(replay_panes(shown, view, width)),
-            Origin::Traced => body(traced_panes(shown, view, width)),
+            SubjectKind::BuiltIn => {
+                Plan { has_welcome: true, ..body(search_panes(shown, view, width)) }
+            }
+            SubjectKind::Printed => body(replay_panes(shown, view, width)),
+            SubjectKind::Traced => body(traced_program_panes(shown, view, width)),
         }
     }
 
@@ -242,7 +244,7 @@ fn listed_panes<'a>(
     question: Option<Pane>,
 ) -> ListedPanes<'a> {
     let mut panes: Vec<Pane> =
-        parts.iter().filter_map(|&part| pane_for_part(part, shown)).collect();
+        parts.iter().filter_map(|&part| pane_for_kind(part, shown)).collect();
     if shown.scene.diagonals.is_some() {
         panes.push(Pane::Diagonals);
     }
@@ -258,14 +260,14 @@ fn listed_panes<'a>(
     }
 }
 
-fn pane_for_part(part: PaneKind, shown: &ShownState) -> Option<Pane> {
+fn pane_for_kind(part: PaneKind, shown: &ShownState) -> Option<Pane> {
     match part {
         PaneKind::Arrays | PaneKind::Pos | PaneKind::Flag => Some(Pane::Data),
         PaneKind::Code => Some(Pane::Code),
         PaneKind::Setup => Some(Pane::Setup),
         PaneKind::Printing => Some(Pane::Printing),
         PaneKind::Calls => Some(Pane::Calls),
-        PaneKind::Tree if shown.search.has_levels() => Some(Pane::Tree),
+        PaneKind::Tree if shown.search.fills_rows_or_columns_in_turn() => Some(Pane::Tree),
         PaneKind::Flow => Some(Pane::Flow),
         PaneKind::Rules => Some(Pane::Rules),
         PaneKind::Tree | PaneKind::Counters => None,
@@ -274,7 +276,7 @@ fn pane_for_part(part: PaneKind, shown: &ShownState) -> Option<Pane> {
 
 /// Chooses the panes for a view of a built-in search. The other screens start from these panes.
 fn search_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPanes<'a> {
-    let has_tree = shown.search.has_levels();
+    let has_tree = shown.search.fills_rows_or_columns_in_turn();
     let has_diagonals = shown.scene.diagonals.is_some();
     let (primary, secondary) = match view {
         View::Main if has_diagonals => (Some(Pane::Diagonals), None),
@@ -321,7 +323,7 @@ fn search_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPa
 }
 
 /// Chooses the panes for placing queens by hand.
-fn manual_panes<'a>(shown: &'a ShownState<'a>, width: u16) -> ViewPanes<'a> {
+fn manual_play_panes<'a>(shown: &'a ShownState<'a>, width: u16) -> ViewPanes<'a> {
     let mut panes = search_panes(shown, View::Main, width);
     if panes.primary == Some(Pane::Code) {
         panes.primary = Some(Pane::Rules);
@@ -359,7 +361,7 @@ fn replay_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPa
 
 /// Chooses the panes for a student's traced program, which has the call stack and the output as
 /// well as the panes of a replay.
-fn traced_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPanes<'a> {
+fn traced_program_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPanes<'a> {
     let mut panes = replay_panes(shown, view, width);
     if view == View::Calls {
         panes.secondary = Some(Pane::Output);

@@ -20,7 +20,7 @@ use super::widgets::help::HelpPopup;
 use super::widgets::hints::KeyHints;
 use super::widgets::menu::MenuPopup;
 use super::widgets::pages::PageListPopup;
-use super::widgets::popup::{self, GotoPopup, SavedPopup};
+use super::widgets::popup::{self, GotoPopup, PictureSavedPopup};
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
 use super::widgets::until::RunUntilPopup;
@@ -52,7 +52,7 @@ pub fn draw(app: &App, frame: &mut Frame) {
         render_top_bars(screen, shown, &plan, &areas, &mut frame.buffer);
         render_counters_and_timeline(app, screen, shown, &areas, &mut frame.buffer);
         if !areas.sentence.is_empty()
-            && let Some(sentence) = current_sentence(screen, shown, &plan)
+            && let Some(sentence) = current_caption(screen, shown, &plan)
         {
             let mut room = areas.sentence;
             let text = sentence.wrap_to_fit(room.as_size());
@@ -102,7 +102,7 @@ fn format_size(size: Size) -> String {
 }
 
 /// Returns the explanation that is shown under the board, if the screen has an explanation.
-pub fn current_sentence(screen: &Screen, shown: &ShownState, plan: &Plan) -> Option<CaptionPane> {
+pub fn current_caption(screen: &Screen, shown: &ShownState, plan: &Plan) -> Option<CaptionPane> {
     let watch = match screen {
         Screen::Manual(screen) => {
             // A lesson page for manual play has its own instructions, so the default ones are
@@ -169,7 +169,7 @@ fn draw_dialog(screen: &Screen, shown: &ShownState, area: Rect, frame: &mut Fram
             .draw(area, frame);
     }
     if let Some(watch) = screen.watch_screen() {
-        let last = watch.player.length();
+        let last = watch.player.last_position();
         match watch.interaction.dialog() {
             Some(Dialog::Goto(prompt)) => {
                 GotoPopup { ui, title: "pane.goto", digits: &prompt.digits, last }.draw(area, frame)
@@ -188,12 +188,13 @@ fn draw_overlay(app: &App, ui: Context, window: Rect, frame: &mut Frame) {
     let area = popup::available_area(window);
     match &app.overlay {
         Some(Overlay::Help(turns)) => {
-            HelpPopup { ui, scopes: &app.screen_scopes(), page_turns: *turns }.draw(window, frame)
+            HelpPopup { ui, scopes: &app.key_scopes_without_overlay(), page_turns: *turns }
+                .draw(window, frame)
         }
         Some(Overlay::Menu(selected)) => MenuPopup {
             ui,
             selected: *selected,
-            compared_algorithms: app.search().algorithm.comparison_pair(),
+            compared_algorithms: app.search().algorithm.default_comparison_pair(),
         }
         .draw(area, frame),
         Some(Overlay::Pages(selected)) => {
@@ -202,7 +203,7 @@ fn draw_overlay(app: &App, ui: Context, window: Rect, frame: &mut Frame) {
             }
         }
         Some(Overlay::Saved(outcome)) => {
-            SavedPopup { ui, outcome, command: app.reopen_command() }.draw(area, frame)
+            PictureSavedPopup { ui, outcome, command: app.reopen_command() }.draw(area, frame)
         }
         Some(Overlay::Edit) => {
             if let Some(program) = app.program() {

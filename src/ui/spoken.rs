@@ -8,7 +8,7 @@ use super::frame::Frame;
 use super::layout::{self, Areas};
 use super::pane::Pane;
 use super::plan::Plan;
-use super::screen::current_sentence;
+use super::screen::current_caption;
 use super::shown::ShownState;
 use super::widgets::caption::CaptionPane;
 use crate::app::App;
@@ -62,15 +62,12 @@ fn describe_step(screen: &Screen, shown: &ShownState, plan: &Plan, areas: &Areas
         Screen::Manual(manual_screen) => (
             BoardNames::new(shown.search, ui.prefs.base)
                 .describe_square(manual_screen.manual.cursor),
-            text_of(current_sentence(screen, shown, plan)),
+            text_of(current_caption(screen, shown, plan)),
         ),
         // The explanation is left out while a question is open, because it would reveal the answer.
         _ => {
-            let sentence = if areas.sentence.is_empty() {
-                None
-            } else {
-                current_sentence(screen, shown, plan)
-            };
+            let sentence =
+                if areas.sentence.is_empty() { None } else { current_caption(screen, shown, plan) };
             (msg!("status.step", step = position), text_of(sentence))
         }
     };

@@ -136,7 +136,7 @@ impl Theme {
             (BoardLine::Rising, 0xb35400),
             (BoardLine::Falling, 0x7c3fd0),
         ]
-        .map(|(line, on_light)| text_colour(palette.line_colour(line), on_light));
+        .map(|(line, on_light)| text_colour(palette.board_line_colour(line), on_light));
         let label = dark_or_light(
             style_with_colours(palette.ink, rgb_from_hex(0xe4e6ee)),
             style_with_colours(WHITE, rgb_from_hex(0x303442)),
@@ -202,23 +202,23 @@ impl Theme {
     }
 
     /// Returns the style for text that mentions this kind of board line.
-    pub fn line(&self, line: BoardLine) -> Style {
+    pub fn board_line_style(&self, line: BoardLine) -> Style {
         self.lines[line as usize]
     }
 
     /// Returns the style for a flag that is set.
-    pub fn flag(&self, line: BoardLine) -> Style {
+    pub fn flag_style(&self, line: BoardLine) -> Style {
         self.flags[line as usize]
     }
 
     /// Returns the style for the array element or test that rejected a square, or for a flag that
     /// is being set.
-    pub fn active_flag(&self, line: BoardLine) -> Style {
+    pub fn active_flag_style(&self, line: BoardLine) -> Style {
         self.active_flags[line as usize]
     }
 
     /// Returns the style for the array element of a numbered diagonal.
-    pub fn diagonal(&self, line: BoardLine, index: usize) -> Style {
+    pub fn diagonal_element_style(&self, line: BoardLine, index: usize) -> Style {
         let tint = Palette::diagonal_colour(line, index);
         if self.has_colour { style_with_colours(Palette::DEFAULT.ink, tint) } else { PLAIN }
     }
@@ -226,7 +226,7 @@ impl Theme {
 
 /// Returns the symbol for a kind of board line, so that colour is never the only way to tell lines
 /// apart.
-pub fn line_symbol(line: BoardLine) -> &'static str {
+pub fn board_line_symbol(line: BoardLine) -> &'static str {
     match line {
         BoardLine::Row => "─",
         BoardLine::Column => "│",

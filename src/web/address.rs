@@ -30,11 +30,12 @@ pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
         let prefs = Prefs { algorithm: read_course_algorithm(&mut params)?, ..prefs };
         App::for_lesson(read_lesson(&name, &mut params, &prefs)?, prefs)
     } else {
-        let prefs = Prefs { view: params.take_variant("view")?.unwrap_or(prefs.view), ..prefs };
+        let prefs =
+            Prefs { view: params.take_enum_variant("view")?.unwrap_or(prefs.view), ..prefs };
         let scene = read_scene(&mut params, &prefs, seed)?;
         App::new(Screen::open(&scene, &prefs)?, prefs)
     };
-    if params.take_switch("play") {
+    if params.take_boolean("play") {
         app.play();
     }
     match params.0.first() {
@@ -47,13 +48,13 @@ pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
 fn read_prefs(params: &mut AddressParams, defaults: Prefs) -> Result<Prefs, Message> {
     Ok(Prefs {
         lang: params.take_one_of("lang", &Lang::all(), Lang::code)?.unwrap_or(defaults.lang),
-        code: params.take_variant("code")?.unwrap_or(defaults.code),
-        theme: params.take_variant("theme")?.unwrap_or(defaults.theme),
-        order: params.take_variant("order")?,
+        code: params.take_enum_variant("code")?.unwrap_or(defaults.code),
+        theme: params.take_enum_variant("theme")?.unwrap_or(defaults.theme),
+        order: params.take_enum_variant("order")?,
         base: params.take_parsed("base", |&base| base <= 1)?.unwrap_or(0),
         speed: params.take_parsed("speed", |_| true)?.unwrap_or(defaults.speed),
-        by_lines: params.take_switch("lines"),
-        ascii: params.take_switch("ascii"),
+        by_lines: params.take_boolean("lines"),
+        ascii: params.take_boolean("ascii"),
         ..defaults
     })
 }
@@ -80,7 +81,7 @@ fn read_lesson(
     if let Some(beats) = params.take_number("beat")? {
         let _ = lesson.restore_page(lesson.page, beats, prefs);
     }
-    let view = params.take_variant("view")?.map(Action::ShowView);
+    let view = params.take_enum_variant("view")?.map(Action::ShowView);
     let step = params.take_number("step")?.map(|step| Action::Move(Move::To(step)));
     for action in view.into_iter().chain(step) {
         let _ = lesson.update(action, prefs);
@@ -105,27 +106,27 @@ fn read_scene(params: &mut AddressParams, prefs: &Prefs, seed: u64) -> Result<Sc
     }
     // A parameter that the mode does not read is left in `params`, and is later reported as
     // unknown.
-    if params.take_switch("manual") {
+    if params.take_boolean("manual") {
         scene.mode = SceneMode::Manual;
         return Ok(scene);
     }
-    if params.take_switch("quiz") {
+    if params.take_boolean("quiz") {
         scene.mode = SceneMode::Quiz { seed: params.take_number("seed")?.unwrap_or(seed) };
         scene.algorithm = read_course_algorithm(params)?;
         return Ok(scene);
     }
     let step = params.take_number("step")?.unwrap_or(0);
     scene.start = StartPosition::Step(step);
-    if let Some((algorithm, rival)) = params.take_with("compare", parse_algorithm_pair)? {
+    if let Some((algorithm, rival)) = params.take_with_parser("compare", parse_algorithm_pair)? {
         scene.mode = SceneMode::Compare { rival };
         scene.algorithm = algorithm;
         return Ok(scene);
     }
     scene.algorithm =
         params.take_one_of("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or_default();
-    scene.bug = params.take_variant("bug")?;
+    scene.bug = params.take_enum_variant("bug")?;
     let mut omitted_lines = Vec::new();
-    while let Some(line) = params.take_variant::<RemovableLine>("without")? {
+    while let Some(line) = params.take_enum_variant::<RemovableLine>("without")? {
         omitted_lines.push(line);
     }
     scene.without = omitted_lines.into_iter().collect();
@@ -163,11 +164,11 @@ impl AddressParams {
         Some(self.0.remove(index).1)
     }
 
-    fn take_switch(&mut self, name: &str) -> bool {
+    fn take_boolean(&mut self, name: &str) -> bool {
         self.take_text(name).is_some_and(|value| value != "false" && value != "0")
     }
 
-    fn take_with<T>(
+    fn take_with_parser<T>(
         &mut self,
         name: &str,
         parse: impl Fn(&str) -> Option<T>,
@@ -181,10 +182,12 @@ impl AddressParams {
     fn take_parsed<T: FromStr>(
         &mut self,
         name: &str,
-        is_allowed: impl Fn(&T) -> bool,
+        can_skip_subtrees: impl Fn(&T) -> bool,
     ) -> Result<Option<T>, Message> {
         // A number may be written as the screen shows it: 17,868.
-        self.take_with(name, |text| text.replace(',', "").parse().ok().filter(&is_allowed))
+        self.take_with_parser(name, |text| {
+            text.replace(',', "").parse().ok().filter(&can_skip_subtrees)
+        })
     }
 
     fn take_number<T: FromStr>(&mut self, name: &str) -> Result<Option<T>, Message> {
@@ -197,10 +200,10 @@ impl AddressParams {
         all: &[T],
         name_of: fn(T) -> &'static str,
     ) -> Result<Option<T>, Message> {
-        self.take_with(name, |text| all.iter().copied().find(|&item| name_of(item) == text))
+        self.take_with_parser(name, |text| all.iter().copied().find(|&item| name_of(item) == text))
     }
 
-    fn take_variant<T: VariantArray + Into<&'static str> + Copy>(
+    fn take_enum_variant<T: VariantArray + Into<&'static str> + Copy>(
         &mut self,
         name: &str,
     ) -> Result<Option<T>, Message> {

@@ -80,7 +80,7 @@ const PAGE_BUTTONS: [(&str, &str, &str, bool); 5] = [
 ];
 
 pub fn visible_buttons(app: &App) -> Vec<Button> {
-    let scopes = app.scopes();
+    let scopes = app.key_scopes();
     let lang = app.prefs.lang;
     let is_playing = app.is_playing();
     let button = |(name, icon, label): (&'static str, &'static str, &str), is_extra| {
@@ -90,16 +90,17 @@ pub fn visible_buttons(app: &App) -> Vec<Button> {
             Button { name, icon, label: lang.get(label), is_extra }
         }
     };
-    let is_active = |(name, ..): &(&str, _, _)| find_action(&scopes, name).is_some();
+    let is_terminal_set_up = |(name, ..): &(&str, _, _)| find_action(&scopes, name).is_some();
     let main = MAIN_BUTTONS
         .iter()
         .copied()
-        .filter(is_active)
+        .filter(is_terminal_set_up)
         .take(MAX_KEY_BUTTONS)
         .map(|key| button(key, false));
     let own =
         PAGE_BUTTONS.map(|(name, icon, label, is_extra)| button((name, icon, label), is_extra));
-    let extra = EXTRA_BUTTONS.iter().copied().filter(is_active).map(|key| button(key, true));
+    let extra =
+        EXTRA_BUTTONS.iter().copied().filter(is_terminal_set_up).map(|key| button(key, true));
     main.chain(own).chain(extra).collect()
 }
 

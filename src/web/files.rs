@@ -34,7 +34,8 @@ pub fn open(
     if Language::of(Path::new(name)).is_some() {
         return Err(msg!("web.get-the-program"));
     } else if name.to_lowercase().contains(".toml") {
-        let lesson = Lesson::read(&decode_within_limit(lesson::MAX_BYTES)?, prefs.course())?;
+        let lesson =
+            Lesson::read(&decode_within_limit(lesson::MAX_BYTES)?, prefs.course_defaults())?;
         return Ok(Some(App::for_lesson(LessonScreen::new(lesson, None, &prefs), prefs)));
     }
     match decode_within_limit(board_file::MAX_BYTES).and_then(|text| board_file::parse(&text)) {
@@ -64,7 +65,8 @@ fn open_replay(name: &str, bytes: &[u8], n: usize, prefs: Prefs) -> Result<App, 
     let start = &bytes[..bytes.len().min(replay::MAX_BYTES as usize)];
     let text = decode_text(start);
     let board = Search::new(n, Algorithm::default());
-    let replay = Replay::read_within_limit(&text, start.len() == bytes.len(), &board, None, None)?;
+    let replay =
+        Replay::read_possibly_truncated(&text, start.len() == bytes.len(), &board, None, None)?;
     let prefs = Prefs { base: replay.base, ..prefs };
     Ok(App::new(
         Screen::for_subject(ReplayedOutput::new(replay, text, Some(name.to_owned())), &prefs),

@@ -1,15 +1,15 @@
 //! Formats the scene on screen as a web address.
 
 use crate::app::screens::LessonScreen;
-use crate::app::watchable::Origin;
+use crate::app::watchable::SubjectKind;
 use crate::app::{App, Prefs};
 use crate::classroom::lesson::BUILT_IN_LESSONS;
-use crate::classroom::scene::{Setting, convention_settings};
+use crate::classroom::scene::{Setting, order_and_base_settings};
 use nqueens_engine::Algorithm;
 
 /// Returns the address of the current screen, or `None` if the screen shows one of the user's files.
 /// Unless `includes_lang` is true, each reader of the address gets their own language.
-pub fn address(app: &App, includes_lang: bool) -> Option<String> {
+pub fn current_address(app: &App, includes_lang: bool) -> Option<String> {
     let prefs = &app.prefs;
     let mut settings = match app.lesson() {
         Some(lesson) if app.search().left_out == lesson.current_page().search.left_out => {
@@ -17,13 +17,13 @@ pub fn address(app: &App, includes_lang: bool) -> Option<String> {
         }
         _ => scene_settings(app)?,
     };
-    settings.extend(prefs.settings(includes_lang));
+    settings.extend(prefs.non_default_settings(includes_lang));
     Some(settings.iter().map(format_setting).collect::<Vec<_>>().join("&"))
 }
 
 fn scene_settings(app: &App) -> Option<Vec<Setting>> {
     let screen = app.screen()?;
-    if screen.origin() != Origin::BuiltIn {
+    if screen.origin() != SubjectKind::BuiltIn {
         return None;
     }
     let mut scene = screen.to_scene(app.prefs.base);
@@ -58,7 +58,7 @@ fn lesson_settings(lesson: &LessonScreen, prefs: &Prefs) -> Option<Vec<Setting>>
             settings.push(("view", panes.view.into_str().to_owned()));
         }
     }
-    settings.extend(convention_settings(prefs.order, prefs.base));
+    settings.extend(order_and_base_settings(prefs.order, prefs.base));
     Some(settings)
 }
 

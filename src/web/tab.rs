@@ -9,7 +9,7 @@ use super::messages::{WebFrame, WebReply, WebRequest};
 use super::{address, buttons, files, link};
 use crate::app::keys::{self, Key};
 use crate::app::screens::{QuizScreen, Screen};
-use crate::app::{Action, App, Effect, Prefs, Surface};
+use crate::app::{Action, App, DisplayCapabilities, Effect, Prefs};
 use crate::classroom::scene::DEFAULT_N;
 use crate::drawing::{Rgb, rgb_from_hex};
 use crate::{export, ui};
@@ -24,7 +24,7 @@ const SCRIPT_STRING_KEYS: [&str; 6] =
 pub struct BrowserTab {
     app: App,
     grid: CellGrid,
-    surface: Surface,
+    surface: DisplayCapabilities,
     /// The browser's preferred language.
     lang: Lang,
     /// Whether the address specifies a language.
@@ -70,7 +70,7 @@ impl BrowserTab {
                     Some(if is_dark { dark_background } else { LIGHT_BACKGROUND });
             }
             WebRequest::Key { key } => {
-                let action = keys::action_for_key(&self.app.scopes(), parse_key(&key)?)?;
+                let action = keys::action_for_key(&self.app.key_scopes(), parse_key(&key)?)?;
                 self.reply.is_handled = !self.should_release_focus(action);
                 if self.reply.is_handled {
                     return self.app.update(action);
@@ -80,7 +80,7 @@ impl BrowserTab {
                 self.show_message(&msg!("web.get-the-program"))
             }
             WebRequest::Button { name } => {
-                return self.app.update(buttons::find_action(&self.app.scopes(), &name)?);
+                return self.app.update(buttons::find_action(&self.app.key_scopes(), &name)?);
             }
             WebRequest::Pointer { x, y, is_drag } => {
                 return self.handle_pointer(Position::new(x, y), is_drag);
@@ -160,7 +160,8 @@ impl BrowserTab {
                 self.app.notice = Some(msg!("notice.saved", file = name));
             }
             Some(Effect::SaveResult { .. }) => {
-                let Some((name, text)) = self.app.quiz().map(QuizScreen::result_file) else {
+                let Some((name, text)) = self.app.quiz().map(QuizScreen::result_file_stem_and_json)
+                else {
                     return;
                 };
                 let name = format!("{name}.json");
@@ -192,7 +193,7 @@ impl BrowserTab {
             paper: layers.background_colour,
             ink: layers.text_colour,
             lang: lang.code(),
-            address: link::address(app, self.address_has_lang || lang != self.lang),
+            address: link::current_address(app, self.address_has_lang || lang != self.lang),
             is_still,
             spoken: if is_still { ui::screen_reader_text(app, &frame) } else { Default::default() },
             buttons: buttons::visible_buttons(app),

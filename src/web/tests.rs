@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::grid::CellGrid;
 use super::tab::BrowserTab;
-use nqueens_testing::seeded;
+use nqueens_testing::seeded_proptest_config;
 
 fn send(tab: &mut BrowserTab, request: Value, file: &[u8]) -> Value {
     serde_json::from_slice(
@@ -160,7 +160,7 @@ fn each_kind_of_screen_gets_a_good_layout() {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded_proptest_config(60))]
 
     #[test]
     fn any_address_and_any_window_give_a_frame(

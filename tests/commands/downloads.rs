@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::gradebook::{Gradebook, LOOKUP_TABLE, SAVED_QUIZ, gradebook_cells, read_gradebook};
 use super::grading::zip_files;
-use super::programs::{TempFolder, can_run, read_sample_program};
+use super::programs::{TempFolder, has_toolchain_for, read_sample_program};
 use super::*;
 
 const FULL_SCORE: &str = "2";
@@ -68,7 +68,7 @@ fn note_for<'a>(gradebook: &'a Gradebook, student: &str) -> &'a str {
 
 #[test]
 fn a_student_cannot_import_a_classmates_file() {
-    if !can_run("a.py") || !can_run("a.c") {
+    if !has_toolchain_for("a.py") || !has_toolchain_for("a.c") {
         return;
     }
     let correct = correct_program();
@@ -96,7 +96,7 @@ fn a_student_cannot_import_a_classmates_file() {
 
 #[test]
 fn students_with_similar_file_names_are_not_merged() {
-    if !can_run("a.py") || !can_run("a.c") {
+    if !has_toolchain_for("a.py") || !has_toolchain_for("a.c") {
         return;
     }
     let correct = correct_program();
@@ -131,7 +131,7 @@ fn students_with_similar_file_names_are_not_merged() {
 
 #[test]
 fn the_homework_is_identified_among_a_students_other_files() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let correct = correct_program();
@@ -195,7 +195,7 @@ fn the_homework_is_identified_among_a_students_other_files() {
 
 #[test]
 fn one_students_project_is_not_mistaken_for_a_whole_class() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let (helper, main) = two_file_program();
         let files = [("bob/main.py", &*main), ("bob/solver.py", &helper)];
         assert_zip_grades(&files, &[("bob", FULL_SCORE)]);
@@ -235,7 +235,7 @@ fn the_most_complete_quiz_file_is_graded() {
 
 #[test]
 fn an_unreadable_submission_gets_no_score_instead_of_zero() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let correct = correct_program();
@@ -263,7 +263,7 @@ fn an_unreadable_submission_gets_no_score_instead_of_zero() {
 #[cfg(unix)]
 #[test]
 fn a_symlink_to_a_classmates_work_is_not_followed() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let folder = TempFolder::with_files(&[
             ("all/kim/a.py", &correct_program()),
             ("all/lee/README.md", ""),
@@ -282,7 +282,7 @@ fn a_symlink_to_a_classmates_work_is_not_followed() {
 
 #[test]
 fn canvas_names_with_groups_underscores_or_anonymous_ids_are_parsed() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let correct = correct_program();
@@ -327,7 +327,7 @@ fn canvas_names_with_groups_underscores_or_anonymous_ids_are_parsed() {
 
 #[test]
 fn moodle_blackboard_and_brightspace_names_are_parsed() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let correct = correct_program();
@@ -360,7 +360,7 @@ fn moodle_blackboard_and_brightspace_names_are_parsed() {
 
 #[test]
 fn a_result_that_a_teacher_must_review_gets_no_score() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let correct = correct_program();

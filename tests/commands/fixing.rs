@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::programs::{TempFolder, can_run, read_sample_program};
+use super::programs::{TempFolder, has_toolchain_for, read_sample_program};
 use super::*;
 
 fn read_buggy_program(name: &str) -> String {
@@ -43,7 +43,7 @@ const BUGGY_PROGRAMS: [(&str, u64, &str); 17] = [
 
 #[test]
 fn each_bug_gets_its_line_and_a_checked_fix() {
-    for (name, line, expected) in collection(BUGGY_PROGRAMS, |(name, ..)| name) {
+    for (name, line, expected) in sample_runnable_programs(BUGGY_PROGRAMS, |(name, ..)| name) {
         let report = run_report(6, name, &read_buggy_program(name), 1);
         assert_eq!(report["fix"]["line"], line, "{name}: {report}");
         assert_eq!(report["fix"]["checked"], json!([4, 5, 6, 7, 8]), "{name}");
@@ -55,7 +55,7 @@ fn each_bug_gets_its_line_and_a_checked_fix() {
 #[test]
 fn only_the_fix_option_prints_a_diff_and_patch_can_apply_it() {
     let name = "grid_no_undo.py";
-    if !can_run(name) || Command::new("patch").arg("--version").ok().is_err() {
+    if !has_toolchain_for(name) || Command::new("patch").arg("--version").ok().is_err() {
         return;
     }
     for text in [read_buggy_program(name), read_buggy_program(name).replace('\n', "\r\n")] {
@@ -79,7 +79,7 @@ fn only_the_fix_option_prints_a_diff_and_patch_can_apply_it() {
 #[test]
 fn a_program_that_passes_by_luck_is_told_which_n_fails() {
     let name = "grid_short_ray.py";
-    if can_run(name) {
+    if has_toolchain_for(name) {
         let report = run_report(5, name, &read_buggy_program(name), 0);
         let found = [&report["verdict"], &report["fails_at"], &report["fix"]["line"]];
         assert_eq!(found, [&json!("right"), &json!(4), &json!(12)]);
@@ -93,7 +93,7 @@ fn an_infinite_loop_gets_its_line_and_no_advice_to_wait_longer() {
         .replace("        found += 1\n", print_loop)
         .replace("print(found)", "");
     for (text, line) in [(read_buggy_program("endless_loop.py"), 7), (printing, 18)] {
-        if can_run("a.py") {
+        if has_toolchain_for("a.py") {
             let folder = TempFolder::with_files(&[("a.py", &text)]);
             let report = stdout_of(&mut folder.nqueens("run 6 a.py --report --time-limit 600"), 1);
             assert!(report.contains(&format!("a.py:{line}: after this line, move")), "{report}");
@@ -109,7 +109,7 @@ fn bugs_in_counting_and_printing_get_a_line() {
     {
         let text = read_sample_program(name).replacen(original, replacement, 1);
         let line = 1 + text.lines().position(|line| line.contains(replacement)).unwrap();
-        if can_run(name) {
+        if has_toolchain_for(name) {
             assert_eq!(run_report(6, name, &text, 1)["fix"]["line"], line, "{replacement}");
         }
     }
@@ -118,7 +118,7 @@ fn bugs_in_counting_and_printing_get_a_line() {
 #[test]
 fn a_compiler_warning_on_the_buggy_line_is_shown() {
     let name = "assign_in_test.cpp";
-    if can_run(name) {
+    if has_toolchain_for(name) {
         let report = run_report(6, name, &read_buggy_program(name), 1);
         assert!(report["fix"]["warning"].to_string().contains("assignment"), "{report}");
     }
@@ -126,7 +126,7 @@ fn a_compiler_warning_on_the_buggy_line_is_shown() {
 
 #[test]
 fn an_edit_that_gives_the_answer_by_coincidence_is_not_a_fix() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let report = run_report(8, "a.py", "n = 8\ntotal = 91\nprint(total)\n", 1);
         assert!(report["fix"].is_null() && report["unfixed"].is_string(), "{report}");
     }
@@ -134,7 +134,7 @@ fn an_edit_that_gives_the_answer_by_coincidence_is_not_a_fix() {
 
 #[test]
 fn two_bugs_are_fixed_together() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let text = read_sample_program("loop_test.py")
             .replace("found += 1", "found += 2")
             .replace("row == n:", "row == n - 1:");
@@ -163,7 +163,9 @@ const INJECTED_BUGS: [(&str, &str, &str); 13] = [
 
 #[test]
 fn a_bug_in_any_style_of_search_gets_its_line() {
-    for (name, original, replacement) in collection(sweep(INJECTED_BUGS, 6), |(name, ..)| name) {
+    for (name, original, replacement) in
+        sample_runnable_programs(sample_cases(INJECTED_BUGS, 6), |(name, ..)| name)
+    {
         let correct = read_sample_program(name);
         let text = read_sample_program(name).replacen(original, replacement, 1);
         let line = 1 + correct.lines().zip(text.lines()).position(|(old, new)| old != new).unwrap();
@@ -174,7 +176,7 @@ fn a_bug_in_any_style_of_search_gets_its_line() {
 
 #[test]
 fn a_timing_printed_after_the_boards_is_not_read_as_a_wrong_count() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let boards = "print(1, 3, 0, 2)\nprint(2, 0, 3, 1)\n";
@@ -189,7 +191,7 @@ fn a_timing_printed_after_the_boards_is_not_read_as_a_wrong_count() {
 
 #[test]
 fn a_crash_after_the_first_solution_is_reported_for_the_hard_coded_n() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let report = run_report(6, "a.py", "most = 8\nprint('0 4 7 5 2 6 1 3')\n[][most]\n", 1);
         assert_eq!((&report["built_in"], &report["verdict"]), (&json!(8), &json!("crashed")));
     }
@@ -197,7 +199,7 @@ fn a_crash_after_the_first_solution_is_reported_for_the_hard_coded_n() {
 
 #[test]
 fn a_fix_is_found_despite_unused_code_and_an_overlong_program_is_reported() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let buggy = read_sample_program("loop_test.py").replace("found += 1", "found += 2");

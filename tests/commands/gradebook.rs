@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grading::{stdout_and_stderr, zip_files};
-use super::programs::{TempFolder, can_run, read_sample_program};
+use super::programs::{TempFolder, has_toolchain_for, read_sample_program};
 use super::*;
 
 pub const SAVED_QUIZ: &str = include_str!("../data/format-1/quiz.json");
@@ -44,7 +44,7 @@ fn buggy_program() -> String {
 
 #[test]
 fn a_moodle_download_gives_each_student_one_row_and_one_page() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let correct = read_sample_program("loop_test.py");
@@ -118,7 +118,7 @@ fn a_moodle_download_gives_each_student_one_row_and_one_page() {
 
 #[test]
 fn canvas_grades_the_latest_upload_and_a_students_files_can_import_each_other() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let correct = read_sample_program("loop_test.py");
@@ -142,7 +142,7 @@ fn canvas_grades_the_latest_upload_and_a_students_files_can_import_each_other() 
 
 #[test]
 fn in_a_plain_folder_each_entry_is_a_student_except_the_output_of_grade() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let correct = read_sample_program("loop_test.py");
@@ -194,7 +194,7 @@ fn a_saved_quiz_is_regraded_from_its_seed_in_any_encoding() {
 
 #[test]
 fn a_feedback_page_gives_a_command_that_reproduces_the_verdict() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let folder =
@@ -208,7 +208,7 @@ fn a_feedback_page_gives_a_command_that_reproduces_the_verdict() {
 
 #[test]
 fn a_lookup_table_is_not_a_search_but_bitmasks_with_a_list_are_backtracking() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let rows = |n| {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::Value;
 
-use super::programs::{TempFolder, can_run, read_sample_program};
+use super::programs::{TempFolder, has_toolchain_for, read_sample_program};
 use super::*;
 
 fn class_with_every_verdict() -> TempFolder {
@@ -38,7 +38,7 @@ pub fn zip_files(files: &[(&str, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn each_program_gets_its_own_verdict_and_cause() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let folder = class_with_every_verdict();
@@ -72,7 +72,7 @@ fn each_program_gets_its_own_verdict_and_cause() {
 #[cfg(unix)]
 #[test]
 fn file_names_and_errors_cannot_inject_escape_codes_or_formulas() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let name = "=SUM(1)\u{1b}[2J $(x).py";
         let folder =
             TempFolder::with_files(&[(name, "import sys\nsys.exit('@cmd error \\x1b[31m')")]);
@@ -90,7 +90,7 @@ fn file_names_and_errors_cannot_inject_escape_codes_or_formulas() {
 
 #[test]
 fn a_program_that_prints_too_much_is_stopped() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let folder = TempFolder::with_files(&[("a.py", "while True:\n    print('x' * 100000)")]);
         assert!(
             stdout_of(&mut folder.nqueens("grade 4 a.py"), 1).contains("after printing 64 MiB")
@@ -101,7 +101,7 @@ fn a_program_that_prints_too_much_is_stopped() {
 
 #[test]
 fn comments_exit_messages_and_helper_files_do_not_change_a_verdict() {
-    if !can_run("a.py") || !can_run("a.java") {
+    if !has_toolchain_for("a.py") || !has_toolchain_for("a.java") {
         return;
     }
     let plain = read_sample_program("loop_test.py");
@@ -161,7 +161,7 @@ fn an_executable_is_graded_even_if_another_cannot_start() {
 
 #[test]
 fn a_program_is_graded_even_if_a_classmates_code_mentions_its_name() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let correct = read_sample_program("loop_test.py");
@@ -182,7 +182,7 @@ fn a_program_is_graded_even_if_a_classmates_code_mentions_its_name() {
 
 #[test]
 fn zips_are_read_and_each_skipped_file_is_named() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let correct = read_sample_program("loop_test.py");
@@ -243,7 +243,7 @@ fn finished_rows_are_kept_when_a_compiler_is_missing() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_program_that_takes_too_much_memory_is_stopped() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let source = "import time\nheld = [b'x' * (1 << 27) for _ in range(17)]\ntime.sleep(60)";
         let folder = TempFolder::with_files(&[("a.py", source)]);
         assert!(
@@ -255,7 +255,7 @@ fn a_program_that_takes_too_much_memory_is_stopped() {
 
 #[test]
 fn grading_continues_after_a_damaged_entry_a_duplicate_name_or_a_bad_zip() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let correct = read_sample_program("loop_test.py");

@@ -7,7 +7,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
 use super::gradebook::read_gradebook;
-use super::programs::{TempFolder, can_run};
+use super::programs::{TempFolder, has_toolchain_for};
 use super::*;
 
 /// Writes a program with an infinite loop. The program starts a child process that tries to escape
@@ -62,7 +62,7 @@ fn run_until_stopped(folder: &TempFolder, args: &str, signal: Option<Signal>) {
 
 #[test]
 fn no_process_outlives_a_timeout_or_an_interrupt() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     for (args, signal) in [
@@ -78,7 +78,7 @@ fn no_process_outlives_a_timeout_or_an_interrupt() {
 
 #[test]
 fn an_interrupted_grade_keeps_old_files_and_writes_new_ones() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let old_files = ["marks.csv", "table.txt", "pages/a.html"];
@@ -103,7 +103,7 @@ fn an_interrupted_grade_keeps_old_files_and_writes_new_ones() {
 /// second starts.
 #[test]
 fn finished_rows_are_kept_after_an_interrupt() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let folder = TempFolder::with_files(&[("a.py", "input()\nprint(2)")]);
         add_infinite_loop(&folder, "b.py");
         let on_one_core = || {

@@ -3,7 +3,7 @@
 //! is in CI.
 
 use super::listing_builder::{CompiledListings, Warnings, python_command};
-use super::programs::can_run;
+use super::programs::has_toolchain_for;
 use super::*;
 
 const SEARCHES: [&str; 13] = [
@@ -23,10 +23,10 @@ const SEARCHES: [&str; 13] = [
 ];
 
 fn assert_listings_match_solve(code: &str, file: &str) {
-    if !can_run(file) {
+    if !has_toolchain_for(file) {
         return;
     }
-    let searches: Vec<&str> = sweep(SEARCHES, 6).collect();
+    let searches: Vec<&str> = sample_cases(SEARCHES, 6).collect();
     let listings: Vec<String> =
         searches.iter().map(|search| run(&format!("code {search} --code {code}"))).collect();
     let compiled = CompiledListings::new(code, &listings, Warnings::Denied);
@@ -79,7 +79,7 @@ const REMOVED_LINES: [(&str, &str); 18] = [
 ];
 
 fn removed_line_options() -> impl Iterator<Item = String> {
-    sweep(REMOVED_LINES, 11).map(|(algorithm, lines)| {
+    sample_cases(REMOVED_LINES, 11).map(|(algorithm, lines)| {
         format!("--algorithm {algorithm} --without {}", lines.replace(' ', " --without "))
     })
 }
@@ -87,7 +87,7 @@ fn removed_line_options() -> impl Iterator<Item = String> {
 #[test]
 fn a_listing_with_removed_lines_prints_what_solve_prints() {
     for (code, file) in [("python", "a.py"), ("cpp", "a.cpp"), ("java", "a.java")] {
-        if !can_run(file) {
+        if !has_toolchain_for(file) {
             continue;
         }
         let without_comments = |search: String| {
@@ -131,12 +131,12 @@ fn traced_lines(args: &str) -> Vec<(String, String, u64, u64)> {
 
 #[test]
 fn traced_lines_match_pythons_own_tracer() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("tracer.py"), include_str!("../data/settrace.py")).unwrap();
-    for search in sweep(SEARCHES, 6).map(String::from).chain(removed_line_options()) {
+    for search in sample_cases(SEARCHES, 6).map(String::from).chain(removed_line_options()) {
         let listing = run(&format!("code {search} --code python"));
         // Python traces the `pass` statement that fills an emptied block, but `trace --lines` does
         // not, so such listings are skipped.

@@ -26,7 +26,7 @@ mod toolchains;
 mod writing;
 
 use assert_cmd::Command;
-use nqueens_testing::{collection, sweep};
+use nqueens_testing::{sample_cases, sample_runnable_programs};
 use sandbox::has_sandbox;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_nqueens");
@@ -104,5 +104,6 @@ fn saved_variants(text: &str) -> Vec<Vec<u8>> {
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         encoding_rs::EUC_KR.encode(&windows).0.into_owned(),
     ];
-    sweep(retyped.into_iter().chain(spaced).map(String::into_bytes).chain(encoded), 3).collect()
+    sample_cases(retyped.into_iter().chain(spaced).map(String::into_bytes).chain(encoded), 3)
+        .collect()
 }

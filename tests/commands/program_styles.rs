@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::programs::{TempFolder, can_run, read_sample_program};
+use super::programs::{TempFolder, has_toolchain_for, read_sample_program};
 use super::*;
 
 const PYTHON_COUNTER: &str = "def count(n, placed=()):
@@ -27,7 +27,7 @@ const C_STYLE_COUNTER: &str = "int count(int n, int r) {
 /// file is missing.
 fn run_report(files: &[(&str, &str)], options: &str, status: i32) -> Option<Value> {
     let name = files[0].0;
-    if !can_run(name.trim_end_matches(".txt")) {
+    if !has_toolchain_for(name.trim_end_matches(".txt")) {
         return None;
     }
     Some(TempFolder::with_files(files).json_report(&format!("5 {name} {options}"), status))
@@ -41,13 +41,13 @@ fn assert_traced(files: &[(&str, &str)]) {
 
 #[test]
 fn every_correct_sample_passes_and_its_queens_are_traced() {
-    let has_numpy =
-        can_run("a.py") && Command::new("python3").args(["-c", "import numpy"]).ok().is_ok();
+    let has_numpy = has_toolchain_for("a.py")
+        && Command::new("python3").args(["-c", "import numpy"]).ok().is_ok();
     let folder =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/right")).unwrap();
     let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
-    for path in collection(paths, |path| path.to_str().unwrap()) {
+    for path in sample_runnable_programs(paths, |path| path.to_str().unwrap()) {
         let name = path.file_name().unwrap().to_str().unwrap();
         if name.contains("numpy") && !has_numpy {
             nqueens_testing::report_skipped("there is no numpy");
@@ -96,7 +96,7 @@ fn a_program_can_be_a_txt_file_a_notebook_or_utf16() {
         &mut TempFolder::with_files(&[("a.ipynb", "{")]).nqueens("run 5 a.ipynb --report"),
         "notebook",
     );
-    if can_run("a.js") {
+    if has_toolchain_for("a.js") {
         let folder = TempFolder::with_files(&[]);
         let text = format!("\u{feff}{}", read_sample_program("callbacks.js").replace('\n', "\r\n"));
         std::fs::write(
@@ -196,7 +196,7 @@ fn a_long_javascript_array_is_printed_in_full() {
     let text = read_sample_program("callbacks.js").replace("return 1", "return all.push(cols)");
     let text =
         text.replace("console.log(count([]));", "var all = [];\ncount([]);\nconsole.log(all);");
-    if can_run("a.js") {
+    if has_toolchain_for("a.js") {
         stdout_of(&mut TempFolder::with_files(&[("a.js", &text)]).nqueens("grade 9 a.js"), 0);
     }
 }

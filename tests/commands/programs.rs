@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-pub use nqueens_testing::can_run;
+pub use nqueens_testing::has_toolchain_for;
 use serde_json::Value;
 
 use super::*;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::programs::{TempFolder, can_run, read_sample_program};
+use super::programs::{TempFolder, has_toolchain_for, read_sample_program};
 use super::*;
 
 /// Each row holds a sample program, the variable that stores its queens, and the number of queens
@@ -29,7 +29,7 @@ const SAMPLE_PROGRAMS: [(&str, &str, u64); 17] = [
 
 #[test]
 fn every_sample_program_is_correct_and_its_queen_variable_is_found() {
-    for (name, queens, placed) in collection(SAMPLE_PROGRAMS, |(name, ..)| name) {
+    for (name, queens, placed) in sample_runnable_programs(SAMPLE_PROGRAMS, |(name, ..)| name) {
         let folder = TempFolder::with_files(&[(name, &read_sample_program(name))]);
         let report = folder.json_report(&format!("4 {name}"), 0);
         let found = ["verdict", "queens", "placed", "mistake"].map(|key| report[key].clone());
@@ -43,8 +43,8 @@ fn a_correct_program_also_passes_on_the_smallest_boards() {
     let names = SAMPLE_PROGRAMS
         .map(|(name, ..)| name)
         .into_iter()
-        .filter(|name| name.ends_with(".py") && can_run(name));
-    for name in sweep(names, 4) {
+        .filter(|name| name.ends_with(".py") && has_toolchain_for(name));
+    for name in sample_cases(names, 4) {
         stdout_of(
             &mut TempFolder::with_files(&[(name, &read_sample_program(name))])
                 .nqueens(&format!("grade 1-5 {name}")),
@@ -64,7 +64,8 @@ fn running_a_listing_gives_the_same_placements_and_mistakes_as_its_algorithm() {
         [("java", "a.java"), ("cpp", "a.cpp")]
             .map(|(code, name)| ("--bug no-undo".to_owned(), code, name)),
     );
-    for (search, code, name) in sweep(cases, 4).filter(|(.., name)| can_run(name)) {
+    for (search, code, name) in sample_cases(cases, 4).filter(|(.., name)| has_toolchain_for(name))
+    {
         let n = if search.contains("brute") || search.contains("no-undo") { 4 } else { 5 };
         let steps = run(&format!("trace {n} {search} --format jsonl"));
         let has_bug = search.contains("bug");
@@ -88,7 +89,7 @@ fn running_a_listing_gives_the_same_placements_and_mistakes_as_its_algorithm() {
 
 #[test]
 fn a_program_with_a_hard_coded_n_is_judged_for_that_n() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let correct = read_sample_program("loop_test.py").replace("int(input())", "5");
         let folder = TempFolder::with_files(&[
             ("a.py", &correct),
@@ -105,7 +106,7 @@ fn a_program_with_a_hard_coded_n_is_judged_for_that_n() {
 
 #[test]
 fn the_queens_option_selects_the_queen_variable() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let folder = TempFolder::with_files(&[("a.py", &read_sample_program("loop_test.py"))]);
         assert_eq!(folder.json_report("4 a.py --queens col", 0)["queens"], "col");
         assert_eq!(folder.json_report("4 a.py --queens found", 0)["queens"], json!(null));
@@ -118,7 +119,7 @@ fn the_queens_option_selects_the_queen_variable() {
 
 #[test]
 fn local_variables_are_traced_in_a_cpp_class_that_has_no_main() {
-    if can_run("a.cpp") {
+    if has_toolchain_for("a.cpp") {
         let folder =
             TempFolder::with_files(&[("a.cpp", &read_sample_program("grid_solution.cpp"))]);
         assert_eq!(folder.json_report("4 a.cpp --queens col", 0)["placed"], 16);
@@ -127,7 +128,7 @@ fn local_variables_are_traced_in_a_cpp_class_that_has_no_main() {
 
 #[test]
 fn a_correct_program_is_timed_and_a_faster_algorithm_is_suggested() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let report = stdout_of(
             &mut TempFolder::with_files(&[("a.py", &read_sample_program("loop_test.py"))])
                 .nqueens("run 5 a.py --report"),
@@ -173,7 +174,7 @@ fn a_program_that_cannot_be_run_is_rejected_with_the_reason() {
 
 #[test]
 fn a_step_of_a_students_program_can_be_exported() {
-    if !can_run("mine.py") {
+    if !has_toolchain_for("mine.py") {
         return;
     }
     let folder = TempFolder::with_files(&[
@@ -201,7 +202,7 @@ fn a_step_of_a_students_program_can_be_exported() {
 
 #[test]
 fn replay_accepts_a_search_that_tries_only_half_of_the_first_row() {
-    if !can_run("half.py") {
+    if !has_toolchain_for("half.py") {
         return;
     }
     let half = read_sample_program("loop_test.py")
@@ -224,7 +225,7 @@ fn replay_finds_no_mistake_in_forward_checking() {
 
 #[test]
 fn visual_studio_functions_and_older_or_newer_cpp_standards_are_accepted() {
-    if !can_run("a.cpp") {
+    if !has_toolchain_for("a.cpp") {
         return;
     }
     let search = "int n, at[16];\n\
@@ -269,7 +270,7 @@ fn an_old_jdk_is_reported_as_too_old() {
 
 #[test]
 fn a_compile_error_has_the_same_json_keys_as_a_run() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let folder = TempFolder::with_files(&[
             ("a.py", &read_sample_program("loop_test.py")),
             ("bad.py", "def ("),

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
 
-use super::programs::{TempFolder, can_run};
+use super::programs::{TempFolder, has_toolchain_for};
 use super::*;
 
 const BUGGY_EXAMPLE: &str = include_str!("../../docs/examples/mine.py");
@@ -15,7 +15,7 @@ fn can_run_sandboxed(name: &str) -> bool {
     if !has_sandbox() {
         nqueens_testing::report_skipped("there is no sandbox here");
     }
-    has_sandbox() && can_run(name)
+    has_sandbox() && has_toolchain_for(name)
 }
 
 /// Creates a test folder with `notes.txt` and a program. `FOLDER/` in the program's source is
@@ -130,7 +130,7 @@ fn a_compile_error_cannot_reveal_the_users_files() {
 
 #[test]
 fn a_symlink_in_place_of_the_output_file_is_not_followed() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let folder =
             folder_with_notes("a.py", "import os\ninput()\nos.symlink('FOLDER/two', 'output.txt')");
         std::fs::write(folder.path("two"), "2").unwrap();
@@ -157,7 +157,7 @@ fn the_search_for_a_fix_deletes_nothing() {
 
 #[test]
 fn without_a_sandbox_only_a_harmless_program_is_edited_and_the_environment_is_still_reduced() {
-    if !can_run("hw.py") {
+    if !has_toolchain_for("hw.py") {
         return;
     }
     let folder = folder_with_cleanup_program();

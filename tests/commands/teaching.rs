@@ -108,7 +108,7 @@ fn unedited_starter_code_runs_and_finds_no_solutions() {
         ["flags", "brute", "scan", "promising", "bitmask", "mrv"]
             .map(|name| (name, "python", "a.py")),
     );
-    for (algorithm, code, name) in collection(cases, |(.., name)| name) {
+    for (algorithm, code, name) in sample_runnable_programs(cases, |(.., name)| name) {
         let folder = TempFolder::with_files(&[]);
         stdout_of(
             &mut folder.nqueens(&format!(

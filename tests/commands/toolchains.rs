@@ -5,7 +5,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::PathBuf;
 
 use super::grading::stdout_and_stderr;
-use super::programs::{TempFolder, can_run, read_sample_program};
+use super::programs::{TempFolder, has_toolchain_for, read_sample_program};
 use super::*;
 
 /// Installs a shell script as a mock tool, and returns a PATH in which the script comes first.
@@ -37,7 +37,7 @@ fn a_broken_compiler_gives_no_verdict() {
 
 #[test]
 fn a_compiler_without_c17_support_still_works() {
-    if can_run("a.c") {
+    if has_toolchain_for("a.c") {
         let folder = TempFolder::with_files(&[("a.c", &read_sample_program("bitmask.c"))]);
         let gcc = find_real_tool("gcc");
         let script = format!("case \"$*\" in *gnu17*) exit 1;; esac\nexec {gcc:?} \"$@\"");
@@ -50,7 +50,7 @@ fn a_compiler_without_c17_support_still_works() {
 
 #[test]
 fn java_is_run_from_the_same_jdk_as_javac() {
-    if can_run("a.java") {
+    if has_toolchain_for("a.java") {
         let folder =
             TempFolder::with_files(&[("a.java", &read_sample_program("list_solution.java"))]);
         let path =
@@ -61,7 +61,7 @@ fn java_is_run_from_the_same_jdk_as_javac() {
 
 #[test]
 fn the_temporary_folder_may_be_a_symlink() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let search = read_sample_program("loop_test.py").replace("print(found)", "");
         let folder =
             TempFolder::with_files(&[("a.py", "import q\nprint(q.found)"), ("q.py", &search)]);
@@ -74,7 +74,7 @@ fn the_temporary_folder_may_be_a_symlink() {
 
 #[test]
 fn a_program_may_keep_a_log_or_clear_its_own_folder() {
-    if !can_run("a.py") {
+    if !has_toolchain_for("a.py") {
         return;
     }
     let boards = read_sample_program("loop_test.py")
@@ -139,7 +139,7 @@ fn files_in_other_folders_are_imported_in_each_language() {
             ("node_modules/one/index.js", "module.exports = 1"),
         ],
     ];
-    for files in projects.into_iter().filter(|files| can_run(files[0].0)) {
+    for files in projects.into_iter().filter(|files| has_toolchain_for(files[0].0)) {
         TempFolder::with_files(files).json_report(&format!("4 {}", files[0].0), 0);
     }
 }
@@ -151,7 +151,7 @@ fn standard_input_can_be_opened_by_name() {
     let python =
         read_sample_program("loop_test.py").replace("input()", "open(\"/dev/stdin\").read()");
     for (name, text) in [("a.js", script), ("a.py", python)] {
-        if can_run(name) {
+        if has_toolchain_for(name) {
             assert_eq!(
                 TempFolder::with_files(&[(name, &text)]).json_report(&format!("4 {name}"), 0)["placed"],
                 16
@@ -162,7 +162,7 @@ fn standard_input_can_be_opened_by_name() {
 
 #[test]
 fn the_time_limit_counts_processor_time() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let folder =
             TempFolder::with_files(&[("a.py", "import time\ninput()\ntime.sleep(1.5)\nprint(2)")]);
         stdout_of(&mut folder.nqueens("grade 4 a.py --time-limit 1"), 0);
@@ -175,7 +175,7 @@ fn hashes_and_random_numbers_are_the_same_in_every_run() {
         ("a.py", "import random\ninput()\nraise ValueError(hash('a'), random.random())"),
         ("a.js", "throw new Error(process.argv[2] + Math.random())"),
     ] {
-        if can_run(name) {
+        if has_toolchain_for(name) {
             let folder = TempFolder::with_files(&[(name, text)]);
             let note = || {
                 let record =
@@ -189,7 +189,7 @@ fn hashes_and_random_numbers_are_the_same_in_every_run() {
 
 #[test]
 fn a_program_that_fills_the_disk_is_stopped() {
-    if can_run("a.py") {
+    if has_toolchain_for("a.py") {
         let filling =
             "input()\nfor k in range(10**6):\n    open(f'f{k % 4}', 'ab').write(bytes(1 << 22))";
         let folder = TempFolder::with_files(&[("a.py", filling)]);

@@ -29,7 +29,7 @@ impl Algorithm {
         self.properties().listings
     }
 
-    pub fn has_levels(self) -> bool {
+    pub fn fills_rows_or_columns_in_turn(self) -> bool {
         self.properties().levels.is_some()
     }
 
@@ -41,23 +41,23 @@ impl Algorithm {
 
     /// Returns the names of the two index variables in the algorithm's code: one for the row or
     /// column being filled (the level), and one for the square within it (the choice).
-    pub fn index_names(self) -> Option<[&'static str; 2]> {
+    pub fn index_variable_names(self) -> Option<[&'static str; 2]> {
         self.properties().levels.map(|levels| levels.names)
     }
 
     /// Returns the two algorithms to compare when the user names no second algorithm. The default
     /// algorithm is compared with brute force, and any other with the default.
-    pub fn comparison_pair(self) -> [Algorithm; 2] {
+    pub fn default_comparison_pair(self) -> [Algorithm; 2] {
         let default = Algorithm::default();
         if self == default {
-            [Algorithm::from_known_name("brute"), default]
+            [Algorithm::from_name_or_panic("brute"), default]
         } else {
             [self, default]
         }
     }
 
     /// Looks up an algorithm whose name is hard-coded, and panics if it is not in the registry.
-    pub(super) fn from_known_name(name: &str) -> Algorithm {
+    pub(super) fn from_name_or_panic(name: &str) -> Algorithm {
         Algorithm::from_name(name).expect("the algorithm is in the registry")
     }
 
@@ -68,7 +68,7 @@ impl Algorithm {
 
 impl Default for Algorithm {
     fn default() -> Algorithm {
-        Algorithm::from_known_name("flags")
+        Algorithm::from_name_or_panic("flags")
     }
 }
 

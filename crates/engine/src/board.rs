@@ -19,7 +19,7 @@ pub fn attack_mask(bit: u32, distance: usize) -> u32 {
 
 /// Returns the indices of the set bits of a mask, lowest first.
 #[inline]
-pub fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
+pub fn set_bit_indices(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         if mask == 0 {
             return None;
@@ -113,7 +113,7 @@ impl Order {
     }
 
     /// Returns the level of a square, and the square's choice within that level.
-    pub fn locate(self, square: Square) -> (usize, usize) {
+    pub fn level_and_choice(self, square: Square) -> (usize, usize) {
         match self {
             Order::Columns => (square.col, square.row),
             Order::Rows => (square.row, square.col),
@@ -121,7 +121,7 @@ impl Order {
     }
 
     /// Returns the kind of line that makes up one level: a column or a row.
-    pub fn level_line(self) -> BoardLine {
+    pub fn level_line_kind(self) -> BoardLine {
         match self {
             Order::Columns => BoardLine::Column,
             Order::Rows => BoardLine::Row,
@@ -130,7 +130,7 @@ impl Order {
 
     /// Returns the kind of line that crosses every level: a row in a search by columns, and a
     /// column in a search by rows.
-    pub fn choice_line(self) -> BoardLine {
+    pub fn choice_line_kind(self) -> BoardLine {
         match self {
             Order::Columns => BoardLine::Row,
             Order::Rows => BoardLine::Column,
@@ -138,13 +138,13 @@ impl Order {
     }
 
     /// Returns the three kinds of line that a search must test, in the order of the flag arrays.
-    pub fn tested_lines(self) -> [BoardLine; 3] {
-        [self.choice_line(), BoardLine::Rising, BoardLine::Falling]
+    pub fn tested_line_kinds(self) -> [BoardLine; 3] {
+        [self.choice_line_kind(), BoardLine::Rising, BoardLine::Falling]
     }
 
     /// Returns the index, in its flag array, of the `line` that passes through `square`.
     pub fn flag_index(self, line: BoardLine, square: Square, n: usize) -> usize {
-        let (level, choice) = self.locate(square);
+        let (level, choice) = self.level_and_choice(square);
         match line {
             BoardLine::Row => square.row,
             BoardLine::Column => square.col,
@@ -154,7 +154,7 @@ impl Order {
     }
 
     /// Returns the squares of the queens that a `pos` array describes.
-    pub fn squares(self, pos: &[u8]) -> Vec<Square> {
+    pub fn squares_from_pos(self, pos: &[u8]) -> Vec<Square> {
         pos.iter().enumerate().map(|(level, &choice)| self.square(level, choice.into())).collect()
     }
 }

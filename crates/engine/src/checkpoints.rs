@@ -18,7 +18,7 @@ impl Checkpoints {
     }
 
     /// Returns the latest checkpoint from which stepping forward reaches `goal`.
-    pub fn before(&self, goal: Goal) -> &Run {
+    pub fn latest_before(&self, goal: Goal) -> &Run {
         let usable = self.saved.partition_point(|run| goal.can_start_from(run.counters()));
         &self.saved[usable.saturating_sub(1)]
     }
@@ -66,7 +66,7 @@ mod tests {
         assert_eq!(checkpoints.saved.len(), CAPACITY);
         for back in [1, 1_000, 1_000_000, 30_000_000] {
             let target = run.steps() - back;
-            let replay = target - checkpoints.before(Goal::Step(target)).steps();
+            let replay = target - checkpoints.latest_before(Goal::Step(target)).steps();
             assert!(replay <= SPACING + back / 8, "{back} steps back replays {replay}");
         }
     }

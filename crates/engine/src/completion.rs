@@ -2,7 +2,7 @@
 //! level with the fewest safe squares next, which answers at once where the usual order could take
 //! days.
 
-use super::{MAX_N, Search, attack_mask, full_mask, set_bits};
+use super::{MAX_N, Search, attack_mask, full_mask, set_bit_indices};
 
 /// Exploring this many boards takes about a millisecond.
 const BOARDS_PER_SLICE: usize = 4_000;
@@ -19,7 +19,7 @@ impl PartialBoard {
     /// Returns whether enough different choices are still safe to give each empty level its own. In
     /// a search by columns, there must be as many usable rows as empty columns.
     fn has_enough_choices(&self) -> bool {
-        let all = set_bits(self.empty).fold(0, |all, level| all | self.safe[level]);
+        let all = set_bit_indices(self.empty).fold(0, |all, level| all | self.safe[level]);
         all.count_ones() >= self.empty.count_ones()
     }
 
@@ -32,26 +32,29 @@ impl PartialBoard {
     }
 }
 
-pub struct Completion {
+pub struct CompletionSearch {
     /// The partial boards that have not been explored yet.
     stack: Vec<PartialBoard>,
 }
 
-impl Completion {
+impl CompletionSearch {
     /// Starts a search for a solution that contains the puzzle's fixed queens.
-    pub fn new(search: &Search) -> Completion {
-        Completion {
-            stack: vec![PartialBoard { safe: search.open_squares(), empty: full_mask(search.n) }],
+    pub fn new(search: &Search) -> CompletionSearch {
+        CompletionSearch {
+            stack: vec![PartialBoard {
+                safe: search.allowed_squares_by_level(),
+                empty: full_mask(search.n),
+            }],
         }
     }
 
     /// Searches for about a millisecond. Returns whether a solution exists, or `None` if the caller
     /// must call again.
-    pub fn work(&mut self) -> Option<bool> {
+    pub fn search_one_slice(&mut self) -> Option<bool> {
         for _ in 0..BOARDS_PER_SLICE {
             let Some(mut board) = self.stack.pop() else { return Some(false) };
             let most_constrained =
-                set_bits(board.empty).min_by_key(|&level| board.safe[level].count_ones());
+                set_bit_indices(board.empty).min_by_key(|&level| board.safe[level].count_ones());
             let Some(level) = most_constrained else {
                 return Some(true);
             };
@@ -74,6 +77,6 @@ mod tests {
     fn a_fully_blocked_row_is_detected_immediately() {
         let mut search = Search::new(32, Algorithm::default());
         search.puzzle.blocked.extend((0..32).map(|col| Square { row: 31, col }));
-        assert_eq!(Completion::new(&search).work(), Some(false));
+        assert_eq!(CompletionSearch::new(&search).search_one_slice(), Some(false));
     }
 }

@@ -10,7 +10,7 @@ pub const MAX_STEPS_COMPARED: u64 = 200_000;
 /// together with the correct run's event at that step.
 pub fn first_difference(search: &Search) -> Option<(u64, Event)> {
     let mut changed = Run::new(search);
-    let mut correct = Run::new(&search.without_changes());
+    let mut correct = Run::new(&search.without_bug_or_left_out_lines());
     while correct.steps() < MAX_STEPS_COMPARED {
         let actual = changed.step()?;
         let expected = correct.step()?;

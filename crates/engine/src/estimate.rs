@@ -8,7 +8,7 @@ use super::{Event, Random, Run, Search, Square};
 /// One random path from the root to a leaf, with the totals that it predicts.
 #[derive(Default)]
 pub struct Probe {
-    pub levels: Vec<Branching>,
+    pub levels: Vec<ProbeNode>,
     /// The estimated number of nodes, including the root.
     pub nodes: f64,
     pub tests: f64,
@@ -17,7 +17,7 @@ pub struct Probe {
 }
 
 /// What a probe found at one node of its path.
-pub struct Branching {
+pub struct ProbeNode {
     pub level: usize,
     /// `children` counts the squares that get a queen, and `chosen` is the square that the probe
     /// followed.
@@ -43,7 +43,7 @@ impl Probe {
             {
                 steps += 1.0;
                 if let Event::Place(square) | Event::Reject(square, _) = event {
-                    level = Some(scout.search().order.locate(square).0);
+                    level = Some(scout.search().order.level_and_choice(square).0);
                     tests += 1.0;
                 }
                 match event {
@@ -54,7 +54,7 @@ impl Probe {
                         if random.next_below(children) == 0 {
                             chosen = Some(scout.clone());
                         }
-                        scout.prune_subtree();
+                        scout.skip_subtree_without_counting();
                     }
                     Event::Solution => probe.solutions += weight,
                     Event::Wipeout(empty) => level = Some(empty),
@@ -67,7 +67,7 @@ impl Probe {
             probe.nodes += weight;
             let square = chosen.as_ref().and_then(|scout| scout.queens().last().copied());
             if let Some(level) = level {
-                probe.levels.push(Branching { level, children, chosen: square, nodes: weight });
+                probe.levels.push(ProbeNode { level, children, chosen: square, nodes: weight });
             }
             match chosen {
                 Some(next) => scout = next,
@@ -134,12 +134,12 @@ impl Estimator {
     /// Creates an estimator. Returns `None` if the search has no tree, or if it never clears its
     /// flags, which makes each subtree depend on everything that was searched before it.
     pub fn new(search: &Search, seed: u64) -> Option<Estimator> {
-        let start = Run::new(search).scout();
-        if !search.has_levels() || !start.has_independent_subtrees() {
+        let start = Run::new(search).copy_for_exploring();
+        if !search.fills_rows_or_columns_in_turn() || !start.has_independent_subtrees() {
             return None;
         }
         let pruned = if search.tree_kind() == TreeKind::Every {
-            Some(Run::new(&search.fastest_equivalent()).scout())
+            Some(Run::new(&search.fastest_equivalent()).copy_for_exploring())
         } else {
             None
         };

@@ -54,7 +54,7 @@ impl LeftOutLines {
     }
 
     #[inline(always)]
-    pub fn is_enabled(self, line: RemovableLine) -> bool {
+    pub fn keeps_line(self, line: RemovableLine) -> bool {
         !self.has(line)
     }
 
@@ -76,8 +76,8 @@ impl LeftOutLines {
     pub(super) fn never_clears_flags(self) -> bool {
         let mut arrays = RemovableLine::TESTS.into_iter().zip(RemovableLine::MARKS);
         let has_a_working_flag =
-            arrays.any(|(test, mark)| self.is_enabled(test) && self.is_enabled(mark));
-        self.has(RemovableLine::Undo) && self.is_enabled(RemovableLine::Place) && has_a_working_flag
+            arrays.any(|(test, mark)| self.keeps_line(test) && self.keeps_line(mark));
+        self.has(RemovableLine::Undo) && self.keeps_line(RemovableLine::Place) && has_a_working_flag
     }
 }
 

@@ -35,15 +35,15 @@ mod until;
 
 pub use algorithm::Algorithm;
 pub use algorithms::Piece;
-pub use board::{BoardLine, MAX_N, Order, Square, attack_mask, full_mask, set_bits};
+pub use board::{BoardLine, MAX_N, Order, Square, attack_mask, full_mask, set_bit_indices};
 pub use bug::Bug;
-pub use completion::Completion;
+pub use completion::CompletionSearch;
 pub use difference::{MAX_STEPS_COMPARED, first_difference};
 pub use estimate::{Estimate, Estimator, Probe, RunningMean};
 pub use event::{Event, RejectReasons};
 pub use left_out::{LeftOutLines, RemovableLine};
 use masks::Masks;
-pub use outline::{Outline, OutlineNode};
+pub use outline::{OutlineNode, SubtreeOutline};
 pub use puzzle::Puzzle;
 pub use random::Random;
 pub use recording::Recording;

@@ -25,7 +25,7 @@ pub trait Machine: Clone + Send + Sync + 'static {
         reasons: RejectReasons,
         queens: &[Square],
     ) -> Vec<RejectionCause> {
-        RejectionCause::nearest(square, reasons, queens)
+        RejectionCause::from_nearest_queens(square, reasons, queens)
     }
 
     /// Returns the choice made at each level, as the program would print it. The slice is empty for

@@ -12,7 +12,7 @@ impl Masks {
     /// Returns the masks for the next level after a queen is placed on `choice`. Each diagonal mask
     /// shifts by one bit.
     #[inline(always)]
-    pub fn after(self, choice: usize) -> Masks {
+    pub fn after_placing(self, choice: usize) -> Masks {
         let bit = 1 << choice;
         Masks {
             used: self.used | bit,
@@ -23,7 +23,7 @@ impl Masks {
 
     /// Returns the squares in `open` that no queen attacks.
     #[inline(always)]
-    pub fn free(self, open: u32) -> u32 {
+    pub fn free_squares(self, open: u32) -> u32 {
         open & !(self.used | self.rising | self.falling)
     }
 }

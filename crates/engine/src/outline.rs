@@ -7,7 +7,7 @@ use super::{Event, Run, Square};
 const MAX_STEPS: u64 = 20_000;
 
 /// All the nodes of one subtree of the search tree.
-pub struct Outline {
+pub struct SubtreeOutline {
     /// The depth of the subtree's root, which is the number of queens on the board there.
     pub root_depth: usize,
     /// The nodes in depth-first order, starting with the root.
@@ -23,22 +23,22 @@ pub struct OutlineNode {
     pub is_solution: bool,
 }
 
-impl Outline {
+impl SubtreeOutline {
     /// Returns the largest subtree that contains the last node of `path` and its siblings, and is
     /// quick to search. The run's algorithm must have levels.
-    pub fn around(run: &Run, path: &[Square]) -> Option<Outline> {
+    pub fn around_path(run: &Run, path: &[Square]) -> Option<SubtreeOutline> {
         let above = if run.has_independent_subtrees() {
             &path[..path.len().saturating_sub(1)]
         } else {
             &[]
         };
-        let ancestors = runs_along_path(run.scout(), above)?;
+        let ancestors = runs_along_path(run.copy_for_exploring(), above)?;
         // Larger and larger subtrees are explored, until one has too many steps.
         ancestors.into_iter().rev().map_while(explore_subtree).last()
     }
 
     /// Returns the subtree below the queen that `run` has just placed, if it is quick to search.
-    pub fn below(run: &Run) -> Option<Outline> {
+    pub fn below_newest_queen(run: &Run) -> Option<SubtreeOutline> {
         explore_subtree(run.clone())
     }
 }
@@ -50,7 +50,7 @@ fn runs_along_path(mut scout: Run, path: &[Square]) -> Option<Vec<Run>> {
         loop {
             match scout.step()? {
                 Event::Place(square) if square == queen => break,
-                Event::Place(_) => scout.prune_subtree(),
+                Event::Place(_) => scout.skip_subtree_without_counting(),
                 _ => {}
             }
         }
@@ -60,7 +60,7 @@ fn runs_along_path(mut scout: Run, path: &[Square]) -> Option<Vec<Run>> {
 }
 
 /// Returns the subtree below the run's newest queen, or `None` if it has too many steps.
-fn explore_subtree(mut scout: Run) -> Option<Outline> {
+fn explore_subtree(mut scout: Run) -> Option<SubtreeOutline> {
     let top = scout.queens().len();
     let first_step = scout.steps();
     let square = scout.queens().last().copied().unwrap_or_default();
@@ -87,5 +87,5 @@ fn explore_subtree(mut scout: Run) -> Option<Outline> {
             _ => {}
         }
     }
-    Some(Outline { root_depth: top, nodes })
+    Some(SubtreeOutline { root_depth: top, nodes })
 }

@@ -18,7 +18,7 @@ impl Recording {
         let mut levels = Vec::new();
         let mut continues_traversal = |event: Event| match event {
             Event::Place(square) | Event::Reject(square, _) => {
-                let level = order.locate(square).0;
+                let level = order.level_and_choice(square).0;
                 let depth = queens.len();
                 if levels.len() == depth && !levels.contains(&level) {
                     levels.push(level);

@@ -25,21 +25,22 @@ pub struct Run {
 impl Run {
     pub fn new(search: &Search) -> Run {
         let machine = (search.algorithm.properties().start)(search.setup());
-        let tree = if search.has_levels() { Some(Tree::new(search.n)) } else { None };
+        let tree =
+            if search.fills_rows_or_columns_in_turn() { Some(Tree::new(search.n)) } else { None };
         Run::from_machine(search, machine, tree)
     }
 
     /// Creates a run that replays `recording`. Only the board size, the puzzle and the order of
     /// `search` are used. The run has a tree for as long as the events form a depth-first
     /// traversal.
-    pub fn recorded(search: &Search, recording: Arc<Recording>) -> Run {
+    pub fn from_recording(search: &Search, recording: Arc<Recording>) -> Run {
         let machine = Recorded::new(search.setup(), recording.clone(), recording.events.len());
         let run = Run::from_machine(search, Box::new(machine), Some(Tree::new(search.n)));
         Run { recording: Some(recording), ..run }
     }
 
     /// Creates a run that also counts the array elements that its tests read.
-    pub fn counting_reads(search: &Search) -> Run {
+    pub fn with_read_counting(search: &Search) -> Run {
         let mut run = Run::new(search);
         run.record.reads = Some(0);
         run
@@ -67,7 +68,7 @@ impl Run {
         loop {
             let before = self.steps();
             let mut steps = max_steps.min(COPY_INTERVAL);
-            let tree_end = if self.tree().is_some() { self.traversal_end() } else { None };
+            let tree_end = if self.tree().is_some() { self.depth_first_end_step() } else { None };
             if let Some(end) = tree_end {
                 steps = steps.min(end - before);
             }
@@ -91,7 +92,7 @@ impl Run {
 
     /// Returns the step after which a recording stops being a depth-first traversal, if it does
     /// stop.
-    pub fn traversal_end(&self) -> Option<u64> {
+    pub fn depth_first_end_step(&self) -> Option<u64> {
         let Recording { events, traversal_len } = &**self.recording.as_ref()?;
         if *traversal_len < events.len() { Some(*traversal_len as u64) } else { None }
     }
@@ -114,7 +115,7 @@ impl Run {
 
     /// Calls `listener` for each line of code that runs between this step and the next step, or the
     /// end of the run.
-    pub fn for_each_next_line(&self, listener: &mut dyn FnMut(&Snapshot)) {
+    pub fn for_each_line_of_next_step(&self, listener: &mut dyn FnMut(&Snapshot)) {
         self.machine.describe_step(0, self.queens().to_vec(), self.search.order, listener);
     }
 
@@ -122,7 +123,7 @@ impl Run {
     pub fn snapshot_after_lines(&self, lines: usize) -> Snapshot {
         let mut found = None;
         if lines > 0 {
-            self.for_each_next_line(&mut |snapshot| {
+            self.for_each_line_of_next_step(&mut |snapshot| {
                 if snapshot.lines.len() == lines {
                     found = Some(snapshot.clone());
                 }
@@ -146,7 +147,7 @@ impl Run {
             Run::snapshot_from_queens(&self.search, self.queens(), self.last_event());
         snapshot.state.levels = self.machine.state().levels;
         if let Some(Event::Unplace(square)) = self.last_event() {
-            let level = self.search.order.locate(square).0;
+            let level = self.search.order.level_and_choice(square).0;
             snapshot.exhausted_level = snapshot.state.levels.pop_if(|last| last.index != level);
         }
         snapshot
@@ -163,13 +164,13 @@ impl Run {
     }
 
     /// Skips the subtree below the queen that was just placed. `counters` holds the totals as they
-    /// would be after the subtree, and `subtree_profile` holds its node count at each depth. The
+    /// would be after the subtree, and `subtree_nodes_per_level` holds its node count at each depth. The
     /// run then removes the queen and takes one more step, so that the screen shows the same as if
     /// the subtree had been searched.
-    pub(super) fn skip_subtree(&mut self, counters: Counters, subtree_profile: &[u64]) {
+    pub(super) fn skip_subtree(&mut self, counters: Counters, subtree_nodes_per_level: &[u64]) {
         let depth = self.queens().len();
         if let Some(tree) = &mut self.record.tree {
-            tree.add(depth, subtree_profile);
+            tree.add_skipped_nodes(depth, subtree_nodes_per_level);
         }
         self.record.counters = counters;
         self.machine.skip_subtree();
@@ -179,7 +180,7 @@ impl Run {
 
     /// Returns a new run of the same search at step 0, for exploring the shape of the search tree.
     /// The new run (called a scout elsewhere) does not record a tree of its own.
-    pub(super) fn scout(&self) -> Run {
+    pub(super) fn copy_for_exploring(&self) -> Run {
         let setup = self.search.setup();
         let machine = match &self.recording {
             Some(recording) => {
@@ -192,25 +193,25 @@ impl Run {
 
     /// Returns whether each subtree is the same regardless of what the search did before it.
     pub(super) fn has_independent_subtrees(&self) -> bool {
-        !self.search.ineffective().never_clears_flags()
+        !self.search.ineffective_lines().never_clears_flags()
     }
 
     /// Skips the subtree below the queen that was just placed, without updating the counters.
-    pub(super) fn prune_subtree(&mut self) {
+    pub(super) fn skip_subtree_without_counting(&mut self) {
         self.machine.skip_subtree();
     }
 
-    pub(super) fn machine(&self) -> Box<dyn AnyMachine> {
+    pub(super) fn clone_machine(&self) -> Box<dyn AnyMachine> {
         self.machine.clone()
     }
 
     /// Returns the event of the next step, without taking that step.
-    pub fn peek(&self) -> Option<Event> {
+    pub fn peek_next_event(&self) -> Option<Event> {
         self.machine.peek_step().1
     }
 
     pub fn is_finished(&self) -> bool {
-        self.peek().is_none()
+        self.peek_next_event().is_none()
     }
 
     pub fn is_recorded(&self) -> bool {
@@ -221,7 +222,8 @@ impl Run {
     /// large. Returns `None` for an algorithm without levels.
     pub fn estimated_progress(&self) -> Option<f64> {
         self.tree()?;
-        let choices = self.queens().iter().map(|&queen| self.search.order.locate(queen).1);
+        let choices =
+            self.queens().iter().map(|&queen| self.search.order.level_and_choice(queen).1);
         Some(choices.rev().fold(0.0, |rest, choice| (choice as f64 + rest) / self.search.n as f64))
     }
 
@@ -230,8 +232,8 @@ impl Run {
     }
 
     /// Returns the step that placed the queen at `depth`, where the first queen has depth 0.
-    pub fn placed_at(&self, depth: usize) -> Option<u64> {
-        let choice = self.search.order.locate(*self.queens().get(depth)?).1;
+    pub fn placement_step(&self, depth: usize) -> Option<u64> {
+        let choice = self.search.order.level_and_choice(*self.queens().get(depth)?).1;
         Some(self.tree()?.subtree(depth, choice)?.placed_at)
     }
 
@@ -281,7 +283,7 @@ impl Run {
     /// Returns the board that the program would print now.
     pub fn printed_board(&self) -> Vec<Square> {
         if self.tree().is_some() && !self.is_recorded() {
-            self.search.order.squares(self.pos())
+            self.search.order.squares_from_pos(self.pos())
         } else {
             self.queens().to_vec()
         }

@@ -5,14 +5,14 @@ use strum::VariantArray;
 use crate::{Algorithm, Bug, LeftOutLines, Search};
 
 /// Returns one search for each algorithm, and one for each bug.
-pub fn every_search(n: usize) -> Vec<Search> {
+pub fn search_per_algorithm_and_bug(n: usize) -> Vec<Search> {
     let bugs = Bug::VARIANTS.iter().copied().map(|bug| with_bug(n, bug));
     let algorithms = Algorithm::all().iter().map(|&algorithm| Search::new(n, algorithm));
     algorithms.chain(bugs).collect()
 }
 
 /// Returns every search that has exactly one line of code left out.
-pub fn every_removal(n: usize) -> Vec<Search> {
+pub fn searches_with_one_line_left_out(n: usize) -> Vec<Search> {
     let removals = |search: Search| {
         let lines = search.removable_lines().iter();
         lines.map(move |&line| Search {
@@ -20,7 +20,7 @@ pub fn every_removal(n: usize) -> Vec<Search> {
             ..search.clone()
         })
     };
-    every_search(n).into_iter().flat_map(removals).collect()
+    search_per_algorithm_and_bug(n).into_iter().flat_map(removals).collect()
 }
 
 pub fn with_bug(n: usize, bug: Bug) -> Search {

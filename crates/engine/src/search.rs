@@ -1,6 +1,6 @@
 //! The settings that define a search, and their validation.
 
-use super::algorithms::{LoopSquares, OutputKind, Piece, TreeKind};
+use super::algorithms::{OutputKind, Piece, SquaresVisitedByLoop, TreeKind};
 use super::machine::Setup;
 use super::{
     Algorithm, BoardLine, Bug, LeftOutLines, MAX_N, Order, Puzzle, RemovableLine, Square, full_mask,
@@ -53,18 +53,18 @@ impl Search {
     /// lines left out. `order` is used only if the algorithm has levels.
     pub fn with_algorithm(&self, algorithm: Algorithm, order: Option<Order>) -> Search {
         let order = match order {
-            Some(order) if algorithm.has_levels() => order,
+            Some(order) if algorithm.fills_rows_or_columns_in_turn() => order,
             _ => algorithm.default_order(),
         };
-        Search { algorithm, order, ..self.without_changes() }
+        Search { algorithm, order, ..self.without_bug_or_left_out_lines() }
     }
 
     /// Returns this search with no bug and no lines left out.
-    pub fn without_changes(&self) -> Search {
+    pub fn without_bug_or_left_out_lines(&self) -> Search {
         Search { bug: None, left_out: LeftOutLines::default(), ..self.clone() }
     }
 
-    pub fn is_changed(&self) -> bool {
+    pub fn has_bug_or_left_out_lines(&self) -> bool {
         self.bug.is_some() || !self.left_out.is_empty()
     }
 
@@ -74,7 +74,7 @@ impl Search {
     }
 
     /// Returns the lines that have no effect, because they are left out or disabled by a bug.
-    pub(super) fn ineffective(&self) -> LeftOutLines {
+    pub(super) fn ineffective_lines(&self) -> LeftOutLines {
         self.left_out.lines().chain(self.bug.and_then(Bug::disabled_line)).collect()
     }
 
@@ -92,7 +92,7 @@ impl Search {
         {
             return Err(SearchError::NoSuchLine(line));
         }
-        if !self.has_levels() && !self.puzzle.is_empty() {
+        if !self.fills_rows_or_columns_in_turn() && !self.puzzle.is_empty() {
             return Err(SearchError::PuzzleNotSupported);
         }
         let is_off_board = |square: &&Square| square.row.max(square.col) >= self.n;
@@ -110,39 +110,50 @@ impl Search {
 
     pub(super) fn setup(&self) -> Setup {
         let Search { n, order, bug, left_out: without, .. } = *self;
-        Setup { n, order, bug, without, ineffective: self.ineffective(), open: self.open_squares() }
+        Setup {
+            n,
+            order,
+            bug,
+            without,
+            ineffective: self.ineffective_lines(),
+            open: self.allowed_squares_by_level(),
+        }
     }
 
     /// Returns, for each level, a mask of the choices that the puzzle allows.
-    pub fn open_squares(&self) -> [u32; MAX_N] {
+    pub fn allowed_squares_by_level(&self) -> [u32; MAX_N] {
         let mut open = [full_mask(self.n); MAX_N];
-        for (level, choice) in self.puzzle.blocked.iter().map(|&square| self.order.locate(square)) {
+        for (level, choice) in
+            self.puzzle.blocked.iter().map(|&square| self.order.level_and_choice(square))
+        {
             open[level] &= !(1 << choice);
         }
-        for (level, choice) in self.puzzle.fixed.iter().map(|&square| self.order.locate(square)) {
+        for (level, choice) in
+            self.puzzle.fixed.iter().map(|&square| self.order.level_and_choice(square))
+        {
             open[level] &= 1 << choice;
         }
         open
     }
 
     /// Returns whether the puzzle allows a queen on `square`.
-    pub fn is_open(&self, square: Square) -> bool {
+    pub fn puzzle_allows_square(&self, square: Square) -> bool {
         let takes_same_level =
-            |&fixed: &Square| fixed != square && self.order.level_line().joins(fixed, square);
+            |&fixed: &Square| fixed != square && self.order.level_line_kind().joins(fixed, square);
         !self.puzzle.blocked.contains(&square) && !self.puzzle.fixed.iter().any(takes_same_level)
     }
 
     /// Returns whether the blocked squares and fixed queens leave some row or column with no square
     /// on which a queen is allowed.
-    pub(super) fn has_fully_blocked_line(&self) -> bool {
-        let levels = &self.open_squares()[..self.n];
+    pub(super) fn has_fully_blocked_row_or_column(&self) -> bool {
+        let levels = &self.allowed_squares_by_level()[..self.n];
         levels.contains(&0) || levels.iter().fold(0, |all, open| all | open) != full_mask(self.n)
     }
 
     /// Returns whether the search fills one row or column (one level) at a time, so that its queens
     /// form a path in a search tree.
-    pub fn has_levels(&self) -> bool {
-        self.algorithm.has_levels()
+    pub fn fills_rows_or_columns_in_turn(&self) -> bool {
+        self.algorithm.fills_rows_or_columns_in_turn()
     }
 
     pub fn piece(&self) -> Piece {
@@ -162,18 +173,26 @@ impl Search {
     /// Returns a search that finds the same solutions in the same order, in the fewest steps.
     pub fn fastest_equivalent(&self) -> Search {
         if self.output_kind() == OutputKind::Solutions {
-            self.with_algorithm(Algorithm::from_known_name("bitmask"), Some(self.order))
+            self.with_algorithm(Algorithm::from_name_or_panic("bitmask"), Some(self.order))
         } else {
             self.clone()
         }
     }
 
     pub(super) fn output_kind(&self) -> OutputKind {
-        if self.is_changed() { OutputKind::Unverified } else { self.algorithm.properties().answers }
+        if self.has_bug_or_left_out_lines() {
+            OutputKind::Unverified
+        } else {
+            self.algorithm.properties().answers
+        }
     }
 
     pub(super) fn tree_kind(&self) -> TreeKind {
-        if self.is_changed() { TreeKind::Unknown } else { self.algorithm.properties().nodes }
+        if self.has_bug_or_left_out_lines() {
+            TreeKind::Unknown
+        } else {
+            self.algorithm.properties().nodes
+        }
     }
 
     /// Returns whether the sizes of the search's subtrees can be computed without stepping through
@@ -188,15 +207,15 @@ impl Search {
 
     /// Returns the number of squares tested by `calls` recursive calls that place `placed` queens
     /// in total, or `None` if the number overflows 64 bits.
-    pub(super) fn count_tests(&self, calls: u64, placed: u64) -> Option<u64> {
+    pub(super) fn count_tested_squares(&self, calls: u64, placed: u64) -> Option<u64> {
         match self.algorithm.properties().levels?.tries {
-            LoopSquares::Every => calls.checked_mul(self.n as u64),
-            LoopSquares::Free => Some(placed),
+            SquaresVisitedByLoop::Every => calls.checked_mul(self.n as u64),
+            SquaresVisitedByLoop::Free => Some(placed),
         }
     }
 
     /// Returns the line along which `piece` attacks `square`, if it attacks the square.
-    pub fn attack(&self, piece: Square, square: Square) -> Option<BoardLine> {
+    pub fn attack_line(&self, piece: Square, square: Square) -> Option<BoardLine> {
         piece.line_to(square).filter(|&line| self.attacks_along(line))
     }
 
@@ -207,7 +226,7 @@ impl Search {
     /// Returns the attack on `square` by the first of `pieces` that attacks it.
     pub fn first_attack_on(&self, pieces: &[Square], square: Square) -> Option<Conflict> {
         pieces.iter().find_map(|&first| {
-            Some(Conflict { first, second: square, line: self.attack(first, square)? })
+            Some(Conflict { first, second: square, line: self.attack_line(first, square)? })
         })
     }
 

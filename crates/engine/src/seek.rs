@@ -30,8 +30,8 @@ impl Seeker {
 
     /// Returns the best run to start seeking from: `current`, or a checkpoint that is nearer to the
     /// goal.
-    pub fn start_for(&self, current: &Run, goal: Goal) -> Run {
-        let saved = self.checkpoints.before(goal);
+    pub fn best_starting_run(&self, current: &Run, goal: Goal) -> Run {
+        let saved = self.checkpoints.latest_before(goal);
         let current_is_better =
             goal.can_start_from(current.counters()) && current.steps() >= saved.steps();
         if current_is_better { current.clone() } else { saved.clone() }
@@ -39,7 +39,7 @@ impl Seeker {
 
     /// Moves `run` towards `goal` for at most a few milliseconds. Returns `None` if the caller must
     /// call again.
-    pub fn work(&mut self, run: &mut Run, goal: Goal) -> Option<SeekOutcome> {
+    pub fn seek_one_slice(&mut self, run: &mut Run, goal: Goal) -> Option<SeekOutcome> {
         // Stepping reaches a nearby goal sooner than counting subtrees does, and the next solution
         // is often nearby.
         let is_new = self.goal.replace(goal) != Some(goal);
@@ -47,8 +47,8 @@ impl Seeker {
             Goal::Step(step) => step - run.steps() <= SPACING,
             _ => is_new,
         };
-        if may_be_near || !skip::is_allowed(run) {
-            return self.replay(run, goal, SPACING);
+        if may_be_near || !skip::can_skip_subtrees(run) {
+            return self.step_towards_goal(run, goal, SPACING);
         }
         let effort_limit = self.sizer.effort + SLICE_NODES;
         for _ in 0..SLICE_STEPS {
@@ -75,7 +75,12 @@ impl Seeker {
     }
 
     /// Like [`Seeker::work`], but skips no subtrees and takes at most `max_steps` steps.
-    pub fn replay(&mut self, run: &mut Run, goal: Goal, max_steps: u64) -> Option<SeekOutcome> {
+    pub fn step_towards_goal(
+        &mut self,
+        run: &mut Run,
+        goal: Goal,
+        max_steps: u64,
+    ) -> Option<SeekOutcome> {
         let outcome = run.advance(goal, max_steps.min(SPACING));
         self.checkpoints.save_if_due(run);
         outcome
@@ -83,16 +88,16 @@ impl Seeker {
 
     /// Moves `run` all the way to `goal`. `slices` is the number of slices of work still allowed,
     /// and is reduced by each slice used. Returns `None` if it reaches 0 before the seek ends.
-    pub fn seek_within(
+    pub fn seek_within_budget(
         &mut self,
         run: &mut Run,
         goal: Goal,
         slices: &mut usize,
     ) -> Option<SeekOutcome> {
-        *run = self.start_for(run, goal);
+        *run = self.best_starting_run(run, goal);
         loop {
             *slices = slices.checked_sub(1)?;
-            if let Some(outcome) = self.work(run, goal) {
+            if let Some(outcome) = self.seek_one_slice(run, goal) {
                 return Some(outcome);
             }
         }
@@ -100,6 +105,6 @@ impl Seeker {
 
     pub fn seek(&mut self, run: &mut Run, goal: Goal) -> SeekOutcome {
         let mut unlimited_slices = usize::MAX;
-        self.seek_within(run, goal, &mut unlimited_slices).unwrap()
+        self.seek_within_budget(run, goal, &mut unlimited_slices).unwrap()
     }
 }

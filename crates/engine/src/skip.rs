@@ -1,7 +1,7 @@
 //! Skips a whole subtree, leaving every counter as stepping through the subtree would have.
 
 use super::algorithms::TreeKind;
-use super::count::{Limits, Profile, SubtreeSizer, checked_sum};
+use super::count::{CountLimits, NodesPerLevel, SubtreeSizer, checked_sum};
 use super::{Counters, Event, Goal, MAX_N, Run};
 
 /// No skip goes beyond this step, so that no 64-bit counter can overflow.
@@ -10,18 +10,18 @@ const MAX_STEP: u64 = u64::MAX / 2;
 /// The size of the subtree below the newest queen.
 pub struct SubtreeSize {
     /// The number of nodes at each depth of the subtree.
-    profile: Profile,
+    profile: NodesPerLevel,
     solutions: u64,
 }
 
 /// Returns whether a seek may skip whole subtrees of this run.
-pub fn is_allowed(run: &Run) -> bool {
+pub fn can_skip_subtrees(run: &Run) -> bool {
     run.search().can_compute_subtree_sizes() && run.reads().is_none() && !run.is_recorded()
 }
 
 /// Returns roughly how large the subtree just entered can be without containing `goal`. Returns
 /// `None` if the run is not at the start of a subtree that may be skipped.
-fn size_limits(run: &Run, goal: Goal) -> Option<Limits> {
+fn skippable_size_limits(run: &Run, goal: Goal) -> Option<CountLimits> {
     let depth = run.queens().len();
     // Skipping a subtree also takes the step that removes its queen, and one more step. The removal
     // of the first queen may be the last step of the run, so the first queen's subtree is never
@@ -32,20 +32,22 @@ fn size_limits(run: &Run, goal: Goal) -> Option<Limits> {
     let mut nodes = u64::MAX;
     let mut solutions = u64::MAX;
     match goal {
-        Goal::Step(step) => nodes = (step - run.steps()) / (run.search().count_tests(1, 1)? + 1),
+        Goal::Step(step) => {
+            nodes = (step - run.steps()) / (run.search().count_tested_squares(1, 1)? + 1)
+        }
         Goal::Solution(number) => solutions = number - run.counters().solutions - 1,
         Goal::Unplace { depth: fewer_than, .. } if fewer_than < depth => {}
         Goal::Test(number) => nodes = number - run.counters().tests,
         Goal::Unplace { .. } => return None,
     }
-    Some(Limits { nodes, solutions })
+    Some(CountLimits { nodes, solutions })
 }
 
 /// Computes the size of the subtree just entered, unless it is too large or must contain `goal`.
 pub fn subtree_size(run: &Run, goal: Goal, sizer: &mut SubtreeSizer) -> Option<SubtreeSize> {
     let search = run.search();
     let depth = run.queens().len();
-    let limits = size_limits(run, goal)?;
+    let limits = skippable_size_limits(run, goal)?;
     let last = search.n - 1 - depth;
     let profile_from_branching = |branching: &dyn Fn(usize) -> u64| {
         let mut profile = [0; MAX_N];
@@ -57,10 +59,10 @@ pub fn subtree_size(run: &Run, goal: Goal, sizer: &mut SubtreeSizer) -> Option<S
         Some(profile)
     };
     let profile = match search.tree_kind() {
-        TreeKind::Safe => sizer.subtree_profile(run, limits)?,
+        TreeKind::Safe => sizer.subtree_nodes_per_level(run, limits)?,
         TreeKind::Distinct => profile_from_branching(&|level| (search.n - level) as u64)?,
         TreeKind::Every => {
-            let open = search.open_squares();
+            let open = search.allowed_squares_by_level();
             profile_from_branching(&|level| open[level].count_ones().into())?
         }
         TreeKind::Unknown => return None,
@@ -69,19 +71,19 @@ pub fn subtree_size(run: &Run, goal: Goal, sizer: &mut SubtreeSizer) -> Option<S
     // safe queens.
     let solutions = match search.tree_kind() {
         TreeKind::Every if search.first_conflict(run.queens()).is_some() => 0,
-        TreeKind::Every => sizer.subtree_profile(run, limits)?[last],
+        TreeKind::Every => sizer.subtree_nodes_per_level(run, limits)?[last],
         _ => profile[last],
     };
     Some(SubtreeSize { profile, solutions })
 }
 
 /// Returns the counters as they will be after the subtree just entered has been searched.
-fn counters_after(run: &Run, size: &SubtreeSize) -> Option<Counters> {
+fn counters_after_subtree(run: &Run, size: &SubtreeSize) -> Option<Counters> {
     let search = run.search();
     let old = run.counters();
     let nodes = checked_sum(&size.profile)?;
     let full_boards = size.profile[search.n - 1 - run.queens().len()];
-    let tests = search.count_tests(nodes - full_boards + 1, nodes)?;
+    let tests = search.count_tested_squares(nodes - full_boards + 1, nodes)?;
     let steps = checked_sum(&[old.steps, tests, nodes, full_boards])?;
     if steps > MAX_STEP {
         return None;
@@ -98,7 +100,7 @@ fn counters_after(run: &Run, size: &SubtreeSize) -> Option<Counters> {
 /// Skips the subtree just entered, unless that would overshoot `goal`. Returns whether the subtree
 /// was skipped.
 pub fn try_skip(run: &mut Run, size: &SubtreeSize, goal: Goal) -> bool {
-    let Some(new) = counters_after(run, size) else { return false };
+    let Some(new) = counters_after_subtree(run, size) else { return false };
     // Skipping also takes two steps after the subtree: the removal of its queen, and the next step.
     let overshoots = match goal {
         Goal::Step(step) => new.steps + 2 > step,

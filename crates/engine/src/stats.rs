@@ -1,6 +1,6 @@
 //! Computes the totals of a whole search by the fastest exact method.
 
-use super::algorithms::{ReadCount, TreeKind};
+use super::algorithms::{ReadCountFormula, TreeKind};
 use super::count::{self, ProgressMeter, checked_sum};
 use super::{Algorithm, Event, Run, Search};
 
@@ -34,9 +34,9 @@ impl Stats {
     }
 
     /// Computes the totals by running the machine. They are all `None` if the run is too long.
-    pub(super) fn replayed(search: &Search, meter: &ProgressMeter) -> Stats {
-        let mut run = Run::counting_reads(search);
-        if !count::replay(&mut run, MAX_REPLAYED_STEPS, meter) {
+    pub(super) fn from_full_run(search: &Search, meter: &ProgressMeter) -> Stats {
+        let mut run = Run::with_read_counting(search);
+        if !count::step_to_end(&mut run, MAX_REPLAYED_STEPS, meter) {
             return Stats::default();
         }
         let counters = run.counters();
@@ -45,7 +45,7 @@ impl Stats {
             tests: Some(counters.tests),
             placements: Some(counters.placed),
             steps: Some(counters.steps),
-            profile: run.tree().map(|tree| tree.profile()),
+            profile: run.tree().map(|tree| tree.nodes_per_depth()),
             reads: run.reads(),
         }
     }
@@ -55,8 +55,9 @@ impl Stats {
         let calls = checked_sum(&profile[..search.n]);
         let placements = checked_sum(&profile[1..]);
         let full_boards = profile[search.n];
-        let tests =
-            calls.zip(placements).and_then(|(calls, placed)| search.count_tests(calls, placed));
+        let tests = calls
+            .zip(placements)
+            .and_then(|(calls, placed)| search.count_tested_squares(calls, placed));
         let steps = tests
             .zip(placements)
             .and_then(|(tests, placed)| checked_sum(&[tests, placed, full_boards]));
@@ -67,9 +68,13 @@ impl Stats {
             steps,
             profile: Some(profile),
             reads: match search.algorithm.properties().reads {
-                ReadCount::PerCall(reads) => calls.and_then(|calls| calls.checked_mul(reads)),
-                ReadCount::PerTest(reads) => tests.and_then(|tests| tests.checked_mul(reads)),
-                ReadCount::PairsOfFullBoards | ReadCount::Unknown => None,
+                ReadCountFormula::PerCall(reads) => {
+                    calls.and_then(|calls| calls.checked_mul(reads))
+                }
+                ReadCountFormula::PerTest(reads) => {
+                    tests.and_then(|tests| tests.checked_mul(reads))
+                }
+                ReadCountFormula::PairsOfFullBoards | ReadCountFormula::Unknown => None,
             },
         }
     }
@@ -111,11 +116,11 @@ impl StatsCache {
                     ..Stats::default()
                 }
             }
-            TreeKind::Distinct | TreeKind::Unknown => Stats::replayed(search, meter),
+            TreeKind::Distinct | TreeKind::Unknown => Stats::from_full_run(search, meter),
             TreeKind::Every | TreeKind::Safe
                 if search.n > MAX_COUNTED_N && !search.is_symmetric() =>
             {
-                Stats::replayed(search, meter)
+                Stats::from_full_run(search, meter)
             }
             TreeKind::Every => self.brute_force_stats(search, meter),
             TreeKind::Safe => self.backtracking_stats(search, meter),
@@ -124,10 +129,11 @@ impl StatsCache {
 
     fn brute_force_stats(&mut self, search: &Search, meter: &ProgressMeter) -> Stats {
         let safe_tree = self.safe_tree_stats(search, meter);
-        let open = search.open_squares();
+        let open = search.allowed_squares_by_level();
         let mut stats = Stats::from_branching(search, |level| open[level].count_ones().into());
         stats.solutions = safe_tree.solutions;
-        let reads_pairs = search.algorithm.properties().reads == ReadCount::PairsOfFullBoards;
+        let reads_pairs =
+            search.algorithm.properties().reads == ReadCountFormula::PairsOfFullBoards;
         stats.reads = if reads_pairs && safe_tree.is_quick_to_replay() {
             count_brute_force_reads(search)
         } else {
@@ -142,7 +148,7 @@ impl StatsCache {
         };
         let stats = Stats::from_profile(search, profile);
         if stats.reads.is_none() && stats.is_quick_to_replay() {
-            return Stats::replayed(search, meter);
+            return Stats::from_full_run(search, meter);
         }
         stats
     }
@@ -153,7 +159,7 @@ impl StatsCache {
             if search.n > MAX_COUNTED_N {
                 return Stats::default();
             }
-            let profile = [&[1], &count::profile(search, meter)[..search.n]].concat();
+            let profile = [&[1], &count::nodes_per_level(search, meter)[..search.n]].concat();
             let default_search = Search { algorithm: Algorithm::default(), ..search.clone() };
             Stats::from_profile(&default_search, profile)
         };
@@ -165,7 +171,7 @@ impl StatsCache {
 /// only on boards where the earlier queens are safe. Those comparisons are the tests that `flags`
 /// makes, each repeated once for every way to fill the remaining levels.
 fn count_brute_force_reads(search: &Search) -> Option<u64> {
-    let open = search.open_squares();
+    let open = search.allowed_squares_by_level();
     let ways_to_fill_rest = |level: usize| {
         open[level + 1..search.n]
             .iter()
@@ -185,7 +191,7 @@ fn count_brute_force_reads(search: &Search) -> Option<u64> {
             }
             _ => continue,
         };
-        let (level, _) = search.order.locate(square);
+        let (level, _) = search.order.level_and_choice(square);
         let square_reads = ways_to_fill_rest[level].checked_mul(2 * pairs as u64)?;
         reads = reads.checked_add(square_reads)?;
     }

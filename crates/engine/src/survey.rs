@@ -59,7 +59,7 @@ impl Survey {
     }
 
     /// Does one short slice of the measurement.
-    pub fn work(&mut self, seeker: &mut Seeker) {
+    pub fn measure_one_slice(&mut self, seeker: &mut Seeker) {
         if let Some(estimator) = &mut self.estimator {
             for _ in 0..PROBES_PER_SLICE.min(PROBES - estimator.estimate.probes) {
                 estimator.probe();
@@ -70,12 +70,12 @@ impl Survey {
         // When the run is replayed, the first few thousand solutions are marked exactly. When
         // subtrees are skipped, a mark is at the end of each subtree that contains a solution.
         let is_long = scout.search().n > scout.search().algorithm.properties().max_replayed_n;
-        let outcome = if skip::is_allowed(&scout) && is_long {
+        let outcome = if skip::can_skip_subtrees(&scout) && is_long {
             seeker.skip_or_step(&mut scout, Goal::END)
         } else {
             let unmarked = found / MAX_MARKS as u64 * UNMARKED_GROWTH;
             let next = found + 1 + unmarked;
-            seeker.replay(&mut scout, Goal::Solution(next), u64::MAX)
+            seeker.step_towards_goal(&mut scout, Goal::Solution(next), u64::MAX)
         };
         if scout.last_event() == Some(Event::Solution) && scout.search().may_report_invalid_boards()
         {
@@ -83,7 +83,7 @@ impl Survey {
                 scout.search().first_conflict(&scout.printed_board()).is_some();
         }
         if scout.counters().solutions > found {
-            self.add_mark(scout.steps());
+            self.record_solution_step(scout.steps());
         }
         if outcome == Some(SeekOutcome::Ended) {
             self.totals = Some(scout.counters());
@@ -93,13 +93,13 @@ impl Survey {
     }
 
     /// Takes the totals from `run` if it has already reached its end.
-    pub fn observe(&mut self, run: &Run) {
+    pub fn take_totals_if_finished(&mut self, run: &Run) {
         if run.is_finished() {
             self.totals = Some(run.counters());
         }
     }
 
-    fn add_mark(&mut self, step: u64) {
+    fn record_solution_step(&mut self, step: u64) {
         if self.marks.last().is_none_or(|last| step - last >= self.min_gap) {
             self.marks.push(step);
         }
@@ -114,7 +114,7 @@ impl Survey {
     }
 
     /// Returns the steps at or near which there is a solution, in ascending order.
-    pub fn solution_marks(&self) -> &[u64] {
+    pub fn solution_steps(&self) -> &[u64] {
         &self.marks
     }
 }
@@ -129,7 +129,7 @@ fn is_quick_to_measure(search: &Search) -> bool {
     }
     // If the lines that clear the flags are left out, squares stay marked as attacked, so the
     // search ends after a few queens.
-    if search.ineffective().never_clears_flags() {
+    if search.ineffective_lines().never_clears_flags() {
         return true;
     }
     if !search.left_out.is_empty() {

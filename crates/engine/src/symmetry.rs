@@ -29,7 +29,7 @@ pub fn symmetry_class(pos: &[u8]) -> Vec<Vec<u8>> {
 }
 
 /// Returns whether the search finds this board before all of its other rotations and reflections.
-pub fn is_first_of_class(search: &Search, pos: &[u8]) -> bool {
+pub fn is_first_of_symmetry_class(search: &Search, pos: &[u8]) -> bool {
     if search.output_kind() == OutputKind::FewestFirst {
         let own = LevelSelection::Fewest.choices_in_search_order(pos);
         return rotations_and_reflections(pos)
@@ -41,7 +41,7 @@ pub fn is_first_of_class(search: &Search, pos: &[u8]) -> bool {
 
 /// Counts the symmetry classes of the `total` solutions. By Burnside's lemma, the count is the
 /// average number of solutions that each of the eight symmetries leaves unchanged.
-pub(super) fn count_classes(search: &Search, total: u128) -> u128 {
+pub(super) fn count_symmetry_classes(search: &Search, total: u128) -> u128 {
     let n = search.n;
     if n == 1 {
         return total;

@@ -10,15 +10,15 @@ const SLICE_STEPS: u64 = 20_000;
 /// as long as the previous range.
 const RANGE_GROWTH: u64 = 4;
 
-enum Phase {
+enum RunUntilPhase {
     /// The run is seeking to the first step of the range to check.
     Seeking(Box<Run>, Goal),
     Checking(Box<dyn AnyMachine>, Breakpoint),
 }
 
-impl Phase {
-    fn seeking(goal: Goal, current: &Run, seeker: &Seeker) -> Phase {
-        Phase::Seeking(Box::new(seeker.start_for(current, goal)), goal)
+impl RunUntilPhase {
+    fn seeking(goal: Goal, current: &Run, seeker: &Seeker) -> RunUntilPhase {
+        RunUntilPhase::Seeking(Box::new(seeker.best_starting_run(current, goal)), goal)
     }
 }
 
@@ -30,7 +30,7 @@ pub struct RunUntil {
     from: RunPosition,
     /// The range of steps that is being checked.
     range: std::ops::Range<u64>,
-    phase: Phase,
+    phase: RunUntilPhase,
 }
 
 impl RunUntil {
@@ -58,27 +58,31 @@ impl RunUntil {
             }
             _ => Goal::Step(range.start),
         };
-        let phase = Phase::seeking(goal, current, seeker);
+        let phase = RunUntilPhase::seeking(goal, current, seeker);
         RunUntil { until, direction, from, range, phase }
     }
 
     /// Returns the step that the search for the condition has reached.
-    pub fn progress(&self) -> u64 {
+    pub fn step_reached(&self) -> u64 {
         if self.direction == RunDirection::Back {
             return self.range.end;
         }
         match &self.phase {
-            Phase::Seeking(scout, _) => scout.steps(),
-            Phase::Checking(_, breakpoint) => breakpoint.step,
+            RunUntilPhase::Seeking(scout, _) => scout.steps(),
+            RunUntilPhase::Checking(_, breakpoint) => breakpoint.step,
         }
     }
 
     /// Does one slice of work. Returns `None` if the caller must call again, `Some(None)` if the
     /// condition is never met, and otherwise the position at which it is met.
-    pub fn work(&mut self, current: &Run, seeker: &mut Seeker) -> Option<Option<RunPosition>> {
+    pub fn search_one_slice(
+        &mut self,
+        current: &Run,
+        seeker: &mut Seeker,
+    ) -> Option<Option<RunPosition>> {
         let breakpoint = match &mut self.phase {
-            Phase::Seeking(scout, goal) => {
-                seeker.work(scout, *goal)?;
+            RunUntilPhase::Seeking(scout, goal) => {
+                seeker.seek_one_slice(scout, *goal)?;
                 self.phase = if let Goal::Step(_) = goal {
                     let breakpoint = Breakpoint::new(
                         self.until,
@@ -87,14 +91,14 @@ impl RunUntil {
                         scout.steps(),
                         &scout.snapshot(),
                     );
-                    Phase::Checking(scout.machine(), breakpoint)
+                    RunUntilPhase::Checking(scout.clone_machine(), breakpoint)
                 } else {
                     let goal = Goal::Step(scout.steps().saturating_sub(1).max(current.steps()));
-                    Phase::seeking(goal, current, seeker)
+                    RunUntilPhase::seeking(goal, current, seeker)
                 };
                 return None;
             }
-            Phase::Checking(machine, breakpoint) => {
+            RunUntilPhase::Checking(machine, breakpoint) => {
                 let end = self.range.end.min(breakpoint.step.saturating_add(SLICE_STEPS));
                 machine.run_to_breakpoint(breakpoint, end);
                 breakpoint
@@ -114,7 +118,7 @@ impl RunUntil {
         }
         let length = (self.range.end - self.range.start).saturating_mul(RANGE_GROWTH);
         self.range = self.range.start.saturating_sub(length)..self.range.start;
-        self.phase = Phase::seeking(Goal::Step(self.range.start), current, seeker);
+        self.phase = RunUntilPhase::seeking(Goal::Step(self.range.start), current, seeker);
         None
     }
 }
@@ -128,7 +132,7 @@ fn step_before_call(run: &Run, from: RunPosition, until: StopCondition) -> Optio
         return None;
     }
     if depth > 1 {
-        return run.placed_at(depth - 2);
+        return run.placement_step(depth - 2);
     }
     if run.tree().is_some() { Some(0) } else { None }
 }

@@ -13,19 +13,19 @@ use proptest::test_runner::{Config, RngSeed};
 /// Unless `NQUEENS_ALL_TESTS` is set, a property test's number of cases is divided by this.
 const PROPERTY_TEST_DIVISOR: u32 = 8;
 
-pub fn is_exhaustive() -> bool {
+pub fn should_run_all_cases() -> bool {
     std::env::var_os("NQUEENS_ALL_TESTS").is_some()
 }
 
 /// Returns the first case and every `step`-th case after it, or all the cases if
 /// `NQUEENS_ALL_TESTS` is set.
-pub fn sweep<T>(cases: impl IntoIterator<Item = T>, step: usize) -> impl Iterator<Item = T> {
-    cases.into_iter().step_by(if is_exhaustive() { 1 } else { step })
+pub fn sample_cases<T>(cases: impl IntoIterator<Item = T>, step: usize) -> impl Iterator<Item = T> {
+    cases.into_iter().step_by(if should_run_all_cases() { 1 } else { step })
 }
 
 /// Returns the first program in each language, or all the programs if `NQUEENS_ALL_TESTS` is set.
 /// Programs whose compiler or interpreter is not installed are left out.
-pub fn collection<T>(
+pub fn sample_runnable_programs<T>(
     programs: impl IntoIterator<Item = T>,
     file_name: impl Fn(&T) -> &str,
 ) -> Vec<T> {
@@ -33,8 +33,8 @@ pub fn collection<T>(
     let mut chosen = Vec::new();
     for program in programs {
         let name = file_name(&program);
-        let is_first = languages.insert(ending(name).to_owned());
-        if (is_first || is_exhaustive()) && can_run(name) {
+        let is_first = languages.insert(file_extension(name).to_owned());
+        if (is_first || should_run_all_cases()) && has_toolchain_for(name) {
             chosen.push(program);
         }
     }
@@ -42,16 +42,17 @@ pub fn collection<T>(
 }
 
 /// Configures a property test to try the same cases in every run.
-pub fn seeded(all_cases: u32) -> Config {
-    let cases = if is_exhaustive() { all_cases } else { all_cases.div_ceil(PROPERTY_TEST_DIVISOR) };
+pub fn seeded_proptest_config(all_cases: u32) -> Config {
+    let cases =
+        if should_run_all_cases() { all_cases } else { all_cases.div_ceil(PROPERTY_TEST_DIVISOR) };
     Config { cases, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() }
 }
 
 /// Whether a program with this file name can be built and run here. If not, the test that asks is
 /// reported as skipped. With `NQUEENS_REQUIRE_COMPILERS` set, as in CI, it fails instead.
-pub fn can_run(file_name: &str) -> bool {
+pub fn has_toolchain_for(file_name: &str) -> bool {
     static FOUND: [OnceLock<bool>; 4] = [const { OnceLock::new() }; 4];
-    let (tool, found) = match ending(file_name) {
+    let (tool, found) = match file_extension(file_name) {
         "py" | "ipynb" => ("python3", &FOUND[0]),
         "java" => ("javac", &FOUND[1]),
         "c" | "cpp" => ("g++", &FOUND[2]),
@@ -68,7 +69,7 @@ pub fn can_run(file_name: &str) -> bool {
     false
 }
 
-fn ending(file_name: &str) -> &str {
+fn file_extension(file_name: &str) -> &str {
     file_name.rsplit('.').next().unwrap_or_default()
 }
 

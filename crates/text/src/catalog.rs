@@ -54,7 +54,7 @@ impl Lang {
 
 /// Returns the key of the text `name` in an algorithm's `own` section, or in the `shared` section
 /// if the algorithm does not override that text.
-pub fn overridable_key(own: &str, shared: &str, name: &str) -> String {
+pub fn own_or_shared_key(own: &str, shared: &str, name: &str) -> String {
     let key = format!("{own}.{name}");
     if Lang::default().entries().contains_key(&key) { key } else { format!("{shared}.{name}") }
 }

@@ -13,7 +13,7 @@ pub mod sentence;
 pub mod starter;
 mod wrap;
 
-pub use catalog::{Lang, overridable_key};
+pub use catalog::{Lang, own_or_shared_key};
 pub use decode::decode_text;
 pub use fold::wrap_code;
 pub use message::{

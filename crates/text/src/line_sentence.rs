@@ -4,8 +4,8 @@
 
 use super::listing::{CodeLanguage, Listing};
 use super::names::{self, BoardNames};
-use super::sentence::with_common_values;
-use super::{Message, Phrase, msg, overridable_key};
+use super::sentence::with_common_placeholders;
+use super::{Message, Phrase, msg, own_or_shared_key};
 use nqueens_engine::Search;
 use nqueens_engine::describe::{Anchor, Call, ExecutedLine, LineId, LineKind, Snapshot, Value};
 
@@ -22,7 +22,7 @@ pub fn describe_line(
         LineKind::Return => line.describe_return(),
         LineKind::Line => line.describe_statement(line.passed.id.anchor()?),
     };
-    Some(with_common_values(message, moment, search, BoardNames::new(search, base)))
+    Some(with_common_placeholders(message, moment, search, BoardNames::new(search, base)))
 }
 
 struct LineDescriber<'a> {
@@ -35,7 +35,7 @@ struct LineDescriber<'a> {
 impl LineDescriber<'_> {
     /// Returns the algorithm's own wording of a message, or the shared wording if it has none.
     fn algorithm_message(&self, name: &str) -> Message {
-        msg!(overridable_key(self.search.algorithm.name(), "run", name))
+        msg!(own_or_shared_key(self.search.algorithm.name(), "run", name))
     }
 
     /// Adds the caller's name, and the number of the line that made the call, to a message.
@@ -101,7 +101,7 @@ impl LineDescriber<'_> {
         {
             let array = moment.array(access.cell.array);
             let value = array.elements[access.cell.index].value().unwrap_or(0);
-            let value = match array.flag_line() {
+            let value = match array.flag_line_kind() {
                 Some(_) => Value::Bool(value == 1),
                 None => Value::Int(value.into()),
             };
@@ -133,17 +133,18 @@ mod tests {
     use super::*;
     use crate::Lang;
     use nqueens_engine::Run;
-    use nqueens_engine::samples::{every_removal, every_search};
+    use nqueens_engine::samples::{search_per_algorithm_and_bug, searches_with_one_line_left_out};
 
     #[test]
     fn every_line_has_a_sentence_with_all_its_values() {
         let mut missing = std::collections::BTreeSet::new();
-        let searches = [every_search(5), every_removal(4)].concat();
+        let searches =
+            [search_per_algorithm_and_bug(5), searches_with_one_line_left_out(4)].concat();
         for (search, &code) in searches.iter().zip(CodeLanguage::VARIANTS.iter().cycle()) {
             let mut run = Run::new(search);
             let listing = Listing::new(search, code, Lang::default());
             for _ in 0..1_500 {
-                run.for_each_next_line(&mut |moment| {
+                run.for_each_line_of_next_step(&mut |moment| {
                     let message = describe_line(search, moment, &listing, 0).unwrap();
                     let texts = Lang::all().into_iter().map(|lang| message.text(lang));
                     missing.extend(

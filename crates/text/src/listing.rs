@@ -54,7 +54,7 @@ impl CodeLanguage {
 
 /// Returns the anchor of the line that a bug changes, the correct text in that line, and the wrong
 /// text that replaces it.
-fn bug_edit(bug: Bug, code: CodeLanguage) -> (Anchor, &'static str, &'static str) {
+fn replacement_for_bug(bug: Bug, code: CodeLanguage) -> (Anchor, &'static str, &'static str) {
     match (bug, code) {
         (Bug::LastRow, _) => ("end-test", "j == N-1", "i == N-1"),
         (Bug::NoUndo, CodeLanguage::Python) => ("undo", "False", "True"),
@@ -88,7 +88,8 @@ impl SourceLine {
 
     /// Returns the board lines (row, column or diagonals) that this line of code is about.
     pub fn board_lines(&self, order: Order) -> Vec<BoardLine> {
-        let tagged = ["+straight", "+rising", "+falling"].into_iter().zip(order.tested_lines());
+        let tagged =
+            ["+straight", "+rising", "+falling"].into_iter().zip(order.tested_line_kinds());
         tagged.filter(|(tag, _)| self.has(tag)).map(|(_, line)| line).collect()
     }
 }
@@ -114,8 +115,8 @@ impl Listing {
     /// program.
     pub fn new(search: &Search, code: CodeLanguage, lang: Lang) -> Listing {
         let lang = code.comment_language(lang);
-        let level = names::board_line_name(search.order.level_line());
-        let choice = names::board_line_name(search.order.choice_line());
+        let level = names::board_line_name(search.order.level_line_kind());
+        let choice = names::board_line_name(search.order.choice_line_kind());
         let about =
             msg!(format!("{}.listing", search.algorithm.name()), level = level, choice = choice);
         let usage = msg!(if search.bug.is_some() { "listing.usage-bug" } else { "listing.usage" });
@@ -133,7 +134,7 @@ impl Listing {
             }
         }
         if let Some(bug) = search.bug {
-            let (anchor, correct, wrong) = bug_edit(bug, code);
+            let (anchor, correct, wrong) = replacement_for_bug(bug, code);
             let index = listing.line(anchor).number - 1;
             let line = &mut listing.lines[index];
             line.fixed_text = Some(line.text.clone());
@@ -185,7 +186,7 @@ impl Listing {
 
     /// Returns the lines that can run. In a student's file, every non-blank line is assumed to.
     pub fn runnable_lines(&self) -> impl Iterator<Item = (LineId, &SourceLine)> {
-        self.search_lines().iter().filter(|line| !line.is_removed).filter_map(|line| {
+        self.search_function_lines().iter().filter(|line| !line.is_removed).filter_map(|line| {
             if self.student_file.is_none() {
                 Some((LineId::Anchor(line.anchor()?), line))
             } else if line.text.trim().is_empty() {
@@ -268,7 +269,7 @@ impl Listing {
     }
 
     /// Returns the lines of the search function and its helpers, without the input and output code.
-    pub fn search_lines(&self) -> &[SourceLine] {
+    pub fn search_function_lines(&self) -> &[SourceLine] {
         if self.student_file.is_some() {
             return &self.lines;
         }
@@ -280,8 +281,8 @@ impl Listing {
     }
 
     /// Returns the search function and its helpers as text, with their common indentation removed.
-    pub fn search_text(&self) -> String {
-        let lines = self.search_lines();
+    pub fn search_function_text(&self) -> String {
+        let lines = self.search_function_lines();
         let margin = lines[0].text.len() - lines[0].text.trim_start().len();
         lines
             .iter()
@@ -294,7 +295,7 @@ impl Listing {
     pub fn setup_and_printing_lines(&self, base: usize) -> [Vec<String>; 2] {
         let program = self.program_text(base);
         let lines: Vec<&str> = program.lines().collect();
-        let search = self.search_lines();
+        let search = self.search_function_lines();
         let before = &lines[..search[0].number - 1];
         let after = &lines[search[search.len() - 1].number..];
         let mut paragraphs = after.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
@@ -354,15 +355,18 @@ mod tests {
 
     use super::*;
     use nqueens_engine::Run;
-    use nqueens_engine::samples::every_search;
+    use nqueens_engine::samples::search_per_algorithm_and_bug;
 
     #[test]
     fn each_listing_has_exactly_the_anchors_that_its_algorithm_reports() {
-        for search in every_search(5).into_iter().filter(|search| !search.is_changed()) {
+        for search in search_per_algorithm_and_bug(5)
+            .into_iter()
+            .filter(|search| !search.has_bug_or_left_out_lines())
+        {
             let mut run = Run::new(&search);
             let mut passed = BTreeSet::new();
             loop {
-                run.for_each_next_line(&mut |moment| {
+                run.for_each_line_of_next_step(&mut |moment| {
                     passed.extend(moment.lines.last().and_then(|line| line.id.anchor()))
                 });
                 if run.step().is_none() {
@@ -371,7 +375,8 @@ mod tests {
             }
             for &code in CodeLanguage::VARIANTS {
                 let listing = Listing::new(&search, code, Lang::default());
-                let tags = listing.search_lines().iter().flat_map(|line| line.tags.clone());
+                let tags =
+                    listing.search_function_lines().iter().flat_map(|line| line.tags.clone());
                 let anchors: BTreeSet<_> = tags.filter(|tag| !tag.starts_with('+')).collect();
                 assert_eq!(anchors, passed, "{search:?} {code:?}");
                 assert!(!listing.program_text(0).contains("@ "));
@@ -381,9 +386,12 @@ mod tests {
 
     #[test]
     fn a_bug_changes_one_line() {
-        for search in every_search(4).into_iter().filter(|search| search.bug.is_some()) {
+        for search in
+            search_per_algorithm_and_bug(4).into_iter().filter(|search| search.bug.is_some())
+        {
             for &code in CodeLanguage::VARIANTS {
-                let text = |search| Listing::new(search, code, Lang::default()).search_text();
+                let text =
+                    |search| Listing::new(search, code, Lang::default()).search_function_text();
                 let without_bug = Search { bug: None, ..search.clone() };
                 let wrong = text(&search);
                 let correct = text(&without_bug);

@@ -45,7 +45,7 @@ impl BoardNames {
                 msg!("error.fixed-and-blocked", square = self.coordinates(square))
             }
             SearchError::FixedQueensConflict(clash) => {
-                msg!("error.fixed-clash", clash = self.describe_clash(clash))
+                msg!("error.fixed-clash", clash = self.describe_conflict(clash))
             }
         }
     }
@@ -102,7 +102,7 @@ impl BoardNames {
 
     /// Describes two queens that attack each other, such as "the queens at 0,0 and 2,2 share a
     /// diagonal".
-    pub fn describe_clash(self, clash: Conflict) -> Message {
+    pub fn describe_conflict(self, clash: Conflict) -> Message {
         let along = Phrase::on_board_line(clash.line, board_line_name(clash.line));
         msg!(
             "square.clash",
@@ -123,8 +123,8 @@ impl BoardNames {
     }
 
     /// Returns the output line that `solve` prints for the current board.
-    pub fn format_answer(self, run: &Run) -> String {
-        if run.search().has_levels() {
+    pub fn format_solution_line(self, run: &Run) -> String {
+        if run.search().fills_rows_or_columns_in_turn() {
             return self.format_positions(run.pos());
         }
         run.queens().iter().map(|&queen| self.format_square(queen)).collect::<Vec<_>>().join(" ")
@@ -161,14 +161,14 @@ pub fn element_name(moment: &Snapshot, cell: ElementId, n: usize) -> Phrase {
         }
         (_, None) => format!("{}[{}]", array.name, array.first() + cell.index as i64),
     };
-    match array.line() {
+    match array.board_line_kind() {
         Some(line) => Phrase::on_board_line(line, text),
         None => text.into(),
     }
 }
 
 /// Formats an array's name with the formula for its index, such as `flag_dir2[j-i+7]`.
-pub fn array_with_index(array: &Array, n: usize) -> String {
+pub fn format_array_with_index_formula(array: &Array, n: usize) -> String {
     if array.index.is_empty() {
         return array.name.to_string();
     }
@@ -176,13 +176,13 @@ pub fn array_with_index(array: &Array, n: usize) -> String {
 }
 
 /// Shows how an array's index is calculated for a square, such as `5-5+7 = 7` or `i = 5`.
-pub fn index_calculation(array: &Array, search: &Search, square: Square) -> Option<String> {
-    let [level_name, choice_name] = search.algorithm.index_names()?;
-    let index = array.element_of(square, search.order, search.n)?.index;
+pub fn format_index_calculation(array: &Array, search: &Search, square: Square) -> Option<String> {
+    let [level_name, choice_name] = search.algorithm.index_variable_names()?;
+    let index = array.element_for_square(square, search.order, search.n)?.index;
     if [level_name, choice_name].contains(&array.index) {
         return Some(format!("{} = {index}", array.index));
     }
-    let (level, choice) = search.order.locate(square);
+    let (level, choice) = search.order.level_and_choice(square);
     let formula = array.index.replace("N-1", &(search.n - 1).to_string());
     let substituted =
         formula.replace(level_name, &level.to_string()).replace(choice_name, &choice.to_string());

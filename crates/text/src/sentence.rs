@@ -3,7 +3,7 @@
 
 use super::listing::Listing;
 use super::names::{self, BoardNames};
-use super::{Message, NO_BREAK_SPACE, Phrase, msg, overridable_key};
+use super::{Message, NO_BREAK_SPACE, Phrase, msg, own_or_shared_key};
 use nqueens_engine::describe::{
     AccessKind, Call, ElementId, RejectionCause, Snapshot, Stage, Value,
 };
@@ -29,8 +29,8 @@ pub fn describe_step(run: &Run, moment: &Snapshot, listing: &Listing, base: usiz
         }
         Some(Event::Unplace(_)) => step.describe_unplace(),
     };
-    let message = with_common_values(message, moment, run.search(), step.names);
-    match step.describe_unread_causes() {
+    let message = with_common_placeholders(message, moment, run.search(), step.names);
+    match step.describe_unchecked_attacks() {
         Some(unread) => msg!("word.both", first = message, second = unread),
         None => message,
     }
@@ -51,16 +51,16 @@ pub fn describe_result(run: &Run, base: usize) -> Message {
     };
     let program = msg!(if search.bug.is_some() {
         "end.with-bug"
-    } else if search.is_changed() {
+    } else if search.has_bug_or_left_out_lines() {
         "end.without-lines"
     } else {
         "end.wrong-program"
     });
-    msg!(key, task = describe_task(search, base), count = count, program = program)
+    msg!(key, task = describe_problem(search, base), count = count, program = program)
 }
 
 /// Describes the problem that was solved: the board size, the piece and the puzzle.
-fn describe_task(search: &Search, base: usize) -> Message {
+fn describe_problem(search: &Search, base: usize) -> Message {
     let Puzzle { blocked, fixed } = &search.puzzle;
     let piece = names::piece_name(search);
     let key = if search.piece() == Piece::Rook { "end.rooks" } else { "end.size" };
@@ -75,10 +75,14 @@ fn describe_task(search: &Search, base: usize) -> Message {
 
 /// Describes a step in terms of the board alone, for a page that shows neither arrays nor code.
 /// Returns `None` if the step's usual sentence already mentions only the board.
-pub fn describe_board_only(search: &Search, moment: &Snapshot, base: usize) -> Option<Message> {
+pub fn describe_step_without_code(
+    search: &Search,
+    moment: &Snapshot,
+    base: usize,
+) -> Option<Message> {
     let names = BoardNames::new(search, base);
     let piece = names::piece_name(search);
-    if !search.has_levels() {
+    if !search.fills_rows_or_columns_in_turn() {
         return None;
     }
     Some(match (moment.event, moment.exhausted_level) {
@@ -125,7 +129,7 @@ pub fn attacker_coordinates(
     names: BoardNames,
 ) -> Vec<Phrase> {
     let on_board_line = |&queen: &Square| {
-        Some(Phrase::on_board_line(search.attack(queen, square)?, names.coordinates(queen)))
+        Some(Phrase::on_board_line(search.attack_line(queen, square)?, names.coordinates(queen)))
     };
     queens.iter().filter_map(on_board_line).collect()
 }
@@ -148,7 +152,7 @@ pub fn describe_attackers(
 }
 
 /// Adds the placeholder values that any sentence about the search's current state may use.
-pub(super) fn with_common_values(
+pub(super) fn with_common_placeholders(
     mut message: Message,
     moment: &Snapshot,
     search: &Search,
@@ -179,7 +183,7 @@ impl StepDescriber<'_> {
     fn algorithm_message(&self, name: &str) -> Message {
         let section =
             if self.run.is_recorded() { "recorded" } else { self.run.search().algorithm.name() };
-        msg!(overridable_key(section, "step", name))
+        msg!(own_or_shared_key(section, "step", name))
     }
 
     fn describe_place(&self, square: Square) -> Message {
@@ -187,11 +191,11 @@ impl StepDescriber<'_> {
         let has_removed_lines = !search.left_out.is_empty();
         if let Some(clash) = search.first_attack_on(&self.moment.queens, square) {
             if has_removed_lines {
-                return msg!("step.place-unrefused", clash = self.names.describe_clash(clash));
+                return msg!("step.place-unrefused", clash = self.names.describe_conflict(clash));
             }
             let was_tested = self.run.is_recorded() || self.moment.has_run_stage(Stage::Test);
             if was_tested {
-                return msg!("step.place-attacked", clash = self.names.describe_clash(clash));
+                return msg!("step.place-attacked", clash = self.names.describe_conflict(clash));
             }
         } else if has_removed_lines && self.written_flags().next().is_none() {
             return msg!("plain.place");
@@ -200,7 +204,7 @@ impl StepDescriber<'_> {
         let square_count = deepest_level.map_or(0, |level| level.squares.count_ones() as usize);
         self.algorithm_message(self.moment.caption_key.unwrap_or("place"))
             .with("flags", self.element_list(self.written_flags()))
-            .with("level", self.names.describe_level(self.names.order.locate(square).0))
+            .with("level", self.names.describe_level(self.names.order.level_and_choice(square).0))
             .with("squares", square_count)
             .with("struck", self.moment.eliminated.len())
     }
@@ -236,13 +240,15 @@ impl StepDescriber<'_> {
             .with("lines", Phrase::list(lines))
             .with(
                 "levels",
-                self.names.describe_levels(queens.map(|queen| self.names.order.locate(queen).0)),
+                self.names.describe_levels(
+                    queens.map(|queen| self.names.order.level_and_choice(queen).0),
+                ),
             )
     }
 
     /// Describes the other attacks on a rejected square, which the safety check never tested
     /// because it stopped at the first attack that it found.
-    fn describe_unread_causes(&self) -> Option<Message> {
+    fn describe_unchecked_attacks(&self) -> Option<Message> {
         let unread = &self.moment.unchecked_causes;
         let first_cause = unread.first()?;
         if first_cause.cell.is_some() {
@@ -259,11 +265,11 @@ impl StepDescriber<'_> {
         let search = self.run.search();
         let board = self.run.printed_board();
         let message = match search.first_conflict(&board) {
-            Some(clash) => msg!("step.false-solution", clash = self.names.describe_clash(clash)),
+            Some(clash) => msg!("step.false-solution", clash = self.names.describe_conflict(clash)),
             None if board.len() != search.n => msg!("step.short-solution", count = board.len()),
             None => msg!("step.solution"),
         };
-        let answer = self.names.format_answer(self.run);
+        let answer = self.names.format_solution_line(self.run);
         let space = if answer.len() <= MAX_UNWRAPPED_SOLUTION { NO_BREAK_SPACE } else { ' ' };
         message
             .with("number", self.run.counters().solutions)
@@ -273,7 +279,7 @@ impl StepDescriber<'_> {
     fn describe_discard(&self) -> Message {
         let message = self.algorithm_message("discard").with("count", self.moment.queens.len());
         match self.run.search().first_conflict(&self.moment.queens) {
-            Some(clash) => message.with("clash", self.names.describe_clash(clash)),
+            Some(clash) => message.with("clash", self.names.describe_conflict(clash)),
             None => message,
         }
     }
@@ -282,7 +288,7 @@ impl StepDescriber<'_> {
         let is_set = |cell: ElementId| self.moment.array(cell.array).is_set(cell.index);
         let without = self.run.search().left_out;
         let message =
-            if without.has(RemovableLine::Undo) && without.is_enabled(RemovableLine::Place) {
+            if without.has(RemovableLine::Undo) && without.keeps_line(RemovableLine::Place) {
                 msg!("step.unplace-no-undo")
             } else if self.run.is_recorded() || self.written_flags().next().is_none() {
                 self.algorithm_message("unplace")
@@ -310,7 +316,7 @@ impl StepDescriber<'_> {
     fn written_flags(&self) -> impl Iterator<Item = ElementId> {
         self.moment
             .accessed_elements(AccessKind::Write)
-            .filter(|cell| self.moment.array(cell.array).flag_line().is_some())
+            .filter(|cell| self.moment.array(cell.array).flag_line_kind().is_some())
     }
 
     fn element_list(&self, cells: impl Iterator<Item = ElementId>) -> Phrase {

@@ -28,11 +28,11 @@ pub fn generate_program(search: &Search, code: CodeLanguage, lang: Lang, base: u
         .iter()
         .map(|line| comment("", line))
         .collect();
-    let level = names::board_line_name(search.order.level_line());
-    let choice = names::board_line_name(search.order.choice_line());
+    let level = names::board_line_name(search.order.level_line_kind());
+    let choice = names::board_line_name(search.order.choice_line_kind());
     for (line, text) in listing.lines().iter().zip(listing.program_text(base).lines()) {
         let margin = &text[..text.len() - text.trim_start().len()];
-        match blank_out(line, code) {
+        match hint_and_placeholder(line, code) {
             Some((hint, blank)) => {
                 let hint =
                     msg!(format!("starter.{hint}"), level = level.clone(), choice = choice.clone());
@@ -55,12 +55,12 @@ pub fn has_starter_comments(source: &str) -> bool {
 /// Returns whether a student's source is a starter in which almost nothing has been filled in.
 pub fn is_mostly_unwritten(source: &str) -> bool {
     const MIN_UNWRITTEN_CONDITIONS: usize = 3;
-    unwritten_conditions(source).len() >= MIN_UNWRITTEN_CONDITIONS
+    placeholder_condition_lines(source).len() >= MIN_UNWRITTEN_CONDITIONS
 }
 
 /// Returns the numbers of the lines in a student's source that still hold a starter's placeholder
 /// conditions.
-pub fn unwritten_conditions(source: &str) -> Vec<usize> {
+pub fn placeholder_condition_lines(source: &str) -> Vec<usize> {
     let lines: Vec<&str> = source.lines().map(str::trim).collect();
     let mut line_numbers = Vec::new();
     for (number, pair) in (2..).zip(lines.windows(2)) {
@@ -76,7 +76,7 @@ pub fn unwritten_conditions(source: &str) -> Vec<usize> {
 
 /// Returns the name of a line's hint and the placeholder code that replaces the line, or `None` if
 /// the starter keeps the line.
-fn blank_out(line: &SourceLine, code: CodeLanguage) -> Option<(&'static str, String)> {
+fn hint_and_placeholder(line: &SourceLine, code: CodeLanguage) -> Option<(&'static str, String)> {
     let anchor = line.anchor()?;
     let text = line.text.trim();
     let is_python = code == CodeLanguage::Python;

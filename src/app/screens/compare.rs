@@ -14,7 +14,7 @@ pub struct CompareScreen {
 
 impl CompareScreen {
     pub fn new(searches: [&Search; 2], prefs: &Prefs) -> CompareScreen {
-        CompareScreen { race: Race::new(searches), playback: prefs.playback(), prompt: None }
+        CompareScreen { race: Race::new(searches), playback: prefs.new_playback(), prompt: None }
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
@@ -25,7 +25,9 @@ impl CompareScreen {
         match (&mut self.prompt, action) {
             (Some(_), Action::Escape) => self.prompt = None,
             (Some(_), Action::Confirm) => {
-                if let Some(movement) = self.prompt.take().and_then(|prompt| prompt.destination()) {
+                if let Some(movement) =
+                    self.prompt.take().and_then(|prompt| prompt.move_to_typed_step())
+                {
                     self.start_move(movement);
                 }
             }
@@ -43,7 +45,7 @@ impl CompareScreen {
                     return Reply::Notice(msg!("notice.stopped"));
                 }
             }
-            (None, _) => return self.playback.adjust(action),
+            (None, _) => return self.playback.handle_settings_action(action),
         }
         Reply::Done
     }
@@ -52,7 +54,7 @@ impl CompareScreen {
         self.playback.pause();
         self.race.request_move(movement);
         if self.race.is_jumping() {
-            self.race.work();
+            self.race.work_on_jump();
         }
     }
 
@@ -91,7 +93,7 @@ impl Runnable for CompareScreen {
 
     fn work(&mut self) -> Reply {
         if self.race.is_jumping() {
-            self.race.work();
+            self.race.work_on_jump();
             return Reply::Done;
         }
         if self.playback.due_steps() > 0 {

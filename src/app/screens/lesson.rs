@@ -6,7 +6,9 @@ use super::{Runnable, Screen, WatchScreen};
 use crate::app::keys::Scope;
 use crate::app::{Action, Gallery, Move, Panes, Playback, Prefs, Reply, Speed, Target};
 use crate::classroom::PaneKind;
-use crate::classroom::lesson::{Beat, CLASS_LESSON_COUNT, Lesson, Page, PageFocus, ScenePage};
+use crate::classroom::lesson::{
+    CLASS_LESSON_COUNT, Lesson, Page, PageFocus, PresenterAction, ScenePage,
+};
 use crate::classroom::scene::Scene;
 use nqueens_engine::Search;
 use nqueens_text::{Message, msg};
@@ -50,7 +52,7 @@ impl LessonScreen {
     }
 
     pub fn built_in(number: usize, prefs: &Prefs) -> LessonScreen {
-        LessonScreen::new(Lesson::built_in(number, prefs.course()), Some(number), prefs)
+        LessonScreen::new(Lesson::built_in(number, prefs.course_defaults()), Some(number), prefs)
     }
 
     /// Opens page `page_number`, counted from 1, of the built-in lesson at `lesson_index`. If no
@@ -93,32 +95,32 @@ impl LessonScreen {
 
     /// Returns the search on screen. On a text page, this is the search that the text is about.
     pub fn search(&self) -> &Search {
-        self.running().map_or(&self.current_page().search, Runnable::search)
+        self.page_runnable().map_or(&self.current_page().search, Runnable::search)
     }
 
     pub fn playback_mut(&mut self) -> Option<&mut Playback> {
         self.screen.as_mut()?.runnable_mut().playback_mut()
     }
 
-    fn running(&self) -> Option<&dyn Runnable> {
+    fn page_runnable(&self) -> Option<&dyn Runnable> {
         Some(self.screen.as_ref()?.runnable())
     }
 
-    fn watched(&self) -> Option<&WatchScreen> {
+    fn page_watch_screen(&self) -> Option<&WatchScreen> {
         self.screen.as_ref()?.watch_screen()
     }
 
     fn is_jumping(&self) -> bool {
-        self.running().is_some_and(Runnable::is_jumping)
+        self.page_runnable().is_some_and(Runnable::is_jumping)
     }
 
-    pub fn next_beat(&self) -> Option<Beat> {
+    pub fn next_beat(&self) -> Option<PresenterAction> {
         self.current_page().beats.get(self.beats_started).copied()
     }
 
     /// Returns the page's choice of panes and of highlighted or hidden code lines. Returns `None`
     /// on a text page, or if the user has switched to another view or algorithm.
-    pub fn focus(&self) -> Option<&PageFocus> {
+    pub fn active_page_focus(&self) -> Option<&PageFocus> {
         let page = self.current_page().scene_page()?;
         let is_own_view =
             self.screen.as_ref()?.panes().is_none_or(|panes| panes.view == page.scene.view);
@@ -127,14 +129,14 @@ impl LessonScreen {
     }
 
     /// Returns true if nothing has happened on the page yet.
-    pub fn is_at_start(&self) -> bool {
+    pub fn is_at_page_start(&self) -> bool {
         self.beats_started == 0 && !self.has_left_script
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
-        let mut scopes = self.screen.as_ref().map_or_else(Vec::new, Screen::scopes);
+        let mut scopes = self.screen.as_ref().map_or_else(Vec::new, Screen::key_scopes);
         if let Some(page) = self.current_page().scene_page()
-            && page.focus.hides_all(self.search().left_out)
+            && page.focus.hides_all_lines(self.search().left_out)
         {
             scopes.retain(|&scope| scope != Scope::LinesLeftOut);
         }
@@ -165,8 +167,8 @@ impl LessonScreen {
 
     /// Returns true if the page's multiple-choice question is on screen and unanswered.
     pub fn is_awaiting_choice(&self) -> bool {
-        self.next_beat() == Some(Beat::ShowCorrectChoice)
-            && (self.screen.is_none() || self.focus().is_some())
+        self.next_beat() == Some(PresenterAction::ShowCorrectChoice)
+            && (self.screen.is_none() || self.active_page_focus().is_some())
     }
 
     /// Handles an action on the multiple-choice question. The arrow keys select an option, and
@@ -201,7 +203,8 @@ impl LessonScreen {
     }
 
     fn forward_to_screen(&mut self, action: Action, prefs: &Prefs) -> Reply {
-        if self.screen.as_ref().is_some_and(|screen| self.leaves_the_script(screen, action)) {
+        if self.screen.as_ref().is_some_and(|screen| self.departs_from_page_script(screen, action))
+        {
             self.has_left_script = true;
             if let Some(playback) = self.playback_mut() {
                 playback.stop_at = None;
@@ -225,7 +228,7 @@ impl LessonScreen {
 
     pub fn point_at(&mut self, target: Target) {
         let Some(screen) = &mut self.screen else { return };
-        screen.point_at(target);
+        screen.handle_click(target);
         self.has_left_script |= self.search().left_out != self.current_page().search.left_out;
         self.skip_finished_question_beats();
     }
@@ -233,20 +236,21 @@ impl LessonScreen {
     /// Skips the scripted actions that show a question's answer and play on to it, if the user has
     /// already answered or closed the question.
     fn skip_finished_question_beats(&mut self) {
-        let is_open = self.watched().is_some_and(|watch| watch.unanswered_question().is_some());
-        if self.next_beat() == Some(Beat::ShowAnswer) && !is_open {
+        let is_open =
+            self.page_watch_screen().is_some_and(|watch| watch.unanswered_question().is_some());
+        if self.next_beat() == Some(PresenterAction::ShowAnswer) && !is_open {
             self.beats_started += 1;
         }
-        if self.next_beat() == Some(Beat::PlayToAnswer) && !self.has_question() {
+        if self.next_beat() == Some(PresenterAction::PlayToAnswer) && !self.has_question() {
             self.beats_started += 1;
         }
     }
 
     fn has_question(&self) -> bool {
-        self.watched().is_some_and(|watch| watch.has_question())
+        self.page_watch_screen().is_some_and(|watch| watch.has_question())
     }
 
-    fn leaves_the_script(&self, screen: &Screen, action: Action) -> bool {
+    fn departs_from_page_script(&self, screen: &Screen, action: Action) -> bool {
         let running = screen.runnable();
         match action {
             Action::Move(_)
@@ -259,7 +263,7 @@ impl LessonScreen {
             | Action::AskQuestion
             | Action::GoToFirstMistake => true,
             Action::Confirm => {
-                let scope = screen.scopes()[0];
+                let scope = screen.key_scopes()[0];
                 scope.is_dialog() || matches!(scope, Scope::Clicked | Scope::TogglingLines)
             }
             Action::PlayPause => {
@@ -275,7 +279,7 @@ impl LessonScreen {
 
     /// Returns the step that the page is playing towards, if playback has not reached that step.
     fn playback_target(&self) -> Option<u64> {
-        let running = self.running()?;
+        let running = self.page_runnable()?;
         let stop = running.playback()?.stop_at?;
         if stop > running.position() && !running.is_finished() { Some(stop) } else { None }
     }
@@ -287,7 +291,10 @@ impl LessonScreen {
         match (self.next_beat(), self.number) {
             // These scripted actions assume the page's original scene, which the user has changed,
             // so the page is reset first.
-            (Some(Beat::PlayTo(_) | Beat::Step | Beat::Ask(_)), _) if self.has_left_script => {
+            (
+                Some(PresenterAction::PlayTo(_) | PresenterAction::Step | PresenterAction::Ask(_)),
+                _,
+            ) if self.has_left_script => {
                 let had_begun = self.beats_started > 0;
                 self.turn_to_page(self.page, prefs);
                 if !had_begun {
@@ -360,32 +367,34 @@ impl LessonScreen {
         self.screen = open_page_screen(self.current_page(), prefs);
     }
 
-    fn start_beat(&mut self, beat: Beat, prefs: &Prefs) -> Reply {
-        if self.is_jumping() && matches!(beat, Beat::Ask(_)) {
+    fn start_beat(&mut self, beat: PresenterAction, prefs: &Prefs) -> Reply {
+        if self.is_jumping() && matches!(beat, PresenterAction::Ask(_)) {
             return Reply::Done;
         }
         self.beats_started += 1;
         if let Some(playback) = self.playback_mut() {
             playback.stop_at = None;
-            if let Beat::PlayTo(step) = beat {
+            if let PresenterAction::PlayTo(step) = beat {
                 playback.stop_at = Some(step);
                 playback.play();
             }
         }
-        let has_code =
-            self.current_page().scene_page().is_some_and(|page| page.focus.shows(PaneKind::Code));
+        let has_code = self
+            .current_page()
+            .scene_page()
+            .is_some_and(|page| page.focus.lists_pane(PaneKind::Code));
         let Some(watch) = self.screen.as_mut().and_then(Screen::watch_screen_mut) else {
             return Reply::Done;
         };
         watch.close_dialog();
         match beat {
-            Beat::PlayTo(_) | Beat::ShowCorrectChoice => {}
-            Beat::Step => return watch.update(Action::Move(Move::Forward), prefs),
-            Beat::Ask(kind) => return watch.ask_question(Some(kind)),
-            Beat::ShowAnswer => return watch.update(Action::ShowAnswer, prefs),
-            Beat::PlayToAnswer => return watch.update(Action::Continue, prefs),
-            Beat::ShowMistake => return watch.update(Action::GoToFirstMistake, prefs),
-            Beat::ShowFix => {
+            PresenterAction::PlayTo(_) | PresenterAction::ShowCorrectChoice => {}
+            PresenterAction::Step => return watch.update(Action::Move(Move::Forward), prefs),
+            PresenterAction::Ask(kind) => return watch.ask_question(Some(kind)),
+            PresenterAction::ShowAnswer => return watch.update(Action::ShowAnswer, prefs),
+            PresenterAction::PlayToAnswer => return watch.update(Action::Continue, prefs),
+            PresenterAction::ShowMistake => return watch.update(Action::GoToFirstMistake, prefs),
+            PresenterAction::ShowFix => {
                 let panes = watch.panes;
                 let reply = watch.set_fix_revealed(true);
                 if has_code {
@@ -393,9 +402,11 @@ impl LessonScreen {
                 }
                 return reply;
             }
-            Beat::ShowGallery => watch.open_gallery(Gallery::at_first_page(false)),
-            Beat::ShowSymmetryClasses => {
-                watch.open_gallery(Gallery::at_first_page(watch.search().is_symmetric()))
+            PresenterAction::ShowGallery => {
+                watch.open_solution_gallery(Gallery::at_first_page(false))
+            }
+            PresenterAction::ShowSymmetryClasses => {
+                watch.open_solution_gallery(Gallery::at_first_page(watch.search().is_symmetric()))
             }
         }
         Reply::Done

@@ -2,7 +2,7 @@
 
 use super::{Runnable, WatchScreen};
 use crate::app::keys::Scope;
-use crate::app::watchable::Origin;
+use crate::app::watchable::SubjectKind;
 use crate::app::{Action, Panes, Playback, Prefs, Reply};
 use crate::classroom::{Feedback, ManualGame, View};
 use nqueens_engine::{Algorithm, Piece, Search};
@@ -30,30 +30,35 @@ impl ManualScreen {
         let snapshot = watch.viewpoint().snapshot();
         let mut screen =
             ManualScreen::new(&search.with_algorithm(Algorithm::default(), Some(search.order)));
-        screen.manual.start_from(watch.run().queens(), snapshot.focus.unwrap_or_default());
+        screen.manual.start_from_queens(watch.run().queens(), snapshot.focus.unwrap_or_default());
         screen
     }
 
     /// Returns true if the search's algorithm can continue from queens that were placed by hand.
-    pub fn can_hand_back_to(search: &Search) -> bool {
-        search.has_levels() && search.piece() == Piece::Queen
+    pub fn can_continue_from_manual_board(search: &Search) -> bool {
+        search.fills_rows_or_columns_in_turn() && search.piece() == Piece::Queen
     }
 
     /// Returns a watch screen that continues the search from the queens on the board. If the queens
     /// are unchanged since a search was suspended, that search resumes.
-    pub fn hand_over(&mut self, prefs: &Prefs) -> Box<WatchScreen> {
+    pub fn continue_as_search(&mut self, prefs: &Prefs) -> Box<WatchScreen> {
         let is_unchanged =
             |watch: &mut Box<WatchScreen>| watch.run().queens() == self.manual.queens();
         if let Some(watch) = self.suspended_watch.take_if(is_unchanged) {
             return watch;
         }
         let former = self.suspended_watch.as_ref().map(|watch| watch.search());
-        let search = match former.filter(|search| ManualScreen::can_hand_back_to(search)) {
-            Some(former) => {
-                self.manual.as_puzzle().with_algorithm(former.algorithm, Some(former.order))
-            }
-            None => self.manual.as_puzzle().with_algorithm(Algorithm::default(), prefs.order),
-        };
+        let search =
+            match former.filter(|search| ManualScreen::can_continue_from_manual_board(search)) {
+                Some(former) => self
+                    .manual
+                    .search_with_queens_fixed()
+                    .with_algorithm(former.algorithm, Some(former.order)),
+                None => self
+                    .manual
+                    .search_with_queens_fixed()
+                    .with_algorithm(Algorithm::default(), prefs.order),
+            };
         let mut watch =
             WatchScreen::new(Box::new(search), &Prefs { pause_at_solutions: true, ..*prefs });
         watch.suspended_watch = self.suspended_watch.take();
@@ -61,7 +66,7 @@ impl ManualScreen {
         Box::new(watch)
     }
 
-    pub fn scopes(&self) -> Vec<Scope> {
+    pub fn key_scopes(&self) -> Vec<Scope> {
         if self.suspended_watch.is_some() {
             vec![Scope::WhatIf, Scope::Manual]
         } else {
@@ -72,7 +77,7 @@ impl ManualScreen {
     pub fn update(&mut self, action: Action) -> Reply {
         match action {
             Action::Select(down, right) => self.manual.move_cursor(down, right),
-            Action::Confirm => self.manual.toggle(self.manual.cursor),
+            Action::Confirm => self.manual.toggle_queen(self.manual.cursor),
             Action::Undo => self.manual.undo(),
             Action::Clear => self.manual.clear(),
             Action::CheckCompletable => self.manual.start_completion_check(),
@@ -81,7 +86,7 @@ impl ManualScreen {
                 return Reply::Notice(msg!("notice.stopped"));
             }
             Action::Escape => self.panes.diagonals = None,
-            _ => self.panes.update(Origin::BuiltIn.views(), action),
+            _ => self.panes.update(SubjectKind::BuiltIn.views(), action),
         }
         Reply::Done
     }

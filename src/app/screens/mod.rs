@@ -15,7 +15,7 @@ pub use running::Runnable;
 pub use watch::WatchScreen;
 
 use super::keys::Scope;
-use super::watchable::{Origin, Watchable};
+use super::watchable::{SubjectKind, Watchable};
 use super::{Action, Move, Panes, Prefs, Reply, Target};
 use crate::classroom::View;
 use crate::classroom::scene::{Scene, SceneMode, StartPosition};
@@ -39,8 +39,12 @@ impl Screen {
             SceneMode::Watch => {
                 let mut watch = WatchScreen::new(Box::new(search), &prefs);
                 match scene.start {
-                    StartPosition::Step(step) => watch.player.open_at(Goal::Step(step)),
-                    StartPosition::Solution(number) => watch.player.open_at(Goal::Solution(number)),
+                    StartPosition::Step(step) => {
+                        watch.player.jump_to_initial_goal(Goal::Step(step))
+                    }
+                    StartPosition::Solution(number) => {
+                        watch.player.jump_to_initial_goal(Goal::Solution(number))
+                    }
                     // A jump to a line stops at the end of the search, so the jump cannot fail.
                     StartPosition::Line(position) => _ = watch.start_move(Move::ToLine(position)),
                 }
@@ -49,7 +53,7 @@ impl Screen {
             SceneMode::Manual => Screen::manual(&search),
             SceneMode::Quiz { seed } => Screen::quiz(&search, seed, &prefs),
             SceneMode::Compare { rival } => {
-                let rival = scene.unchanged_search(rival)?;
+                let rival = scene.search_without_bugs(rival)?;
                 let mut compare = CompareScreen::new([&search, &rival], &prefs);
                 compare.start_move(Move::To(scene.start.step().unwrap_or(0)));
                 Screen::Compare(Box::new(compare))
@@ -78,11 +82,11 @@ impl Screen {
     }
 
     /// Returns the groups of key bindings that are active, highest priority first.
-    pub fn scopes(&self) -> Vec<Scope> {
+    pub fn key_scopes(&self) -> Vec<Scope> {
         match self {
-            Screen::Watch(watch) => watch.scopes(),
-            Screen::Quiz(quiz) => quiz.scopes(),
-            Screen::Manual(manual) => manual.scopes(),
+            Screen::Watch(watch) => watch.key_scopes(),
+            Screen::Quiz(quiz) => quiz.key_scopes(),
+            Screen::Manual(manual) => manual.key_scopes(),
             Screen::Compare(compare) => compare.scopes(),
         }
     }
@@ -91,22 +95,22 @@ impl Screen {
     /// screen.
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
         match (&mut *self, action) {
-            (_, Action::ShrinkBoard) => self.resize(-1, prefs),
-            (_, Action::GrowBoard) => self.resize(1, prefs),
-            (Screen::Watch(_), Action::TakeOverByHand) => self.take_over(),
+            (_, Action::ShrinkBoard) => self.change_board_size(-1, prefs),
+            (_, Action::GrowBoard) => self.change_board_size(1, prefs),
+            (Screen::Watch(_), Action::TakeOverByHand) => self.switch_to_manual_play(),
             (Screen::Manual(manual_screen), Action::HandOverToSolver) => {
-                *self = Screen::Watch(manual_screen.hand_over(prefs));
+                *self = Screen::Watch(manual_screen.continue_as_search(prefs));
                 Reply::Done
             }
             (Screen::Manual(manual_screen), Action::Move(Move::BeforeJump)) => {
                 let suspended_watch = manual_screen.suspended_watch.take();
-                self.resume(suspended_watch)
+                self.resume_suspended_watch(suspended_watch)
             }
             (Screen::Watch(watch), Action::Move(Move::BeforeJump))
-                if !watch.player.has_jumped() =>
+                if !watch.player.has_jump_origin() =>
             {
                 let suspended_watch = watch.suspended_watch.take();
-                self.resume(suspended_watch)
+                self.resume_suspended_watch(suspended_watch)
             }
             // Return to the position before the last jump, and then forget that jump, so that
             // pressing the same key again returns to the suspended search.
@@ -114,7 +118,7 @@ impl Screen {
                 if watch.suspended_watch.is_some() =>
             {
                 let reply = watch.update(action, prefs);
-                watch.player.forget_jump();
+                watch.player.clear_jump_origin();
                 reply
             }
             (Screen::Watch(watch), _) => watch.update(action, prefs),
@@ -125,14 +129,14 @@ impl Screen {
     }
 
     /// Suspends the search, and lets the user continue by hand from the queens on its board.
-    fn take_over(&mut self) -> Reply {
+    fn switch_to_manual_play(&mut self) -> Reply {
         let Some(watch) = self.watch_screen() else { return Reply::Done };
         let search = watch.search();
         if search.with_algorithm(Algorithm::default(), None).validate().is_err() {
             return Reply::Notice(msg!("notice.not-queens"));
         }
         let manual_screen = ManualScreen::from_watch(watch);
-        let reply = if !ManualScreen::can_hand_back_to(search) {
+        let reply = if !ManualScreen::can_continue_from_manual_board(search) {
             Reply::Notice(msg!("notice.by-flags"))
         } else if watch
             .run()
@@ -146,26 +150,28 @@ impl Screen {
         };
         let old = std::mem::replace(self, Screen::Manual(Box::new(manual_screen)));
         if let (Screen::Watch(mut watch), Screen::Manual(manual_screen)) = (old, self) {
-            let _ = watch.stop_and_pause();
+            let _ = watch.stop_jump_and_pause();
             manual_screen.suspended_watch = Some(watch);
         }
         reply
     }
 
-    fn resume(&mut self, suspended_watch: Option<Box<WatchScreen>>) -> Reply {
+    fn resume_suspended_watch(&mut self, suspended_watch: Option<Box<WatchScreen>>) -> Reply {
         let Some(watch) = suspended_watch else { return Reply::Notice(msg!("notice.no-jump")) };
         *self = Screen::Watch(watch);
         Reply::Done
     }
 
     /// Handles a click on a square, an array element, a tree node or a line of code.
-    pub fn point_at(&mut self, target: Target) {
+    pub fn handle_click(&mut self, target: Target) {
         match (self, target) {
-            (Screen::Manual(screen), Target::Square(square)) => screen.manual.toggle(square),
-            (Screen::Quiz(quiz), target) => quiz.update_and_score(|watch| watch.point_at(target)),
+            (Screen::Manual(screen), Target::Square(square)) => screen.manual.toggle_queen(square),
+            (Screen::Quiz(quiz), target) => {
+                quiz.update_watch_and_record_answer(|watch| watch.handle_click(target))
+            }
             (screen, target) => {
                 if let Some(watch) = screen.watch_screen_mut() {
-                    watch.point_at(target);
+                    watch.handle_click(target);
                 }
             }
         }
@@ -173,7 +179,7 @@ impl Screen {
 
     /// Restarts the screen on a board of another size. A watch screen keeps the previous search, so
     /// that the user can return to that search.
-    fn resize(&mut self, delta: isize, prefs: &Prefs) -> Reply {
+    fn change_board_size(&mut self, delta: isize, prefs: &Prefs) -> Reply {
         let n = self.runnable().search().n.saturating_add_signed(delta);
         let search = Search { n, ..self.runnable().search().clone() };
         if !(1..=MAX_N).contains(&n) {
@@ -210,7 +216,7 @@ impl Screen {
         let step = self.runnable().position();
         let mut scene = Scene::watching(self.runnable().search(), base);
         scene.start = StartPosition::Step(step);
-        scene.by_lines = self.is_by_lines();
+        scene.by_lines = self.is_stepping_by_lines();
         match self {
             Screen::Watch(watch) => {
                 scene.start = StartPosition::Line(RunPosition {
@@ -222,7 +228,7 @@ impl Screen {
             Screen::Quiz(screen) => scene.mode = SceneMode::Quiz { seed: screen.quiz.seed },
             Screen::Manual(screen) => {
                 scene.mode = SceneMode::Manual;
-                scene.puzzle = screen.manual.as_puzzle().puzzle;
+                scene.puzzle = screen.manual.search_with_queens_fixed().puzzle;
             }
             Screen::Compare(screen) => {
                 let [_, rival] = screen.race.runs().map(Run::search);
@@ -244,8 +250,8 @@ impl Screen {
         }
     }
 
-    pub fn is_by_lines(&self) -> bool {
-        self.watch_screen().is_some_and(WatchScreen::is_by_lines)
+    pub fn is_stepping_by_lines(&self) -> bool {
+        self.watch_screen().is_some_and(WatchScreen::is_stepping_by_lines)
     }
 
     pub fn watch_screen_mut(&mut self) -> Option<&mut WatchScreen> {
@@ -287,8 +293,8 @@ impl Screen {
         self.origin().views()
     }
 
-    pub fn origin(&self) -> Origin {
-        self.watch_screen().map_or(Origin::BuiltIn, WatchScreen::origin)
+    pub fn origin(&self) -> SubjectKind {
+        self.watch_screen().map_or(SubjectKind::BuiltIn, WatchScreen::origin)
     }
 
     fn set_panes(&mut self, panes: Panes) {

@@ -26,7 +26,7 @@ impl QuizScreen {
         !self.watch.has_question()
     }
 
-    pub fn scopes(&self) -> Vec<Scope> {
+    pub fn key_scopes(&self) -> Vec<Scope> {
         let phase_scope = if self.shows_score() {
             Scope::Score
         } else if self.watch.unanswered_question().is_some() {
@@ -42,13 +42,13 @@ impl QuizScreen {
         self.quiz.scores_by_kind().iter().filter_map(|score| score.first_missed).collect()
     }
 
-    pub fn selected(&self) -> Option<&Question> {
+    pub fn selected_missed_question(&self) -> Option<&Question> {
         self.missed_questions().get(self.selected?).copied()
     }
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
         match action {
-            Action::Escape => self.watch.stop_and_pause(),
+            Action::Escape => self.watch.stop_jump_and_pause(),
             Action::Select(down, _) if self.shows_score() => {
                 let last = self.missed_questions().len().saturating_sub(1);
                 self.selected =
@@ -56,18 +56,23 @@ impl QuizScreen {
                 Reply::Done
             }
             Action::Confirm if self.shows_score() => {
-                let Some(question) = self.selected().cloned() else { return Reply::Done };
+                let Some(question) = self.selected_missed_question().cloned() else {
+                    return Reply::Done;
+                };
                 let reply = self.watch.start_move(Move::To(question.asked_at_step()));
                 self.watch.set_question(Some(question));
                 reply
             }
-            _ => self.update_and_score(|watch| watch.update(action, prefs)),
+            _ => self.update_watch_and_record_answer(|watch| watch.update(action, prefs)),
         }
     }
 
-    pub fn update_and_score<T>(&mut self, change: impl FnOnce(&mut WatchScreen) -> T) -> T {
+    pub fn update_watch_and_record_answer<T>(
+        &mut self,
+        change: impl FnOnce(&mut WatchScreen) -> T,
+    ) -> T {
         let outcome =
-            self.watch.interaction.question().map(|asking| asking.question.outcome().clone());
+            self.watch.interaction.question().map(|asking| asking.question.run_at_answer().clone());
         let was_open = self.watch.unanswered_question().is_some();
         let reply = change(&mut self.watch);
         if self.selected.is_some() {
@@ -97,7 +102,7 @@ impl QuizScreen {
     }
 
     /// Returns the name of the result file, without an extension, and the file's contents.
-    pub fn result_file(&self) -> (String, String) {
+    pub fn result_file_stem_and_json(&self) -> (String, String) {
         let search = self.watch.search();
         (
             format!("nqueens-quiz-{}-{}", search.n, self.quiz.seed),

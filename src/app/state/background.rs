@@ -27,7 +27,7 @@ impl App {
     /// estimate during the jump's first second.
     pub fn jump_seconds_left(&self) -> Option<f64> {
         let elapsed = self.now.saturating_sub(self.jump_started_at?).as_secs_f64();
-        let (steps_done, steps_left) = self.watch_screen()?.player.jump_distances()?;
+        let (steps_done, steps_left) = self.watch_screen()?.player.jump_steps_done_and_left()?;
         if elapsed >= 1.0 && steps_done > 0.0 && steps_left > 0.0 {
             Some(elapsed * steps_left / steps_done)
         } else {
@@ -37,17 +37,17 @@ impl App {
 
     /// Returns true if [`App::work`] has anything to do right now.
     pub fn is_busy(&self) -> bool {
-        self.running().is_some_and(Runnable::is_busy)
+        self.runnable_screen().is_some_and(Runnable::is_busy)
     }
 
     /// Returns how long the app can sleep if no key is pressed. `None` means indefinitely.
     pub fn idle_timeout(&self) -> Option<Duration> {
         if self.is_busy() {
             Some(Duration::ZERO)
-        } else if self.running()?.is_waiting_for_trace() {
+        } else if self.runnable_screen()?.is_waiting_for_trace() {
             None
         } else {
-            self.running()?.playback()?.time_until_next_step()
+            self.runnable_screen()?.playback()?.time_until_next_step()
         }
     }
 
@@ -78,7 +78,7 @@ impl App {
         }
         let is_done = matches!(update, RunUpdate::Done);
         program.apply_update(update);
-        self.prefs.base = program.base();
+        self.prefs.base = program.index_base();
         // A notice about an incomplete trace may no longer be true.
         if watch.seek.pending.is_some() || is_done {
             self.notice = None;

@@ -7,20 +7,20 @@ use crate::app::cycle::next_item;
 use crate::app::keys::{self, Key, Scope};
 use crate::app::mode::Mode;
 use crate::app::screens::WatchScreen;
-use crate::app::watchable::{Origin, Program};
+use crate::app::watchable::{Program, SubjectKind};
 use crate::app::{Action, Click, Effect, Interaction, MenuEntry, ThemeName};
 use nqueens_text::Lang;
 use nqueens_text::listing::CodeLanguage;
 
 impl App {
-    pub fn press(&mut self, key: Key) -> Option<Effect> {
-        self.update(keys::action_for_key(&self.scopes(), key)?)
+    pub fn handle_key_press(&mut self, key: Key) -> Option<Effect> {
+        self.update(keys::action_for_key(&self.key_scopes(), key)?)
     }
 
     /// Handles pasted text. A pasted number fills the go-to-step prompt, and any other text is
     /// ignored, so that pasting never runs commands.
     pub fn paste(&mut self, text: &str) {
-        if self.scopes().contains(&Scope::Goto)
+        if self.key_scopes().contains(&Scope::Goto)
             && text.trim().chars().all(|c| c.is_ascii_digit() || c == ',')
         {
             for digit in text.chars().filter(char::is_ascii_digit) {
@@ -75,7 +75,9 @@ impl App {
                     reason => self.notice = reason,
                 }
             }
-            (_, Action::Escape) if self.escape_stops_fixing() => return Some(Effect::StopFixing),
+            (_, Action::Escape) if self.should_escape_stop_fix_search() => {
+                return Some(Effect::StopFixing);
+            }
             (_, Action::Help) => self.overlay = Some(Overlay::Help(0)),
             (_, Action::OpenMenu) => self.overlay = Some(Overlay::Menu(self.mode.menu_entry())),
             (_, Action::OpenPages) => {
@@ -117,24 +119,26 @@ impl App {
     }
 
     /// Returns the groups of key bindings that are active, highest priority first.
-    pub fn scopes(&self) -> Vec<Scope> {
+    pub fn key_scopes(&self) -> Vec<Scope> {
         match self.overlay {
             Some(Overlay::Menu(_) | Overlay::Pages(_)) => {
-                [&[Scope::Menu], self.global_scopes()].concat()
+                [&[Scope::Menu], self.global_key_scopes()].concat()
             }
-            Some(Overlay::Help(_)) => [vec![Scope::Help], self.screen_scopes()].concat(),
-            Some(Overlay::Saved(_) | Overlay::Edit) | None => self.screen_scopes(),
+            Some(Overlay::Help(_)) => {
+                [vec![Scope::Help], self.key_scopes_without_overlay()].concat()
+            }
+            Some(Overlay::Saved(_) | Overlay::Edit) | None => self.key_scopes_without_overlay(),
         }
     }
 
     /// Returns the groups of key bindings that would be active if no overlay, such as the help or
     /// the menu, were open.
-    pub fn screen_scopes(&self) -> Vec<Scope> {
+    pub fn key_scopes_without_overlay(&self) -> Vec<Scope> {
         let mut scopes = self.mode.scopes();
         if !scopes.iter().any(|scope| scope.is_dialog()) {
             // The user cannot leave a student's program or a quiz with a result file, because the
             // menu has no way back to either.
-            let can_leave = self.origin() == Origin::BuiltIn && self.result_file.is_none();
+            let can_leave = self.origin() == SubjectKind::BuiltIn && self.result_file.is_none();
             if can_leave || self.prefs.is_in_browser {
                 scopes.push(Scope::Setup);
             }
@@ -143,11 +147,11 @@ impl App {
             }
             scopes.push(Scope::Screen);
         }
-        scopes.extend(self.global_scopes());
+        scopes.extend(self.global_key_scopes());
         scopes
     }
 
-    fn global_scopes(&self) -> &'static [Scope] {
+    fn global_key_scopes(&self) -> &'static [Scope] {
         if self.prefs.is_in_browser { &[Scope::Always] } else { &[Scope::Always, Scope::Terminal] }
     }
 
@@ -168,7 +172,7 @@ impl App {
 
     /// Returns true if Esc should stop the search for a fix. That is so only once Esc has nothing
     /// else to do, such as closing a dialog or pausing playback.
-    fn escape_stops_fixing(&self) -> bool {
+    fn should_escape_stop_fix_search(&self) -> bool {
         let is_idle = |watch: &WatchScreen| {
             matches!(watch.interaction, Interaction::Stepping) && !watch.playback.is_playing()
         };
@@ -184,7 +188,7 @@ impl App {
             (Action::Faster | Action::Slower, Some(playback), _) => {
                 self.prefs.speed = playback.speed
             }
-            (Action::ToggleByLines, ..) => self.prefs.by_lines = screen.is_by_lines(),
+            (Action::ToggleByLines, ..) => self.prefs.by_lines = screen.is_stepping_by_lines(),
             (Action::PauseAtSolutions, Some(playback), _) => {
                 self.prefs.pause_at_solutions = playback.pause_at_solutions
             }

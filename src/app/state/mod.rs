@@ -10,7 +10,7 @@ use std::time::Duration;
 use crate::app::command::{self, BoardFile};
 use crate::app::mode::Mode;
 use crate::app::screens::{LessonScreen, QuizScreen, Runnable, Screen, WatchScreen};
-use crate::app::watchable::{Origin, Program};
+use crate::app::watchable::{Program, SubjectKind};
 use crate::app::{Effect, MenuEntry, PendingSeek, Playback, Prefs, Reply};
 use nqueens_engine::{Goal, Puzzle, Search};
 use nqueens_text::{Message, msg};
@@ -91,7 +91,7 @@ impl App {
         self.screen()?.watch_screen()
     }
 
-    fn running(&self) -> Option<&dyn Runnable> {
+    fn runnable_screen(&self) -> Option<&dyn Runnable> {
         Some(self.screen()?.runnable())
     }
 
@@ -108,27 +108,27 @@ impl App {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.running().and_then(Runnable::playback).is_some_and(Playback::is_playing)
+        self.runnable_screen().and_then(Runnable::playback).is_some_and(Playback::is_playing)
     }
 
     pub fn is_jumping(&self) -> bool {
-        self.running().is_some_and(Runnable::is_jumping)
+        self.runnable_screen().is_some_and(Runnable::is_jumping)
     }
 
     /// Returns the current step number, or the number of tests so far when two algorithms are
     /// compared. Returns 0 on a lesson page that has only text.
     pub fn position(&self) -> u64 {
-        self.running().map_or(0, Runnable::position)
+        self.runnable_screen().map_or(0, Runnable::position)
     }
 
     /// Says whether the search on screen is built in, or comes from a student's program.
-    pub fn origin(&self) -> Origin {
-        self.screen().map_or(Origin::BuiltIn, Screen::origin)
+    pub fn origin(&self) -> SubjectKind {
+        self.screen().map_or(SubjectKind::BuiltIn, Screen::origin)
     }
 
     /// Returns the preferences to draw with. A lesson page can override the language of the listing.
     pub fn display_prefs(&self) -> Prefs {
-        let focus = self.lesson().and_then(LessonScreen::focus);
+        let focus = self.lesson().and_then(LessonScreen::active_page_focus);
         let code = focus.and_then(|focus| focus.code).unwrap_or(self.prefs.code);
         Prefs { code, ..self.prefs }
     }
@@ -156,7 +156,7 @@ impl App {
     }
 
     /// Starts a jump to the position that was given on the command line.
-    pub fn open_at(&mut self, goal: Goal) {
+    pub fn jump_to_start_position(&mut self, goal: Goal) {
         if let Mode::Screen(Screen::Watch(watch)) = &mut self.mode {
             watch.seek.pending = Some(PendingSeek::Start(goal));
             let _ = watch.run_pending_seek(&self.prefs);

@@ -38,7 +38,10 @@ pub fn type_keys(app: &mut App, words: &str) {
     for word in words.split_whitespace() {
         let named = TABLE.iter().flat_map(|row| row.keys).find(|key| key.label() == word);
         for key in named.map_or_else(|| word.chars().map(Key::Char).collect(), |&key| vec![key]) {
-            assert!(matches!(app.press(key), None | Some(Effect::Save | Effect::Redraw)));
+            assert!(matches!(
+                app.handle_key_press(key),
+                None | Some(Effect::Save | Effect::Redraw)
+            ));
         }
     }
 }

@@ -86,7 +86,7 @@ fn playback_can_pause_at_each_solution_and_stops_at_the_end() {
 fn speed_ranges_from_half_a_step_per_second_to_max() {
     let mut app = watch_app(4);
     press(&mut app, &"↓ ".repeat(20));
-    assert_eq!(playback(&mut app).speed.rate(), Some(0.5));
+    assert_eq!(playback(&mut app).speed.steps_per_second(), Some(0.5));
     press(&mut app, &"+ ".repeat(20));
     assert_eq!(playback(&mut app).speed, Speed::MAX);
 }

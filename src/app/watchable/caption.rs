@@ -38,8 +38,8 @@ pub enum Badge {
 
 impl Badge {
     /// Returns the badge for an event. Removing a queen counts as a backtrack only if the search
-    /// fills the board one row or column at a time (`has_levels`).
-    pub fn for_event(event: Option<Event>, has_levels: bool) -> Badge {
+    /// fills the board one row or column at a time (`fills_rows_or_columns_in_turn`).
+    pub fn for_event(event: Option<Event>, fills_rows_or_columns_in_turn: bool) -> Badge {
         match event {
             None => Badge::Start,
             Some(Event::Place(_)) => Badge::Placed,
@@ -47,7 +47,7 @@ impl Badge {
             Some(Event::Solution) => Badge::Solution,
             Some(Event::Wipeout(_)) => Badge::Wipeout,
             Some(Event::Discard) => Badge::Discarded,
-            Some(Event::Unplace(_)) if has_levels => Badge::Backtrack,
+            Some(Event::Unplace(_)) if fills_rows_or_columns_in_turn => Badge::Backtrack,
             Some(Event::Unplace(_)) => Badge::Removed,
         }
     }
@@ -60,7 +60,7 @@ impl Badge {
         }
     }
 
-    pub fn with_text(self, text: Message) -> Caption {
+    pub fn into_caption(self, text: Message) -> Caption {
         Caption { badge: self, text }
     }
 }
@@ -89,7 +89,7 @@ pub enum MistakeHighlight {
 
 /// The status line above the panes, for a student's run or a search with lines left out.
 pub struct Headline {
-    pub tone: Tone,
+    pub tone: HeadlineTone,
     pub word: Message,
     pub text: Message,
     pub remark: Option<Message>,
@@ -100,14 +100,14 @@ pub struct Headline {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
+pub enum HeadlineTone {
     Good,
     Bad,
     Neutral,
 }
 
 impl Headline {
-    pub fn new(tone: Tone, word: Message, text: Message) -> Headline {
+    pub fn new(tone: HeadlineTone, word: Message, text: Message) -> Headline {
         Headline { tone, word, text, remark: None, hint: None, wraps: false }
     }
 }

@@ -7,7 +7,7 @@ mod replay;
 mod search;
 mod viewpoint;
 
-pub use caption::{Badge, Caption, Headline, MistakeHighlight, MistakeLookup, Tone};
+pub use caption::{Badge, Caption, Headline, HeadlineTone, MistakeHighlight, MistakeLookup};
 pub use program::Program;
 pub use replay::ReplayedOutput;
-pub use viewpoint::{DataStyle, Origin, Viewpoint, Watchable};
+pub use viewpoint::{ArraysPaneStyle, SubjectKind, Viewpoint, Watchable};

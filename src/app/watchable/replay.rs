@@ -2,10 +2,10 @@
 //! of source code.
 
 use super::search::step_caption;
-use super::viewpoint::matching_steps;
+use super::viewpoint::steps_matching_condition;
 use super::{
-    Badge, Caption, DataStyle, Headline, MistakeHighlight, MistakeLookup, Origin, Tone, Viewpoint,
-    Watchable,
+    ArraysPaneStyle, Badge, Caption, Headline, HeadlineTone, MistakeHighlight, MistakeLookup,
+    SubjectKind, Viewpoint, Watchable,
 };
 use crate::app::Prefs;
 use nqueens_checker::analysis::audit::MistakeKind;
@@ -41,17 +41,17 @@ impl ReplayedOutput {
     fn output_line(&self, at: Viewpoint) -> Option<usize> {
         self.mistake_highlight(at)
             .and(self.replay.mistake_line())
-            .or(self.replay.line(at.run.steps()))
+            .or(self.replay.output_line_of_step(at.run.steps()))
     }
 }
 
 impl Watchable for ReplayedOutput {
-    fn origin(&self) -> Origin {
-        Origin::Printed
+    fn origin(&self) -> SubjectKind {
+        SubjectKind::Printed
     }
 
-    fn data_style(&self) -> DataStyle {
-        DataStyle { has_own_variables: false, has_known_test: false }
+    fn data_style(&self) -> ArraysPaneStyle {
+        ArraysPaneStyle { has_own_variables: false, has_known_test: false }
     }
 
     fn start(&self) -> Run {
@@ -105,7 +105,7 @@ impl Watchable for ReplayedOutput {
     fn caption(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Caption {
         match self.mistake_highlight(at).and(self.replay.describe_mistake()) {
             Some(finding) => {
-                Badge::Wrong.with_text(msg!("replay.first-mistake", finding = finding))
+                Badge::Wrong.into_caption(msg!("replay.first-mistake", finding = finding))
             }
             None => step_caption(at.run, &at.run.snapshot(), listing, base, is_plain),
         }
@@ -114,7 +114,7 @@ impl Watchable for ReplayedOutput {
     fn find_mistake(&self, _: usize) -> MistakeLookup {
         let remark = self.replay.unjudged_reason.as_ref().or(self.replay.notes.first());
         match self.replay.mistake {
-            Some(mistake) => MistakeLookup::Found(RunPosition::at(mistake.step), None),
+            Some(mistake) => MistakeLookup::Found(RunPosition::at_step(mistake.step), None),
             None => MistakeLookup::Missing(remark.cloned().unwrap_or(msg!("replay.no-mistake"))),
         }
     }
@@ -137,18 +137,18 @@ impl Watchable for ReplayedOutput {
         let search = &self.replay.search;
         let recording = &self.replay.recording;
         let StopCondition::Change(cell) = until else {
-            return Some(matching_steps(recording, search.order, until));
+            return Some(steps_matching_condition(recording, search.order, until));
         };
         let array = at.snapshot().array(cell.array).clone();
         let changes = |(_, event): &(u64, &Event)| {
             matches!(event, Event::Place(square) | Event::Unplace(square)
-                if array.element_of(*square, search.order, search.n) == Some(cell))
+                if array.element_for_square(*square, search.order, search.n) == Some(cell))
         };
         Some(
             (1..)
                 .zip(&recording.events)
                 .filter(changes)
-                .map(|(step, _)| RunPosition::at(step))
+                .map(|(step, _)| RunPosition::at_step(step))
                 .collect(),
         )
     }
@@ -167,13 +167,13 @@ impl Watchable for ReplayedOutput {
         Some(match (self.replay.mistake_line(), self.replay.unjudged_reason.clone()) {
             (Some(line), _) => Headline {
                 remark: Some(msg!("program.x-goes-to", line = line)),
-                ..Headline::new(Tone::Bad, msg!("verdict.wrong"), empty_text)
+                ..Headline::new(HeadlineTone::Bad, msg!("verdict.wrong"), empty_text)
             },
             (None, Some(reason)) => Headline {
                 wraps: true,
-                ..Headline::new(Tone::Neutral, msg!("pane.no-verdict"), reason)
+                ..Headline::new(HeadlineTone::Neutral, msg!("pane.no-verdict"), reason)
             },
-            (None, None) => Headline::new(Tone::Good, msg!("pane.no-mistake"), empty_text),
+            (None, None) => Headline::new(HeadlineTone::Good, msg!("pane.no-mistake"), empty_text),
         })
     }
 

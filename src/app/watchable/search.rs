@@ -1,6 +1,6 @@
 //! This module implements `Watchable` for a built-in search, so that the user can step through it.
 
-use super::{Badge, Caption, DataStyle, MistakeLookup, Origin, Viewpoint, Watchable};
+use super::{ArraysPaneStyle, Badge, Caption, MistakeLookup, SubjectKind, Viewpoint, Watchable};
 use crate::app::Prefs;
 use nqueens_engine::describe::Snapshot;
 use nqueens_engine::{
@@ -11,12 +11,12 @@ use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Message, line_sentence, msg, sentence};
 
 impl Watchable for Search {
-    fn origin(&self) -> Origin {
-        Origin::BuiltIn
+    fn origin(&self) -> SubjectKind {
+        SubjectKind::BuiltIn
     }
 
-    fn data_style(&self) -> DataStyle {
-        DataStyle::ALGORITHM
+    fn data_style(&self) -> ArraysPaneStyle {
+        ArraysPaneStyle::ALGORITHM
     }
 
     fn start(&self) -> Run {
@@ -43,9 +43,10 @@ impl Watchable for Search {
         {
             // The line that causes the step's event gets the event's badge.
             if snapshot.event_line == snapshot.lines.len() {
-                return Badge::for_event(snapshot.event, self.has_levels()).with_text(text);
+                return Badge::for_event(snapshot.event, self.fills_rows_or_columns_in_turn())
+                    .into_caption(text);
             }
-            return Badge::for_line(executed_line.kind).with_text(text);
+            return Badge::for_line(executed_line.kind).into_caption(text);
         }
         step_caption(at.run, &snapshot, listing, base, is_plain)
     }
@@ -67,7 +68,7 @@ impl Watchable for Search {
             Event::Solution if self.left_out.has(RemovableLine::Choose) => "notice.should-print",
             Event::Solution | Event::Discard | Event::Wipeout(_) => "notice.should-report",
         };
-        MistakeLookup::Found(RunPosition::at(step), Some(msg!(key, square = square)))
+        MistakeLookup::Found(RunPosition::at_step(step), Some(msg!(key, square = square)))
     }
 
     fn titles(&self) -> Vec<Message> {
@@ -89,14 +90,15 @@ pub fn step_caption(
 ) -> Caption {
     let search = run.search();
     if run.is_finished() {
-        return Badge::Finished.with_text(sentence::describe_result(run, base));
+        return Badge::Finished.into_caption(sentence::describe_result(run, base));
     }
-    let plain = if is_plain { sentence::describe_board_only(search, snapshot, base) } else { None };
+    let plain =
+        if is_plain { sentence::describe_step_without_code(search, snapshot, base) } else { None };
     let text = plain.unwrap_or_else(|| sentence::describe_step(run, snapshot, listing, base));
     if run.last_event() == Some(Event::Solution)
         && search.first_conflict(&run.printed_board()).is_some()
     {
-        return Badge::Wrong.with_text(text);
+        return Badge::Wrong.into_caption(text);
     }
-    Badge::for_event(run.last_event(), search.has_levels()).with_text(text)
+    Badge::for_event(run.last_event(), search.fills_rows_or_columns_in_turn()).into_caption(text)
 }

@@ -6,14 +6,14 @@ use strum::VariantArray;
 use super::{Caption, Headline, MistakeHighlight, MistakeLookup};
 use crate::app::Prefs;
 use crate::classroom::View;
-use nqueens_checker::analysis::trace::Extent;
+use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::describe::{ElementId, Snapshot};
 use nqueens_engine::{Event, Order, Recording, Run, RunPosition, StopCondition};
 use nqueens_text::Message;
 use nqueens_text::listing::Listing;
 
 pub trait Watchable {
-    fn origin(&self) -> Origin;
+    fn origin(&self) -> SubjectKind;
 
     /// Returns the run before its first step. Seeking advances a copy of this run.
     fn start(&self) -> Run;
@@ -72,7 +72,7 @@ pub trait Watchable {
     }
 
     /// Says how the arrays' pane should present this subject's data.
-    fn data_style(&self) -> DataStyle;
+    fn data_style(&self) -> ArraysPaneStyle;
 
     /// Returns a note on where the displayed arrays come from, such as the name of the program's
     /// variable that holds the queens. A built-in search has no such note.
@@ -86,8 +86,8 @@ pub trait Watchable {
     }
 
     /// Says whether the run is complete, truncated or still being traced.
-    fn extent(&self) -> Extent {
-        Extent::Complete
+    fn extent(&self) -> TraceExtent {
+        TraceExtent::Complete
     }
 
     /// Returns false if no queens were found in the program. Such a program has no steps, so
@@ -98,30 +98,30 @@ pub trait Watchable {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum SubjectKind {
     BuiltIn,
     Printed,
     Traced,
 }
 
-impl Origin {
+impl SubjectKind {
     pub fn views(self) -> &'static [View] {
         match self {
-            Origin::BuiltIn => View::VARIANTS,
-            Origin::Printed => &[View::Main, View::Code, View::Tree, View::Board],
-            Origin::Traced => &[View::Main, View::Code, View::Calls, View::Tree, View::Board],
+            SubjectKind::BuiltIn => View::VARIANTS,
+            SubjectKind::Printed => &[View::Main, View::Code, View::Tree, View::Board],
+            SubjectKind::Traced => &[View::Main, View::Code, View::Calls, View::Tree, View::Board],
         }
     }
 
     /// Returns true if the subject records its calls and the lines that execute.
-    pub fn has_lines(self) -> bool {
-        self != Origin::Printed
+    pub fn can_step_by_lines(self) -> bool {
+        self != SubjectKind::Printed
     }
 }
 
 /// How the arrays' pane presents the data of a search or a program.
 #[derive(Clone, Copy)]
-pub struct DataStyle {
+pub struct ArraysPaneStyle {
     /// Whether the data is a program's own variables. Otherwise the data is the arrays of a built-in
     /// algorithm, which are labelled with the formulas of their indices.
     pub has_own_variables: bool,
@@ -129,9 +129,10 @@ pub struct DataStyle {
     pub has_known_test: bool,
 }
 
-impl DataStyle {
+impl ArraysPaneStyle {
     /// The style for the arrays of a built-in algorithm.
-    pub const ALGORITHM: DataStyle = DataStyle { has_own_variables: false, has_known_test: true };
+    pub const ALGORITHM: ArraysPaneStyle =
+        ArraysPaneStyle { has_own_variables: false, has_known_test: true };
 }
 
 #[derive(Clone, Copy)]
@@ -159,13 +160,13 @@ impl Viewpoint<'_> {
     }
 
     pub fn is_finished(self) -> bool {
-        self.is_at_end() && self.subject.extent() != Extent::InProgress
+        self.is_at_end() && self.subject.extent() != TraceExtent::InProgress
     }
 }
 
 /// Returns the steps at which a recorded run meets a stop condition: it enters a given row or
 /// column, or places a queen on a given square.
-pub fn matching_steps(
+pub fn steps_matching_condition(
     recording: &Recording,
     order: Order,
     until: StopCondition,
@@ -175,9 +176,9 @@ pub fn matching_steps(
         (StopCondition::Queen(wanted), Event::Place(square)) => square == wanted,
         (StopCondition::Level(level), Event::Place(square) | Event::Reject(square, _)) => {
             let is_first_try = index == 0 || matches!(events[index - 1], Event::Place(_));
-            is_first_try && order.locate(square).0 == level
+            is_first_try && order.level_and_choice(square).0 == level
         }
         _ => false,
     };
-    (0..events.len()).filter(happens).map(|index| RunPosition::at(index as u64 + 1)).collect()
+    (0..events.len()).filter(happens).map(|index| RunPosition::at_step(index as u64 + 1)).collect()
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Translations;
-use super::fields::Fields;
+use super::fields::TomlFields;
 use nqueens_text::{Lang, Message, msg};
 
 const ALLOWED_OPTION_COUNTS: RangeInclusive<usize> = 2..=6;
@@ -18,7 +18,7 @@ pub struct MultipleChoice {
 }
 
 impl MultipleChoice {
-    pub(super) fn read(fields: &mut Fields) -> Result<Option<MultipleChoice>, Message> {
+    pub(super) fn read(fields: &mut TomlFields) -> Result<Option<MultipleChoice>, Message> {
         let options = fields.read_optional_text("choices")?;
         let mut max_answer = u64::MAX;
         if let Some(options) = &options {

@@ -1,7 +1,7 @@
 //! The code listing or table that a lesson page without a board can show under its text.
 
 use super::Translations;
-use super::fields::Fields;
+use super::fields::TomlFields;
 use nqueens_text::{Message, display_width};
 
 const COLUMN_GAP: &str = "  ";
@@ -13,7 +13,7 @@ pub struct CodeOrTable {
 }
 
 impl CodeOrTable {
-    pub(super) fn read(fields: &mut Fields) -> Result<Option<CodeOrTable>, Message> {
+    pub(super) fn read(fields: &mut TomlFields) -> Result<Option<CodeOrTable>, Message> {
         let code =
             fields.read_optional_text("listing")?.map(|text| CodeOrTable { text, is_code: true });
         let table =

@@ -35,7 +35,7 @@ struct Entry<'a> {
     value: &'a DeValue<'a>,
 }
 
-pub struct Fields<'a> {
+pub struct TomlFields<'a> {
     source: &'a str,
     offset: usize,
     entries: Vec<Entry<'a>>,
@@ -43,15 +43,19 @@ pub struct Fields<'a> {
     known: Vec<&'static str>,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> TomlFields<'a> {
     pub fn root(
         source: &'a str,
         document: &'a Spanned<DeTable<'a>>,
-    ) -> Result<Fields<'a>, Message> {
-        Fields::new(source, 0, document.get_ref())
+    ) -> Result<TomlFields<'a>, Message> {
+        TomlFields::new(source, 0, document.get_ref())
     }
 
-    fn new(source: &'a str, offset: usize, table: &'a DeTable<'a>) -> Result<Fields<'a>, Message> {
+    fn new(
+        source: &'a str,
+        offset: usize,
+        table: &'a DeTable<'a>,
+    ) -> Result<TomlFields<'a>, Message> {
         let entry = |(key, value): (&Spanned<std::borrow::Cow<str>>, &'a Spanned<DeValue>)| Entry {
             key: key.get_ref().to_lowercase().replace('-', "_"),
             offset: key.span().start,
@@ -64,7 +68,7 @@ impl<'a> Fields<'a> {
                 line_number_at(source, pair[1].offset),
                 msg!("lesson.twice", key = excerpt(&pair[1].key)),
             )),
-            None => Ok(Fields { source, offset, entries, known: Vec::new() }),
+            None => Ok(TomlFields { source, offset, entries, known: Vec::new() }),
         }
     }
 
@@ -113,7 +117,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Reads a boolean. A missing key counts as false.
-    pub fn read_flag(&mut self, key: &'static str) -> Result<bool, Message> {
+    pub fn read_bool(&mut self, key: &'static str) -> Result<bool, Message> {
         let Some(value) = self.get(key) else { return Ok(false) };
         let flag = value.as_bool().or_else(|| value.as_str()?.trim().to_lowercase().parse().ok());
         flag.ok_or_else(|| self.type_error(key, msg!("lesson.one-of", names = "true, false")))
@@ -184,7 +188,7 @@ impl<'a> Fields<'a> {
                 versions.push((Lang::default(), dedent(&self.read_strings(key)?.join("\n"))));
             }
             Some(DeValue::Table(table)) => {
-                let mut languages = Fields::new(self.source, self.offset, table)?;
+                let mut languages = TomlFields::new(self.source, self.offset, table)?;
                 for lang in Lang::all() {
                     let strings = languages.read_strings(lang.code())?;
                     if !strings.is_empty() {
@@ -199,11 +203,11 @@ impl<'a> Fields<'a> {
         if versions.is_empty() { Ok(None) } else { Ok(Some(Translations(versions))) }
     }
 
-    pub fn read_tables(&mut self, key: &'static str) -> Result<Vec<Fields<'a>>, Message> {
+    pub fn read_tables(&mut self, key: &'static str) -> Result<Vec<TomlFields<'a>>, Message> {
         let Some(value) = self.get(key) else { return Ok(Vec::new()) };
         let not_tables = || self.type_error(key, msg!("lesson.tables", key = key));
         let fields = |item: &'a Spanned<DeValue>| {
-            Fields::new(
+            TomlFields::new(
                 self.source,
                 item.span().start,
                 item.get_ref().as_table().ok_or_else(not_tables)?,

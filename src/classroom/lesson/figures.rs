@@ -57,15 +57,15 @@ impl PlaceholderExpander {
             let (formula, rest) = part.split_once('}').ok_or_else(unknown)?;
             let formula = formula.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
             expanded += &match formula.as_str() {
-                "level" => names::board_line_name(scene.order.level_line()).text(lang),
-                "choice" => names::board_line_name(scene.order.choice_line()).text(lang),
+                "level" => names::board_line_name(scene.order.level_line_kind()).text(lang),
+                "choice" => names::board_line_name(scene.order.choice_line_kind()).text(lang),
                 "search" => SEARCH_PLACEHOLDER.to_owned(),
                 "file" => FILE_PLACEHOLDER.to_owned(),
                 formula => match self.0.get(formula) {
                     Some(known) => known.clone(),
                     None => {
                         let (search, statistic) = parse_formula(formula).ok_or_else(unknown)?;
-                        let value = evaluate(&search, statistic)
+                        let value = evaluate_statistic(&search, statistic)
                             .ok_or_else(|| msg!("lesson.costly", text = formula))?;
                         self.0.insert(formula.to_owned(), value.clone());
                         value
@@ -96,9 +96,9 @@ fn parse_formula(formula: &str) -> Option<(Search, &str)> {
 }
 
 /// Computes and formats a statistic. Returns `None` if the statistic is too costly or has no value.
-fn evaluate(search: &Search, statistic: &str) -> Option<String> {
+fn evaluate_statistic(search: &Search, statistic: &str) -> Option<String> {
     let Some(estimated) = statistic.strip_prefix("about-") else {
-        return compute_exact(search, statistic).map(format_with_commas);
+        return compute_exact_statistic(search, statistic).map(format_with_commas);
     };
     let estimate = Estimate::from_probes(search, PROBE_COUNT)?;
     let mean = if estimated == "nodes" { estimate.nodes.mean } else { estimate.solutions.mean };
@@ -107,7 +107,7 @@ fn evaluate(search: &Search, statistic: &str) -> Option<String> {
     if rounded < MAX_ESTIMATE { Some(format_with_commas(rounded as u64)) } else { None }
 }
 
-fn compute_exact(search: &Search, statistic: &str) -> Option<u64> {
+fn compute_exact_statistic(search: &Search, statistic: &str) -> Option<u64> {
     if search.n > MAX_EXACT_N && !statistic.starts_with("first-") {
         return None;
     }

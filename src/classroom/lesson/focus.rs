@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::fields::Fields;
+use super::fields::TomlFields;
 use crate::classroom::PaneKind;
 use nqueens_engine::describe::Anchor;
 use nqueens_engine::{LeftOutLines, Search};
@@ -24,25 +24,25 @@ pub struct PageFocus {
 
 impl PageFocus {
     /// Returns true if the page lists its own panes, and `part` is among them.
-    pub fn shows(&self, part: PaneKind) -> bool {
+    pub fn lists_pane(&self, part: PaneKind) -> bool {
         self.panes.as_ref().is_some_and(|parts| parts.contains(&part))
     }
 
     /// Returns true if the page hides every one of the lines that the search leaves out. The lesson
     /// has not introduced those lines yet, so their absence is not shown as a bug.
-    pub fn hides_all(&self, lines: LeftOutLines) -> bool {
+    pub fn hides_all_lines(&self, lines: LeftOutLines) -> bool {
         lines.lines().all(|line| self.hidden.contains(&line.into_str()))
     }
 
-    pub(super) fn read(fields: &mut Fields, search: &Search) -> Result<PageFocus, Message> {
+    pub(super) fn read(fields: &mut TomlFields, search: &Search) -> Result<PageFocus, Message> {
         let listing = Listing::new(search, CodeLanguage::default(), Lang::default());
         let anchors: Vec<Anchor> =
-            listing.search_lines().iter().filter_map(SourceLine::anchor).collect();
+            listing.search_function_lines().iter().filter_map(SourceLine::anchor).collect();
         let parts = fields.read_choices("show", PaneKind::VARIANTS, PaneKind::into)?;
         Ok(PageFocus {
             panes: if fields.has("show") { Some(parts) } else { None },
             code: fields.read_choice("code", CodeLanguage::VARIANTS, CodeLanguage::into)?,
-            by_lines: fields.read_flag("lines")?,
+            by_lines: fields.read_bool("lines")?,
             highlighted: fields.read_choices("stress", &anchors, |anchor| anchor)?,
             hidden: fields.read_choices("hide", &anchors, |anchor| anchor)?,
         })

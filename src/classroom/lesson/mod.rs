@@ -15,11 +15,11 @@ use std::sync::OnceLock;
 
 pub use choices::MultipleChoice;
 pub use focus::PageFocus;
-pub use page::{Beat, Page, ScenePage};
+pub use page::{Page, PresenterAction, ScenePage};
 pub use scene::CourseDefaults;
 pub use text::Translations;
 
-use fields::Fields;
+use fields::TomlFields;
 use nqueens_engine::Algorithm;
 use nqueens_text::{Message, msg};
 
@@ -49,13 +49,13 @@ pub const BUILT_IN_LESSONS: [(&str, &str); 15] = [
     ("program", include_str!("../../../assets/lessons/program.toml")),
 ];
 
-pub struct Heading {
+pub struct LessonHeading {
     pub title: Translations,
     pub minutes: Option<u64>,
 }
 
 pub struct Lesson {
-    pub heading: Heading,
+    pub heading: LessonHeading,
     /// A lesson always has at least one page.
     pub pages: Vec<Page>,
 }
@@ -65,7 +65,7 @@ impl Lesson {
     /// class.
     pub fn read(text: &str, course: CourseDefaults) -> Result<Lesson, Message> {
         let document = fields::parse(text)?;
-        let mut top = Fields::root(text, &document)?;
+        let mut top = TomlFields::root(text, &document)?;
         let heading = read_heading(&mut top)?;
         let all_pages = top.read_tables("page")?;
         top.reject_unknown_keys()?;
@@ -80,7 +80,7 @@ impl Lesson {
         if tables.is_empty() || tables.len() > MAX_PAGES {
             return Err(top.error_at("page", msg!("lesson.page-count", most = MAX_PAGES)));
         }
-        let mut budget = page::Budget::default();
+        let mut budget = page::LessonLoadBudget::default();
         let pages = tables
             .into_iter()
             .map(|fields| Page::read(fields, course, &mut budget))
@@ -101,7 +101,7 @@ pub fn find_built_in(name: &str) -> Option<usize> {
     (0..BUILT_IN_LESSONS.len()).find(is_named)
 }
 
-fn read_heading(top: &mut Fields) -> Result<Heading, Message> {
+fn read_heading(top: &mut TomlFields) -> Result<LessonHeading, Message> {
     match top.read_number("format", 0..=u64::MAX)? {
         Some(FORMAT_VERSION) => {}
         Some(other) => {
@@ -114,13 +114,16 @@ fn read_heading(top: &mut Fields) -> Result<Heading, Message> {
             return Err(top.error_at("format", msg!("lesson.no-format", known = FORMAT_VERSION)));
         }
     }
-    Ok(Heading { title: top.read_text("title")?, minutes: top.read_number("minutes", 1..=1_000)? })
+    Ok(LessonHeading {
+        title: top.read_text("title")?,
+        minutes: top.read_number("minutes", 1..=1_000)?,
+    })
 }
 
 /// Returns the headings of the built-in lessons, without the cost of running their scenes.
-pub fn built_in_headings() -> &'static [Heading] {
-    static HEADINGS: OnceLock<Vec<Heading>> = OnceLock::new();
-    let read = |text| read_heading(&mut Fields::root(text, &fields::parse(text)?)?);
+pub fn built_in_headings() -> &'static [LessonHeading] {
+    static HEADINGS: OnceLock<Vec<LessonHeading>> = OnceLock::new();
+    let read = |text| read_heading(&mut TomlFields::root(text, &fields::parse(text)?)?);
     HEADINGS.get_or_init(|| {
         BUILT_IN_LESSONS
             .iter()

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::Translations;
 use super::choices::MultipleChoice;
 use super::exhibit::CodeOrTable;
-use super::fields::Fields;
+use super::fields::TomlFields;
 use super::figures::{FILE_PLACEHOLDER, PlaceholderExpander, SEARCH_PLACEHOLDER};
 use super::focus::PageFocus;
 use super::scene::{self, CourseDefaults, SCENE_KEYS};
@@ -33,7 +33,7 @@ const MAX_STEP_THROUGH: u64 = 50;
 
 /// The action that one press of the presenter's remote triggers within a lesson page.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Beat {
+pub enum PresenterAction {
     /// Plays the search up to this step. In a comparison, the number counts tests instead.
     PlayTo(u64),
     /// Advances by one step, or by one line when the page steps through the code.
@@ -51,21 +51,25 @@ pub enum Beat {
     ShowCorrectChoice,
 }
 
-impl Beat {
-    const ALLOWED_IN_THEN: [Beat; 4] =
-        [Beat::ShowMistake, Beat::ShowFix, Beat::ShowGallery, Beat::ShowSymmetryClasses];
+impl PresenterAction {
+    const ALLOWED_IN_THEN: [PresenterAction; 4] = [
+        PresenterAction::ShowMistake,
+        PresenterAction::ShowFix,
+        PresenterAction::ShowGallery,
+        PresenterAction::ShowSymmetryClasses,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
-            Beat::PlayTo(_) => "play",
-            Beat::Step => "step",
-            Beat::Ask(_) => "ask",
-            Beat::ShowAnswer | Beat::ShowCorrectChoice => "answer",
-            Beat::PlayToAnswer => "play-out",
-            Beat::ShowMistake => "mistake",
-            Beat::ShowFix => "fix",
-            Beat::ShowGallery => "gallery",
-            Beat::ShowSymmetryClasses => "classes",
+            PresenterAction::PlayTo(_) => "play",
+            PresenterAction::Step => "step",
+            PresenterAction::Ask(_) => "ask",
+            PresenterAction::ShowAnswer | PresenterAction::ShowCorrectChoice => "answer",
+            PresenterAction::PlayToAnswer => "play-out",
+            PresenterAction::ShowMistake => "mistake",
+            PresenterAction::ShowFix => "fix",
+            PresenterAction::ShowGallery => "gallery",
+            PresenterAction::ShowSymmetryClasses => "classes",
         }
     }
 }
@@ -78,7 +82,7 @@ pub struct Page {
     /// The search that the page is about. Even a text page can quote the names that a search uses.
     pub search: Search,
     pub kind: PageKind,
-    pub beats: Vec<Beat>,
+    pub beats: Vec<PresenterAction>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -100,22 +104,22 @@ pub struct ScenePage {
 }
 
 /// Limits the work of opening a whole lesson to a few seconds.
-pub struct Budget {
+pub struct LessonLoadBudget {
     slices: usize,
     expander: PlaceholderExpander,
 }
 
-impl Default for Budget {
-    fn default() -> Budget {
-        Budget { slices: 3_000, expander: PlaceholderExpander::default() }
+impl Default for LessonLoadBudget {
+    fn default() -> LessonLoadBudget {
+        LessonLoadBudget { slices: 3_000, expander: PlaceholderExpander::default() }
     }
 }
 
 impl Page {
     pub(super) fn read(
-        mut fields: Fields,
+        mut fields: TomlFields,
         course: CourseDefaults,
-        budget: &mut Budget,
+        budget: &mut LessonLoadBudget,
     ) -> Result<Page, Message> {
         let text = fields.read_text("text");
         let exhibit = CodeOrTable::read(&mut fields)?;
@@ -140,13 +144,17 @@ impl Page {
         let play_to = fields.read_number("play_to", 1..=u64::MAX)?;
         let question =
             fields.read_choice("question", QuestionKind::VARIANTS, QuestionKind::into)?;
-        let final_beats = fields.read_choices("then", &Beat::ALLOWED_IN_THEN, Beat::name)?;
+        let final_beats = fields.read_choices(
+            "then",
+            &PresenterAction::ALLOWED_IN_THEN,
+            PresenterAction::name,
+        )?;
         fields.reject_unknown_keys()?;
 
-        let applies_to_search = |beat: &Beat| match beat {
-            Beat::ShowMistake => search.is_changed(),
-            Beat::ShowFix => search.bug.is_some(),
-            Beat::ShowSymmetryClasses => search.is_symmetric(),
+        let applies_to_search = |beat: &PresenterAction| match beat {
+            PresenterAction::ShowMistake => search.has_bug_or_left_out_lines(),
+            PresenterAction::ShowFix => search.bug.is_some(),
+            PresenterAction::ShowSymmetryClasses => search.is_symmetric(),
             _ => true,
         };
         let mut inapplicable_key = find_inapplicable_key(&fields, scene.as_ref());
@@ -159,15 +167,19 @@ impl Page {
 
         let mut beats = Vec::new();
         if let Some(target) = play_to {
-            beats.push(Beat::PlayTo(target));
+            beats.push(PresenterAction::PlayTo(target));
         }
-        beats.extend((0..step_count).map(|_| Beat::Step));
+        beats.extend((0..step_count).map(|_| PresenterAction::Step));
         if let Some(kind) = question {
-            beats.extend([Beat::Ask(kind), Beat::ShowAnswer, Beat::PlayToAnswer]);
+            beats.extend([
+                PresenterAction::Ask(kind),
+                PresenterAction::ShowAnswer,
+                PresenterAction::PlayToAnswer,
+            ]);
         }
         beats.extend(final_beats);
         if choice.is_some() {
-            beats.push(Beat::ShowCorrectChoice);
+            beats.push(PresenterAction::ShowCorrectChoice);
             focus.panes = Some(Vec::new());
         }
         let text = text?;
@@ -179,7 +191,7 @@ impl Page {
                 scene.by_lines = focus.by_lines;
                 scene.start = solution.map_or(StartPosition::Step(step), StartPosition::Solution);
                 if scene.mode == SceneMode::Watch {
-                    step = dry_run(&scene, &beats, &fields, &mut budget.slices)?;
+                    step = validate_by_running_scene(&scene, &beats, &fields, &mut budget.slices)?;
                     scene.start = StartPosition::Step(step);
                 }
                 PageKind::Scene(Box::new(ScenePage { scene, focus, diagonals, speed }))
@@ -283,16 +295,16 @@ impl Page {
 
 /// Runs a scene to check that each of the presenter's actions on the page can be carried out.
 /// Returns the step at which the scene opens.
-fn dry_run(
+fn validate_by_running_scene(
     scene: &Scene,
-    beats: &[Beat],
-    fields: &Fields,
+    beats: &[PresenterAction],
+    fields: &TomlFields,
     slices: &mut usize,
 ) -> Result<u64, Message> {
     let mut run = Run::new(&scene.search()?);
     let mut seeker = Seeker::new(&run);
     let mut seek =
-        |run: &mut Run, key: &str, goal: Goal| match seeker.seek_within(run, goal, slices) {
+        |run: &mut Run, key: &str, goal: Goal| match seeker.seek_within_budget(run, goal, slices) {
             Some(SeekOutcome::Arrived) => Ok(()),
             Some(SeekOutcome::Ended) => {
                 Err(fields.error_at(key, sentence::unreachable_goal_error(run, goal)))
@@ -307,14 +319,16 @@ fn dry_run(
     let mut line = 0;
     for beat in beats {
         match *beat {
-            Beat::PlayTo(step) => seek(&mut run, "play_to", Goal::Step(step))?,
-            Beat::Step if scene.by_lines && line < run.lines_before_next_step() => line += 1,
-            Beat::Step => {
+            PresenterAction::PlayTo(step) => seek(&mut run, "play_to", Goal::Step(step))?,
+            PresenterAction::Step if scene.by_lines && line < run.lines_before_next_step() => {
+                line += 1
+            }
+            PresenterAction::Step => {
                 let next = Goal::Step(run.steps() + 1);
                 seek(&mut run, "step_through", next)?;
                 line = 0;
             }
-            Beat::Ask(kind) if Question::of_kind(&run, kind).is_none() => {
+            PresenterAction::Ask(kind) if Question::of_kind(&run, kind).is_none() => {
                 return Err(fields.error_at(
                     "question",
                     msg!("lesson.no-answer", kind = kind.into_str(), step = run.steps()),
@@ -327,7 +341,7 @@ fn dry_run(
 }
 
 /// Returns the first key of a page that does not apply, given the page's mode and other keys.
-fn find_inapplicable_key(fields: &Fields, scene: Option<&Scene>) -> Option<&'static str> {
+fn find_inapplicable_key(fields: &TomlFields, scene: Option<&Scene>) -> Option<&'static str> {
     let mode = scene.map(|scene| scene.mode);
     #[rustfmt::skip]
     let by_mode: &[&str] = match mode {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use strum::VariantArray;
 
-use super::fields::Fields;
+use super::fields::TomlFields;
 use crate::classroom::scene::{DEFAULT_N, Scene, SceneMode, require_ordered_algorithm};
 use nqueens_engine::{Algorithm, Bug, MAX_N, Order, RemovableLine, Search, Square};
 use nqueens_text::{Message, msg};
@@ -42,7 +42,7 @@ impl CourseDefaults {
 /// Reads and validates the page's search. Also returns the scene, unless the page is a text page.
 /// The caller fills in the scene's position and view.
 pub(super) fn read(
-    fields: &mut Fields,
+    fields: &mut TomlFields,
     course: CourseDefaults,
 ) -> Result<(Search, Option<Scene>), Message> {
     let n = fields.read_number("n", 1..=MAX_N as u64)?.map_or(DEFAULT_N, |n| n as usize);
@@ -94,7 +94,7 @@ pub(super) fn read(
 }
 
 fn read_squares(
-    fields: &mut Fields,
+    fields: &mut TomlFields,
     key: &'static str,
     scene: &Scene,
 ) -> Result<BTreeSet<Square>, Message> {

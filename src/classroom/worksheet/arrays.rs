@@ -1,18 +1,18 @@
 //! The worksheet exercise in which the student fills in the algorithm's arrays.
 
-use super::writer::{Exercise, Writer, format_table};
+use super::writer::{Exercise, WorksheetWriter, format_table};
 use nqueens_engine::describe::{Array, ArrayKind, ElementValue};
-use nqueens_text::{msg, overridable_key};
+use nqueens_text::{msg, own_or_shared_key};
 
 /// A table row, as its label and the text of each element.
 type Row = (String, Vec<String>);
 
-pub fn make_exercise(writer: &mut Writer) -> Exercise {
-    let run = writer.pick_run(0);
+pub fn make_exercise(writer: &mut WorksheetWriter) -> Exercise {
+    let run = writer.run_at_random_exercise_step(0);
     let arrays = run.snapshot().state.arrays;
     let rows: Vec<Row> =
         arrays.iter().flat_map(|array| array_rows(array, writer.search.n)).collect();
-    let key = overridable_key(writer.search.algorithm.name(), "sheet", "arrays-task");
+    let key = own_or_shared_key(writer.search.algorithm.name(), "sheet", "arrays-task");
     let task = writer.task_with_board(&key, &run);
     Exercise {
         title: msg!("sheet.arrays"),
@@ -39,7 +39,7 @@ fn format_rows(rows: &[Row], cell_text: fn(&str) -> &str) -> String {
 /// Returns the labelled table rows that show an array.
 fn array_rows(array: &Array, n: usize) -> Vec<Row> {
     let format_element = |element: &ElementValue| match element.value() {
-        Some(value) if array.flag_line().is_some() => ["F", "T"][value as usize].to_owned(),
+        Some(value) if array.flag_line_kind().is_some() => ["F", "T"][value as usize].to_owned(),
         Some(value) => value.to_string(),
         None => "-".to_owned(),
     };

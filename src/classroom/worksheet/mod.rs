@@ -10,9 +10,9 @@ use nqueens_engine::Random;
 use nqueens_engine::{Run, Search};
 use nqueens_text::listing::{CodeLanguage, Listing};
 use nqueens_text::names::{self, BoardNames};
-use nqueens_text::{Lang, msg, overridable_key};
+use nqueens_text::{Lang, msg, own_or_shared_key};
 pub use writer::Illustration;
-use writer::{DrawFn, MAX_STEPS, Writer};
+use writer::{DrawFn, MAX_STEPS, WorksheetWriter};
 
 const PAGE_BREAK: &str = "<div style=\"break-before: page; page-break-before: always\"></div>";
 
@@ -40,7 +40,7 @@ pub fn generate(
     let mut run = Run::new(search);
     let events = std::iter::from_fn(|| run.step()).take(MAX_STEPS).collect();
     let listing = Listing::new(search, code, lang);
-    let mut writer = Writer {
+    let mut writer = WorksheetWriter {
         search,
         listing: &listing,
         names: BoardNames::new(search, base),
@@ -58,9 +58,9 @@ pub fn generate(
     let about = names::describe_search(search);
     let heading =
         |key| msg!(key, n = search.n, about = about.clone(), seed = seed.to_string()).text(lang);
-    let level = names::board_line_name(search.order.level_line());
+    let level = names::board_line_name(search.order.level_line_kind());
     let intro = msg!(
-        overridable_key(search.algorithm.name(), "sheet", "intro"),
+        own_or_shared_key(search.algorithm.name(), "sheet", "intro"),
         level = level,
         base = base
     );
@@ -69,7 +69,7 @@ pub fn generate(
         lang.get("sheet.name").to_owned(),
         intro.text(lang),
     ];
-    parts.push(format!("```{}\n{}```", code.into_str(), listing.search_text()));
+    parts.push(format!("```{}\n{}```", code.into_str(), listing.search_function_text()));
     let mut key = vec![format!("# {}", heading("sheet.key"))];
     for (number, exercise) in (1..).zip(&exercises) {
         let title = format!("## {number}. {}", exercise.title.text(lang));

@@ -1,14 +1,14 @@
 //! The worksheet exercise in which the student predicts the next steps of the search.
 
-use super::writer::{Exercise, Writer, format_table};
+use super::writer::{Exercise, WorksheetWriter, format_table};
 use nqueens_text::{msg, sentence};
 
 const STEPS_TO_PREDICT: usize = 6;
 /// The widths of the blanks for the event, the square and the explanation.
 const BLANK_WIDTHS: [usize; 3] = [8, 5, 30];
 
-pub fn make_exercise(writer: &mut Writer) -> Exercise {
-    let mut run = writer.pick_run(STEPS_TO_PREDICT);
+pub fn make_exercise(writer: &mut WorksheetWriter) -> Exercise {
+    let mut run = writer.run_at_random_exercise_step(STEPS_TO_PREDICT);
     let task = writer.task_with_board("sheet.predict-task", &run);
     let mut rows = Vec::new();
     while rows.len() < STEPS_TO_PREDICT

@@ -1,6 +1,6 @@
 //! The worksheet exercise in which the student completes part of the search tree.
 
-use super::writer::{Exercise, Illustration, MAX_STEPS, Writer};
+use super::writer::{Exercise, Illustration, MAX_STEPS, WorksheetWriter};
 use nqueens_engine::Event;
 use nqueens_text::msg;
 
@@ -8,8 +8,8 @@ use nqueens_text::msg;
 const HALF_PAGE_NODES: usize = 26;
 
 /// Picks a subtree that fits on half a page. The first quarter of its nodes is given to the student.
-pub fn make_exercise(writer: &mut Writer) -> Option<Exercise> {
-    if !writer.search.has_levels() {
+pub fn make_exercise(writer: &mut WorksheetWriter) -> Option<Exercise> {
+    if !writer.search.fills_rows_or_columns_in_turn() {
         return None;
     }
     let max_nodes = HALF_PAGE_NODES.max(writer.search.n + 1);
@@ -48,7 +48,7 @@ pub fn make_exercise(writer: &mut Writer) -> Option<Exercise> {
 
 /// Returns a line of text for each node below the queen placed at `step`. Returns `None` if there
 /// are more than `max_nodes` nodes, or if the recorded events stop before the subtree ends.
-fn subtree_lines(writer: &Writer, step: usize, max_nodes: usize) -> Option<Vec<String>> {
+fn subtree_lines(writer: &WorksheetWriter, step: usize, max_nodes: usize) -> Option<Vec<String>> {
     let mut lines: Vec<String> = Vec::new();
     let mut depth = 0;
     for &event in &writer.events[step..] {

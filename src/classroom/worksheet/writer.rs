@@ -24,7 +24,7 @@ pub enum Illustration<'a> {
 /// A function that renders an illustration as a block of HTML.
 pub type DrawFn<'a> = &'a dyn Fn(Illustration) -> String;
 
-pub struct Writer<'a> {
+pub struct WorksheetWriter<'a> {
     pub search: &'a Search,
     pub listing: &'a Listing,
     pub names: BoardNames,
@@ -35,7 +35,7 @@ pub struct Writer<'a> {
     pub draw: Option<DrawFn<'a>>,
 }
 
-impl Writer<'_> {
+impl WorksheetWriter<'_> {
     pub fn run_at(&self, step: usize) -> Run {
         let mut run = Run::new(self.search);
         run.advance(Goal::END, step as u64);
@@ -44,7 +44,7 @@ impl Writer<'_> {
 
     /// Returns the run at a random step where a queen has just been placed on a non-empty board.
     /// Steps that are followed by a backtrack within `window` steps are preferred.
-    pub fn pick_run(&mut self, window: usize) -> Run {
+    pub fn run_at_random_exercise_step(&mut self, window: usize) -> Run {
         let mut depth = 0;
         let mut steps = Vec::new();
         for (step, event) in (1..).zip(&self.events[..self.events.len().saturating_sub(window)]) {
@@ -86,7 +86,7 @@ impl Writer<'_> {
         let symbol = |square: Square| {
             if run.queens().contains(&square) {
                 names::piece_letter(self.search)
-            } else if self.search.is_open(square) {
+            } else if self.search.puzzle_allows_square(square) {
                 '.'
             } else {
                 '*'

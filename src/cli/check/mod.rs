@@ -68,7 +68,7 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
 
     if files.len() <= 1 {
         let source = TextSource::new(files.first().copied());
-        let checked = check(source).map_err(|error| source.prefix_with_name(error))?;
+        let checked = check(source).map_err(|error| source.label_with_source_name(error))?;
         match args.format {
             CheckFormat::Json => write_json(out, source, Ok(&checked), lang)?,
             CheckFormat::Text => report::write(out, &checked, &search, lang)?,
@@ -136,7 +136,7 @@ fn table_row(checked: Result<&CheckedOutput, &Message>, lang: Lang) -> Vec<Strin
             for name in checked.matching_bug_names() {
                 notes.push(msg!("check.note-like", name = name).text(lang));
             }
-            (checked.verdict(), counts, notes.join("; "))
+            (checked.verdict_name(), counts, notes.join("; "))
         }
     };
     let verdict = lang.get(&format!("verdict.{}", verdict.unwrap_or("none"))).to_owned();
@@ -157,7 +157,7 @@ fn write_json(
         Err(error) => json!({"file": file, "verdict": null, "error": error.text(lang)}),
         Ok(checked @ CheckedOutput { reading, grade, .. }) => json!({
             "file": file,
-            "verdict": checked.verdict(),
+            "verdict": checked.verdict_name(),
             "read": grade.read,
             "valid": grade.valid,
             "invalid": grade.invalid,

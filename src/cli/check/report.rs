@@ -36,8 +36,8 @@ pub fn write(
             .bad_boards
             .iter()
             .map(|bad| error_at_line(bad.line, describe_mistake(bad.mistake, search, names)));
-        let assumes_column_order =
-            reading.form.is_some_and(OutputFormat::is_by_level) && search.order == Order::Columns;
+        let assumes_column_order = reading.form.is_some_and(OutputFormat::has_one_number_per_level)
+            && search.order == Order::Columns;
         let heading = msg!(
             if assumes_column_order { "check.first-bad-by-columns" } else { "check.first-bad" },
             line = first.line
@@ -48,7 +48,9 @@ pub fn write(
             draw_board(search.n, &first.queens, first.mistake, names.base)
         ));
         paragraphs.push(join_lines(
-            mistakes.chain(describe_omitted(grade.invalid, grade.bad_boards.len())).collect(),
+            mistakes
+                .chain(describe_unlisted_count(grade.invalid, grade.bad_boards.len()))
+                .collect(),
         ));
     }
     let repeats = grade
@@ -56,7 +58,7 @@ pub fn write(
         .iter()
         .map(|&(line, first)| error_at_line(line, msg!("check.repeats", first = first)));
     paragraphs.push(join_lines(
-        repeats.chain(describe_omitted(grade.duplicate, grade.repeats.len())).collect(),
+        repeats.chain(describe_unlisted_count(grade.duplicate, grade.repeats.len())).collect(),
     ));
     if grade.is_correct() == Some(false) {
         paragraphs.push(join_lines(suggest_next_steps(checked, search, names)));
@@ -68,7 +70,7 @@ pub fn write(
 /// Returns the report's opening lines: the verdict, the counts, and how the output was interpreted.
 fn summarize(checked: &CheckedOutput, search: &Search) -> Vec<Message> {
     let CheckedOutput { reading, grade, .. } = checked;
-    let verdict = msg!(format!("verdict.{}", checked.verdict().unwrap_or("none")));
+    let verdict = msg!(format!("verdict.{}", checked.verdict_name().unwrap_or("none")));
     let missing = grade.missing.map_or("?".into(), nqueens_text::format_with_commas);
     let board_counts = msg!(
         "check.figures",
@@ -108,7 +110,7 @@ fn summarize(checked: &CheckedOutput, search: &Search) -> Vec<Message> {
             key,
             form = msg!(format!("form.{}", form.into_str())),
             base = reading.base,
-            level = names::board_line_name(search.order.level_line())
+            level = names::board_line_name(search.order.level_line_kind())
         ));
     }
     if reading.has_list_labels {
@@ -144,7 +146,7 @@ fn describe_skipped_lines(reading: &Reading) -> Option<Message> {
 }
 
 /// Returns a note on how many items were left out of a list, or `None` if all of them are shown.
-fn describe_omitted(total: u64, shown: usize) -> Option<Message> {
+fn describe_unlisted_count(total: u64, shown: usize) -> Option<Message> {
     if total <= shown as u64 {
         return None;
     }
@@ -158,7 +160,7 @@ pub fn describe_mistake(mistake: BoardMistake, search: &Search, names: BoardName
             msg!("check.off-board", first = names.base, last = search.n - 1 + names.base)
         }
         BoardMistake::WrongGridSize(side) => msg!("check.side", side = side, n = search.n),
-        BoardMistake::Clash(clash) => names.describe_clash(clash),
+        BoardMistake::Clash(clash) => names.describe_conflict(clash),
         BoardMistake::Blocked(square) => msg!("check.blocked", square = names.coordinates(square)),
     }
 }
@@ -204,7 +206,8 @@ fn suggest_next_steps(checked: &CheckedOutput, search: &Search, names: BoardName
     {
         lines.push(msg!(format!("check.try-{}", expect.into_str())));
     }
-    if reading.form.is_some_and(OutputFormat::is_by_level) && !search.puzzle.is_empty() {
+    if reading.form.is_some_and(OutputFormat::has_one_number_per_level) && !search.puzzle.is_empty()
+    {
         let order = if search.order == Order::Rows { Order::Columns } else { Order::Rows };
         let transposed = Grade::new(
             reading,

@@ -11,11 +11,11 @@ use super::feedback;
 use crate::terminal::file;
 
 /// A student's row of the gradebook, and their feedback page if there is one.
-pub type Summary = (Row, Option<String>);
+pub type StudentSummary = (Row, Option<String>);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Marks")]
-pub struct MarkArgs {
+pub struct GradeOutputArgs {
     /// Write a row for each student, for a spreadsheet
     #[arg(long, value_name = "FILE.csv")]
     gradebook: Option<PathBuf>,
@@ -27,14 +27,14 @@ pub struct MarkArgs {
     fix: bool,
 }
 
-impl MarkArgs {
-    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+impl GradeOutputArgs {
+    pub fn output_paths(&self) -> impl Iterator<Item = &Path> {
         self.gradebook.iter().chain(&self.feedback).map(PathBuf::as_path)
     }
 }
 
 pub struct ClassReport<'a> {
-    pub args: &'a MarkArgs,
+    pub args: &'a GradeOutputArgs,
     pub class: &'a Class,
     pub overwrites: bool,
     pub lang: Lang,
@@ -44,41 +44,49 @@ impl ClassReport<'_> {
     /// Returns the path of each student's page, in the order of the students.
     fn page_paths(&self) -> Vec<PathBuf> {
         let Some(folder) = &self.args.feedback else { return Vec::new() };
-        feedback::file_names(&self.class.students).iter().map(|name| folder.join(name)).collect()
+        feedback::page_file_names(&self.class.students)
+            .iter()
+            .map(|name| folder.join(name))
+            .collect()
     }
 
     /// Checks that the output files can be written, so that a problem is reported before the
     /// grading starts.
-    pub fn prepare(&self) -> Result<(), Message> {
+    pub fn prepare_output_locations(&self) -> Result<(), Message> {
         if !self.overwrites {
             for path in self.page_paths().iter().chain(&self.args.gradebook) {
                 file::check_not_existing(path)?;
             }
         }
         if let Some(folder) = &self.args.feedback {
-            std::fs::create_dir_all(folder).map_err(|error| file::write_error(folder, &error))?;
+            std::fs::create_dir_all(folder)
+                .map_err(|error| file::write_error_message(folder, &error))?;
         }
         self.args.gradebook.iter().try_for_each(|path| file::check_folder_writable(path))
     }
 
     /// Builds a student's gradebook row and feedback page. `size_count` is the number of board
     /// sizes. A student whose grading was interrupted gets no page.
-    pub fn summarize(
+    pub fn summarize_student(
         &self,
         result: &StudentResult,
         size_count: usize,
         stop: &StopToken,
-    ) -> Summary {
+    ) -> StudentSummary {
         let row = Row::new(result, size_count, self.lang);
         if self.args.feedback.is_none() || stop.is_requested() {
             return (row, None);
         }
-        (row, Some(feedback::page(result, self.args.fix, self.lang)))
+        (row, Some(feedback::render_page(result, self.args.fix, self.lang)))
     }
 
     /// Writes whichever of the gradebook and the pages were asked for. Returns the number of rows in
     /// the gradebook that have no mark.
-    pub fn write(&self, summaries: Vec<Summary>, stop: &StopToken) -> Result<usize, Message> {
+    pub fn write(
+        &self,
+        summaries: Vec<StudentSummary>,
+        stop: &StopToken,
+    ) -> Result<usize, Message> {
         let lang = self.lang;
         let (mut rows, pages): (Vec<Row>, Vec<Option<String>>) = summaries.into_iter().unzip();
         gradebook::flag_possible_duplicates(&mut rows, lang);
@@ -91,8 +99,8 @@ impl ClassReport<'_> {
             if is_partial && path.exists() {
                 file::report_file_kept(path, lang);
             } else {
-                let csv =
-                    gradebook::to_csv(&rows).map_err(|error| file::write_error(path, &error))?;
+                let csv = gradebook::to_csv(&rows)
+                    .map_err(|error| file::write_error_message(path, &error))?;
                 file::write(path, &csv[..], self.overwrites)?;
                 withheld = rows.iter().filter(|row| row.passed.is_none()).count();
             }
@@ -111,7 +119,8 @@ impl ClassReport<'_> {
 
     fn write_page(&self, path: &Path, page: &str) -> Result<(), Message> {
         if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder).map_err(|error| file::write_error(folder, &error))?;
+            std::fs::create_dir_all(folder)
+                .map_err(|error| file::write_error_message(folder, &error))?;
         }
         file::write(path, page.as_bytes(), self.overwrites)
     }

@@ -23,7 +23,7 @@ const MAX_NAME_LENGTH: usize = 60;
 /// Returns a page's file name for each student: the name that the course site expects for uploaded
 /// feedback, or else the student's name. The names are unique even on a file system that ignores
 /// case.
-pub fn file_names(students: &[Student]) -> Vec<String> {
+pub fn page_file_names(students: &[Student]) -> Vec<String> {
     let mut taken = BTreeSet::new();
     let file_name = |student: &Student| {
         if let Some(name) = &student.feedback_name
@@ -44,21 +44,21 @@ pub fn file_names(students: &[Student]) -> Vec<String> {
     students.iter().map(file_name).collect()
 }
 
-pub fn page(result: &StudentResult, shows_edit: bool, lang: Lang) -> String {
+pub fn render_page(result: &StudentResult, shows_edit: bool, lang: Lang) -> String {
     let mut page = FeedbackWriter { result, lang, parts: Vec::new() };
     if let Some(homework) = &result.homework {
         page.add_verdict(homework);
     }
     for reason in &result.reasons_to_withhold {
-        page.add_sentence(&msg!("withheld.on-page", why = reason.clone()));
+        page.add_paragraph_or_code(&msg!("withheld.on-page", why = reason.clone()));
     }
     let note = result.homework.as_ref().and_then(|homework| homework.diagnosis.marks.note());
     for note in note.into_iter().chain(&result.remarks) {
-        page.add_sentence(note);
+        page.add_paragraph_or_code(note);
     }
     if let Some(Homework { diagnosis, .. }) = &result.homework {
         if let Some(kind @ (SearchKind::Exhaustive | SearchKind::None)) = diagnosis.search.kind {
-            page.add_sentence(&msg!(format!("feedback.{}", kind.into_str())));
+            page.add_paragraph_or_code(&msg!(format!("feedback.{}", kind.into_str())));
         }
         if let Some(examination) = diagnosis.examination() {
             page.add_hints(examination, shows_edit);
@@ -77,17 +77,17 @@ struct FeedbackWriter<'a> {
 }
 
 impl FeedbackWriter<'_> {
-    fn text_of(&self, message: &Message) -> String {
+    fn message_text(&self, message: &Message) -> String {
         self.result.with_original_name(&message.text(self.lang))
     }
 
     fn add_heading(&mut self, title: &Message) {
-        self.parts.push(FeedbackPart::Heading(self.text_of(title)));
+        self.parts.push(FeedbackPart::Heading(self.message_text(title)));
     }
 
     /// Adds a paragraph, or a block of code if the message is indented.
-    fn add_sentence(&mut self, message: &Message) {
-        let text = self.text_of(message);
+    fn add_paragraph_or_code(&mut self, message: &Message) {
+        let text = self.message_text(message);
         self.parts.push(match text.strip_prefix("    ") {
             Some(code) => FeedbackPart::Code(code.to_owned()),
             None => FeedbackPart::Text(capitalized(text)),
@@ -100,24 +100,24 @@ impl FeedbackWriter<'_> {
             "feedback.verdict",
             file = homework.original_name,
             verdict = marks.verdict(),
-            passed = marks.passed(),
+            passed = marks.passed_count(),
             of = marks.iter().len()
         ));
         let sizes = marks
             .iter()
-            .map(|mark| (format!("N = {}", mark.n), self.text_of(&mark.verdict.name())));
+            .map(|mark| (format!("N = {}", mark.n), self.message_text(&mark.verdict.name())));
         self.parts.push(FeedbackPart::Table(sizes.collect()));
-        if let Some(n) = marks.fails_at() {
-            self.add_sentence(&msg!("feedback.fails-at", n = n));
+        if let Some(n) = marks.first_failing_size() {
+            self.add_paragraph_or_code(&msg!("feedback.fails-at", n = n));
         }
     }
 
     fn add_hints(&mut self, examination: &Examination, shows_edit: bool) {
         let hints = HintWriter { examination, base: None };
         let mut lines = Vec::new();
-        let mut board = draw_traced_board(examination, self.lang);
+        let mut board = draw_board_at_first_mistake(examination, self.lang);
         if board.is_none()
-            && let Some((picture, caption)) = draw_printed_board(&examination.judged)
+            && let Some((picture, caption)) = draw_invalid_or_missing_board(&examination.judged)
         {
             board = Some(picture);
             lines.push(caption);
@@ -130,15 +130,15 @@ impl FeedbackWriter<'_> {
             (None, _) => lines.push(msg!("feedback.untraced")),
         }
         self.add_section(&msg!("feedback.where"), board, &lines);
-        self.add_section(&msg!("feedback.line"), None, &hints.line_to_change());
+        self.add_section(&msg!("feedback.line"), None, &hints.describe_line_to_change());
         if shows_edit && let Some(fix) = examination.help.fix() {
             self.parts.push(FeedbackPart::Code(self.result.with_original_name(&fix.patch)));
         }
         if examination.findings.is_ok() {
             let has_mistake = examination.explanation.first_mistake().is_some();
             let key = if has_mistake { "feedback.watch-x" } else { "feedback.watch" };
-            self.add_sentence(&msg!(key));
-            let command = examination.source.command(examination.judged.n);
+            self.add_paragraph_or_code(&msg!(key));
+            let command = examination.source.visualizer_command(examination.judged.n);
             self.parts.push(FeedbackPart::Code(self.result.with_original_name(&command)));
         }
     }
@@ -153,7 +153,7 @@ impl FeedbackWriter<'_> {
             self.parts.push(FeedbackPart::Picture(picture));
         }
         for line in lines {
-            self.add_sentence(line);
+            self.add_paragraph_or_code(line);
         }
     }
 }
@@ -169,7 +169,7 @@ fn capitalized(mut note: String) -> String {
 
 /// Draws the board at the first mistake as SVG, as the screen shows it. Returns `None` unless the
 /// queens at that point are known with certainty.
-fn draw_traced_board(examination: &Examination, lang: Lang) -> Option<String> {
+fn draw_board_at_first_mistake(examination: &Examination, lang: Lang) -> Option<String> {
     let explanation = &examination.explanation;
     let is_certain = explanation.mistake.is_some() && explanation.no_mistake_reason.is_none();
     if !is_certain || examination.findings()?.exploration.is_none() {
@@ -178,7 +178,7 @@ fn draw_traced_board(examination: &Examination, lang: Lang) -> Option<String> {
     let prefs = Prefs { lang, surface: export::EXPORT_SURFACE, ..Prefs::default() };
     let program = Program::new(examination.source.clone(), examination.judged.n, None);
     let mut app = App::for_program(program, prefs);
-    for update in examination.updates() {
+    for update in examination.to_run_updates() {
         app.handle_run_update(update);
     }
     app.update(Action::GoToFirstMistake);
@@ -194,14 +194,14 @@ fn draw_traced_board(examination: &Examination, lang: Lang) -> Option<String> {
 
 /// Draws the first invalid board in the output, or else the first missing solution. Returns the
 /// picture and its caption.
-fn draw_printed_board(judged: &JudgedRun) -> Option<(String, Message)> {
+fn draw_invalid_or_missing_board(judged: &JudgedRun) -> Option<(String, Message)> {
     if judged.verdict != Verdict::Wrong {
         return None;
     }
     let CheckedOutput { reading, grade, .. } = judged.checked.as_ref()?;
     let search = Search::new(judged.n, Algorithm::default());
     let names = BoardNames::new(&search, reading.base);
-    let is_list = reading.form.is_none_or(OutputFormat::is_by_level);
+    let is_list = reading.form.is_none_or(OutputFormat::has_one_number_per_level);
     let (queens, caption) = match grade.bad_boards.first() {
         Some(bad) if matches!(bad.mistake, BoardMistake::Clash(_)) && reading.size == search.n => {
             let what = report::describe_mistake(bad.mistake, &search, names);

@@ -14,8 +14,8 @@ use super::program::JudgeArgs;
 use super::progress::Progress;
 use super::values::parse_size_range;
 use crate::classroom::quiz_file;
-use class::{ClassReport, MarkArgs, Summary};
-use nqueens_checker::analysis::queens::Overrides;
+use class::{ClassReport, GradeOutputArgs, StudentSummary};
+use nqueens_checker::analysis::queens::InferenceOverrides;
 use nqueens_checker::grading::{self, Assignment, Class, QuizResult, StudentResult};
 use nqueens_checker::runner::{Sandbox, StopToken, source_file};
 use nqueens_text::{Lang, Message, msg};
@@ -39,7 +39,7 @@ pub struct GradeArgs {
     )]
     format: GradeFormat,
     #[command(flatten)]
-    marks: MarkArgs,
+    marks: GradeOutputArgs,
 }
 
 pub fn run(
@@ -49,9 +49,9 @@ pub fn run(
     lang: Lang,
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
-    let outputs: Vec<&Path> = args.marks.outputs().chain(output.output.as_deref()).collect();
+    let outputs: Vec<&Path> = args.marks.output_paths().chain(output.output.as_deref()).collect();
     let class = Class::gather(&args.paths, &outputs, read_quiz, stop)?;
-    let terms = args.judging.run_options(*args.sizes.start(), Overrides::default());
+    let terms = args.judging.run_options(*args.sizes.start(), InferenceOverrides::default());
     let program_count = class.program_count();
     let has_quiz = class.quizzes().next().is_some();
     if program_count > 0 && terms.sandbox == Sandbox::Off && !args.judging.no_sandbox {
@@ -75,11 +75,11 @@ pub fn run(
     }
 
     let report = ClassReport { args: &args.marks, class: &class, overwrites: output.force, lang };
-    report.prepare()?;
-    let needs_marks = args.marks.outputs().next().is_some();
+    report.prepare_output_locations()?;
+    let needs_marks = args.marks.output_paths().next().is_some();
     let assignment = Assignment { sizes: args.sizes.clone(), options: terms, needs_marks };
     let GradingOutcome { summaries, ungraded, has_failure } =
-        grade(&report, &assignment, args.format, stop, out)?;
+        grade_class_and_print(&report, &assignment, args.format, stop, out)?;
     let withheld = report.write(summaries, stop).map_err(CommandError::Unfinished)?;
     if withheld > 0 {
         let count = msg!("withheld.count", count = withheld, total = class.students.len());
@@ -108,7 +108,7 @@ pub fn run(
 
 #[derive(Default)]
 struct GradingOutcome {
-    summaries: Vec<Summary>,
+    summaries: Vec<StudentSummary>,
     /// The number of programs that could not be run.
     ungraded: usize,
     has_failure: bool,
@@ -116,7 +116,7 @@ struct GradingOutcome {
 
 /// Grades the class, and prints each program's verdicts. A program that cannot be run is reported
 /// as skipped, and the results of the other programs are still printed.
-fn grade(
+fn grade_class_and_print(
     report: &ClassReport,
     assignment: &Assignment,
     format: GradeFormat,
@@ -127,8 +127,9 @@ fn grade(
     let mut writer = RecordWriter::new(format, lang);
     let mut progress = Progress::new(lang);
     let mut graded = GradingOutcome::default();
-    let summarize =
-        |result: &StudentResult| report.summarize(result, assignment.sizes.clone().count(), stop);
+    let summarize = |result: &StudentResult| {
+        report.summarize_student(result, assignment.sizes.clone().count(), stop)
+    };
     graded.summaries = class.grade(assignment, stop, summarize, |event| {
         match event {
             grading::Progress::Waiting { file, fraction_done } => {
@@ -139,7 +140,7 @@ fn grade(
             }
             grading::Progress::Verdicts(file, Ok(marks)) => {
                 progress.clear();
-                graded.has_failure |= marks.failure().is_some();
+                graded.has_failure |= marks.first_failure().is_some();
                 writer
                     .write_program(out, &file.display().to_string(), &marks)
                     .inspect_err(|_| stop.request())?;
@@ -154,7 +155,7 @@ fn grade(
     })?;
     progress.clear();
     for (file, quiz) in class.quizzes() {
-        if !writer.add_quiz(&file.display().to_string(), &quiz.summary) {
+        if !writer.try_add_quiz_row(&file.display().to_string(), &quiz.summary) {
             report_skipped(file, &quiz.summary, lang);
         }
     }

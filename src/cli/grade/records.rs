@@ -51,7 +51,10 @@ impl RecordWriter {
             GradeFormat::Table => self.rows.push(table_row(file, marks, self.lang)),
             GradeFormat::Jsonl => {
                 for mark in marks.iter() {
-                    json::write_line(out, &record(file, mark, self.lang, to_printable))?;
+                    json::write_json_line(
+                        out,
+                        &to_grade_record(file, mark, self.lang, to_printable),
+                    )?;
                 }
             }
             GradeFormat::Csv => write_csv(out, file, marks, !self.has_begun, self.lang)?,
@@ -62,7 +65,7 @@ impl RecordWriter {
 
     /// Adds a row for a quiz result. Returns false if the format is not a table, because the other
     /// formats cannot hold a quiz result.
-    pub fn add_quiz(&mut self, file: &str, summary: &Message) -> bool {
+    pub fn try_add_quiz_row(&mut self, file: &str, summary: &Message) -> bool {
         if self.format != GradeFormat::Table {
             return false;
         }
@@ -85,13 +88,18 @@ fn table_row(file: &str, marks: &Marks, lang: Lang) -> Vec<String> {
     vec![
         to_printable(file),
         marks.verdict().text(lang),
-        marks.fails_at().map_or("-".to_owned(), |n| n.to_string()),
+        marks.first_failing_size().map_or("-".to_owned(), |n| n.to_string()),
         slowest.map_or("-".to_owned(), |seconds| format!("{seconds:.2} s")),
         marks.note().map(|note| note.text(lang)).unwrap_or_default(),
     ]
 }
 
-fn record(file: &str, mark: &Mark, lang: Lang, as_text: fn(&str) -> String) -> GradeRecord {
+fn to_grade_record(
+    file: &str,
+    mark: &Mark,
+    lang: Lang,
+    as_text: fn(&str) -> String,
+) -> GradeRecord {
     GradeRecord {
         file: as_text(file),
         n: mark.n,
@@ -111,7 +119,7 @@ fn write_csv(
 ) -> io::Result<()> {
     let mut writer = csv::WriterBuilder::new().has_headers(is_first).from_writer(out);
     for mark in marks.iter() {
-        writer.serialize(record(file, mark, lang, escape_formula))?;
+        writer.serialize(to_grade_record(file, mark, lang, escape_formula))?;
     }
     writer.flush()
 }

@@ -20,7 +20,7 @@ impl HintWriter<'_> {
     pub fn write(&self, out: &mut impl Write, shows_edit: bool, lang: Lang) -> io::Result<()> {
         let Examination { help, judged, .. } = self.examination;
         let has_failure = !help.boards.failures(judged).is_empty();
-        let fix_lines = [self.line_to_change(), self.describe_edit(shows_edit)].concat();
+        let fix_lines = [self.describe_line_to_change(), self.describe_edit(shows_edit)].concat();
         let mut paragraphs =
             vec![self.suggest_other_size(), self.describe_first_mistake(), fix_lines];
         paragraphs.retain(|paragraph| !paragraph.is_empty());
@@ -43,16 +43,25 @@ impl HintWriter<'_> {
     fn suggest_other_size(&self) -> Vec<Message> {
         let Examination { help, judged, source, .. } = self.examination;
         let Some(other) = help.clearest_failure(judged) else {
-            let may_be_slow =
+            let may_only_need_higher_limit =
                 judged.verdict == Verdict::Timeout && help.boards.failures(judged).is_empty();
-            return if may_be_slow { vec![msg!("program.wait-longer")] } else { Vec::new() };
+            return if may_only_need_higher_limit {
+                vec![msg!("program.wait-longer")]
+            } else {
+                Vec::new()
+            };
         };
         let key = if judged.verdict == Verdict::Right {
             "fix.fails-elsewhere"
         } else {
             "fix.fails-sooner"
         };
-        vec![msg!(key, n = other.n, what = other.summary(), command = source.command(other.n))]
+        vec![msg!(
+            key,
+            n = other.n,
+            what = other.summary(),
+            command = source.visualizer_command(other.n)
+        )]
     }
 
     /// Says where the run first goes wrong, and which variable was taken to hold the queens.
@@ -69,13 +78,13 @@ impl HintWriter<'_> {
         }
         if let Some(mistake) = explanation.first_mistake() {
             lines.extend(self.mistake_with_source(mistake, findings));
-            lines.push(msg!("program.watch-it", command = source.command(judged.n)));
+            lines.push(msg!("program.watch-it", command = source.visualizer_command(judged.n)));
         }
         if let (Some(exploration), Some(names)) =
             (&findings.exploration, findings.square_names(self.base))
         {
             let name = &*exploration.queen_variable.name;
-            let level = names::board_line_name(names.order.level_line());
+            let level = names::board_line_name(names.order.level_line_kind());
             lines.push(msg!("program.took-queens", name = name, level = level, base = names.base));
         }
         lines
@@ -83,11 +92,11 @@ impl HintWriter<'_> {
 
     /// Returns the description of a mistake, and then its line of the source.
     pub fn mistake_with_source(&self, mistake: &Mistake, findings: &Findings) -> [Message; 2] {
-        [self.describe(mistake, findings), self.source_line(mistake.line)]
+        [self.describe_mistake(mistake, findings), self.source_line(mistake.line)]
     }
 
     /// Names the line to change, or says why none was found.
-    pub fn line_to_change(&self) -> Vec<Message> {
+    pub fn describe_line_to_change(&self) -> Vec<Message> {
         let Examination { help, judged, .. } = self.examination;
         let Some(fix) = help.fix() else {
             return Vec::from_iter(help.no_fix_reason());
@@ -115,12 +124,14 @@ impl HintWriter<'_> {
             return if help.fix().is_some() { vec![msg!("fix.flag")] } else { Vec::new() };
         }
         match (&explanation.mistake, &explanation.divergence, findings) {
-            (Some(_), Some(divergence), Ok(findings)) => vec![self.describe(divergence, findings)],
+            (Some(_), Some(divergence), Ok(findings)) => {
+                vec![self.describe_mistake(divergence, findings)]
+            }
             _ => Vec::new(),
         }
     }
 
-    fn describe(&self, mistake: &Mistake, findings: &Findings) -> Message {
+    fn describe_mistake(&self, mistake: &Mistake, findings: &Findings) -> Message {
         self.with_location(mistake.line, mistake.text(findings, self.base))
     }
 

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use nqueens_checker::analysis::program::Source;
-use nqueens_checker::analysis::queens::Overrides;
+use nqueens_checker::analysis::queens::InferenceOverrides;
 use nqueens_checker::runner::{
     BuildError, Diagnosis, FileWatcher, Project, RunOptions, StopToken, source_file,
 };
@@ -17,7 +17,7 @@ use super::error::CommandError;
 use super::options::{DisplayArgs, StartArgs};
 use super::program::{self, JudgeArgs};
 use super::progress::Progress;
-use super::search::ConventionArgs;
+use super::search::OrderAndBaseArgs;
 use super::values::parse_board_size;
 use super::watch;
 use crate::app::App;
@@ -47,7 +47,7 @@ pub struct RunArgs {
     #[command(flatten)]
     judging: JudgeArgs,
     #[command(flatten)]
-    conventions: ConventionArgs,
+    conventions: OrderAndBaseArgs,
     #[command(flatten)]
     start: StartArgs,
     #[command(flatten)]
@@ -57,9 +57,9 @@ pub struct RunArgs {
 pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let source = source_file::read(&args.program)?;
     if let Some(name) = &args.queens {
-        require_variable(&source, name)?;
+        check_variable_exists(&source, name)?;
     }
-    let hints = Overrides { queens: args.queens.clone(), order: args.conventions.order };
+    let hints = InferenceOverrides { queens: args.queens.clone(), order: args.conventions.order };
     let terms = args.judging.run_options(args.n, hints);
     let report = Report {
         format: args.format.unwrap_or(RunFormat::Text),
@@ -72,16 +72,16 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
         args.report || args.fix || args.format.is_some() || source.language.is_none();
     program::run_with_signals_deferred(|stop| {
         if wants_report {
-            report.run(source, &terms, stop, out)
+            report.diagnose_and_print(source, &terms, stop, out)
         } else {
             open_screen(args, terms, &report, stop, out)
         }
     })
 }
 
-fn require_variable(source: &Source, name: &str) -> Result<(), Message> {
+fn check_variable_exists(source: &Source, name: &str) -> Result<(), Message> {
     let project = Project::of(source);
-    if name.split('.').all(|part| project.has_name(part)) {
+    if name.split('.').all(|part| project.uses_identifier(part)) {
         return Ok(());
     }
     Err(msg!("program.no-such-variable", name = name, file = source.name()))
@@ -97,11 +97,12 @@ fn open_screen(
 ) -> Result<(), CommandError> {
     let mut watcher = FileWatcher::new(&args.program, terms, stop);
     let built = Progress::new(report.lang)
-        .run_with_progress(&msg!("progress.building"), |_| watcher.run_first());
+        .run_with_progress(&msg!("progress.building"), |_| watcher.start_first_diagnosis());
     let source = match built {
         Ok(source) => source,
         Err(BuildError::Compile(cause)) => {
-            return report.write(&Diagnosis::compile_error(args.n, None, cause), out);
+            return report
+                .write_remaining_report(&Diagnosis::compile_error(args.n, None, cause), out);
         }
         Err(BuildError::Setup(error)) => return Err(error.into()),
     };
@@ -109,6 +110,7 @@ fn open_screen(
         return Err(msg!("program.needs-terminal").into());
     }
     let program = Program::new(source, args.n, report.base);
-    let app = App::for_program(program, args.display.prefs(report.lang, &args.conventions));
+    let app =
+        App::for_program(program, args.display.terminal_prefs(report.lang, &args.conventions));
     watch::open_at(app, &args.start, args.display.graphics, Some(watcher))
 }

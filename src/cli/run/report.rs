@@ -36,7 +36,7 @@ pub struct Report {
 impl Report {
     /// Diagnoses a program and prints the result. In the text format, the verdict is printed as
     /// soon as it is known.
-    pub fn run(
+    pub fn diagnose_and_print(
         &self,
         source: Source,
         terms: &RunOptions,
@@ -56,18 +56,25 @@ impl Report {
                 }
                 Ok(())
             })?;
-        self.write(&diagnosis, out)
+        self.write_remaining_report(&diagnosis, out)
     }
 
     /// Prints what is left of the report once the verdict of a run has been printed.
-    pub fn write(&self, diagnosis: &Diagnosis, out: &mut impl Write) -> Result<(), CommandError> {
+    pub fn write_remaining_report(
+        &self,
+        diagnosis: &Diagnosis,
+        out: &mut impl Write,
+    ) -> Result<(), CommandError> {
         match (self.format, &diagnosis.outcome) {
             (RunFormat::Json, _) => {
-                json::write_line(out, &diagnosis.to_record(self.lang, self.base))?
+                json::write_json_line(out, &diagnosis.to_record(self.lang, self.base))?
             }
             (RunFormat::Text, Outcome::CompileError(cause)) => {
                 let verdict = Verdict::CompileError.name();
-                self.print(out, msg!("check.verdict", verdict = verdict, what = cause.clone()))?;
+                self.print_message(
+                    out,
+                    msg!("check.verdict", verdict = verdict, what = cause.clone()),
+                )?;
             }
             (RunFormat::Text, Outcome::Examined(examination)) => {
                 HintWriter { examination, base: self.base }.write(
@@ -84,7 +91,7 @@ impl Report {
         if diagnosis.verdict() == Verdict::Right { Ok(()) } else { Err(CommandError::WrongAnswer) }
     }
 
-    fn print(&self, out: &mut impl Write, message: Message) -> io::Result<()> {
+    fn print_message(&self, out: &mut impl Write, message: Message) -> io::Result<()> {
         writeln!(out, "{}", message.text(self.lang))
     }
 
@@ -95,13 +102,13 @@ impl Report {
         is_executable: bool,
     ) -> io::Result<()> {
         if let Some(n) = judged.hard_coded_n {
-            self.print(out, msg!("program.judged-for-own", n = n))?;
+            self.print_message(out, msg!("program.judged-for-own", n = n))?;
         }
         let summary =
             msg!("check.verdict", verdict = judged.verdict.name(), what = judged.summary());
         let (Some(checked), Verdict::Right | Verdict::Wrong) = (&judged.checked, judged.verdict)
         else {
-            return self.print(out, summary);
+            return self.print_message(out, summary);
         };
         // An executable cannot be traced, so print the full analysis of its output rather than just
         // the summary.
@@ -113,10 +120,10 @@ impl Report {
                 self.lang,
             )?;
         } else {
-            self.print(out, summary)?;
+            self.print_message(out, summary)?;
         }
         if let Some(note) = &judged.note {
-            self.print(out, note.clone())?;
+            self.print_message(out, note.clone())?;
         }
         Ok(())
     }
@@ -132,7 +139,7 @@ impl Report {
         let times: Vec<String> =
             shown.iter().map(|(n, time)| format!("N={n} {:.2} s", time.as_secs_f64())).collect();
         writeln!(out)?;
-        self.print(out, msg!("program.times", times = times.join(", ")))?;
+        self.print_message(out, msg!("program.times", times = times.join(", ")))?;
 
         let form = examination.findings().and_then(|findings| {
             SimilarAlgorithm::of(findings.exploration.as_ref()?, &findings.tracing.trace)
@@ -145,20 +152,20 @@ impl Report {
                 Some(form) => (form.algorithm, form.power),
                 None => (Algorithm::default(), 1),
             };
-            let forecast = match timing.estimate(similar_algorithm, power) {
+            let forecast = match timing.estimate_seconds_at_target_n(similar_algorithm, power) {
                 Some(seconds) => {
                     msg!("program.would-take", n = TARGET_N, time = format_duration(seconds))
                 }
                 None => msg!("program.fails-at", n = largest_n + 1),
             };
-            self.print(out, forecast)?;
+            self.print_message(out, forecast)?;
         }
         if let Some(form) = form
             && let Some(faster) = form.faster
         {
             let command = format!("nqueens compare 8 {} {}", form.algorithm.name(), faster.name());
             let advice = msg!(format!("faster.{}", form.algorithm.name()));
-            self.print(out, msg!("program.faster", advice = advice, command = command))?;
+            self.print_message(out, msg!("program.faster", advice = advice, command = command))?;
         }
         Ok(())
     }

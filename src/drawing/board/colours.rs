@@ -16,7 +16,7 @@ pub struct SquareColours {
 impl SquareColours {
     /// Returns the colours of every square, row by row.
     pub fn for_all_squares(palette: &Palette, scene: &Scene) -> Vec<(Square, SquareColours)> {
-        let is_plain = scene.is_plain();
+        let is_plain = scene.needs_no_shading();
         let colours =
             |square| (square, SquareColours::for_square(palette, scene, is_plain, square));
         Square::all(scene.n).map(colours).collect()
@@ -28,7 +28,8 @@ impl SquareColours {
         is_plain: bool,
         square: Square,
     ) -> SquareColours {
-        if let Some(colours) = SquareColours::for_numbered_square(palette, scene, square) {
+        if let Some(colours) = SquareColours::for_square_with_diagonal_index(palette, scene, square)
+        {
             return colours;
         }
         let (state, mark) = scene.state_and_mark(square);
@@ -37,7 +38,7 @@ impl SquareColours {
             SquareState::Placed => Some(palette.placed),
             SquareState::Rejected => Some(palette.rejected),
             SquareState::Removed => Some(palette.removed),
-            SquareState::Attacker(line) => Some(palette.line_colour(line)),
+            SquareState::Attacker(line) => Some(palette.board_line_colour(line)),
             SquareState::Highlighted => Some(palette.highlight),
             SquareState::Open
             | SquareState::Attacked
@@ -62,10 +63,10 @@ impl SquareColours {
         } else if mark == Some(SquareMark::Queen) {
             let unread_attack =
                 scene.rays.iter().find(|ray| ray.kind == RayKind::Unread && ray.from == square);
-            unread_attack.map_or(palette.queen, |ray| palette.line_colour(ray.line))
+            unread_attack.map_or(palette.queen, |ray| palette.board_line_colour(ray.line))
         } else if state == SquareState::Exhausted || mark == Some(SquareMark::Outline) {
             palette.queen
-        } else if scene.is_in_current_level(square) {
+        } else if scene.is_in_current_row_or_column(square) {
             palette.tried
         } else {
             palette.history
@@ -75,7 +76,7 @@ impl SquareColours {
 
     /// Returns a square's colours on a board that shows diagonal indices, or `None` on any other
     /// board.
-    fn for_numbered_square(
+    fn for_square_with_diagonal_index(
         palette: &Palette,
         scene: &Scene,
         square: Square,
@@ -85,7 +86,7 @@ impl SquareColours {
         let tile = if pointed == Some(square) {
             Some(palette.highlight)
         } else if pointed.is_some_and(|pointed| line.joins(pointed, square)) {
-            Some(palette.line_colour(line))
+            Some(palette.board_line_colour(line))
         } else {
             None
         };

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use nqueens_engine::describe::{ArrayKind, ElementId, LevelProgress, Snapshot};
-use nqueens_engine::{BoardLine, Conflict, Event, Order, Piece, Search, Square, set_bits};
+use nqueens_engine::{BoardLine, Conflict, Event, Order, Piece, Search, Square, set_bit_indices};
 
 /// The state of a square, which decides its background colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,8 +90,9 @@ impl Scene {
     /// Creates a scene that shows the queens, and which squares are still safe.
     pub fn new(search: &Search, queens: &[Square]) -> Scene {
         let appearance = |square| {
-            let is_attacked = queens.iter().any(|&queen| search.attack(queen, square).is_some());
-            let state = if is_attacked || !search.is_open(square) {
+            let is_attacked =
+                queens.iter().any(|&queen| search.attack_line(queen, square).is_some());
+            let state = if is_attacked || !search.puzzle_allows_square(square) {
                 SquareState::Attacked
             } else {
                 SquareState::Open
@@ -125,27 +126,28 @@ impl Scene {
     /// Creates the scene for one point in a search. `answer` is the board that the program would
     /// print.
     pub fn for_step(search: &Search, moment: &Snapshot, answer: &[Square]) -> Scene {
-        let is_full_board = moment.event == Some(Event::Discard) && search.has_levels();
+        let is_full_board =
+            moment.event == Some(Event::Discard) && search.fills_rows_or_columns_in_turn();
         if moment.event == Some(Event::Solution) || is_full_board {
             return Scene::for_full_board(search, answer);
         }
         let mut scene = Scene { focus: moment.focus, ..Scene::new(search, &moment.queens) };
         for &level in moment.state.levels.iter().chain(&moment.exhausted_level) {
-            scene.mark_tried(level);
+            scene.mark_tried_squares(level);
         }
         if let Some(level) = moment.exhausted_level {
-            scene.mark_exhausted(level.index);
+            scene.mark_dead_end(level.index);
         }
         for &square in &moment.eliminated {
             scene.set_square(square, SquareState::Open, SquareMark::Cross);
         }
         if let Some(level) = moment.wiped_out {
-            scene.mark_exhausted(level);
+            scene.mark_dead_end(level);
             for choice in 0..search.n {
-                scene.add_mark(search.order.square(level, choice), SquareMark::Cross);
+                scene.add_mark_if_empty(search.order.square(level, choice), SquareMark::Cross);
             }
         }
-        scene.show_reads(search, moment);
+        scene.show_safety_check_reads(search, moment);
         match (moment.event, moment.focus) {
             (Some(Event::Place(square)), _) => scene.show_placement(search, moment, square),
             (Some(Event::Reject(square, _)), _) => {
@@ -181,7 +183,7 @@ impl Scene {
     pub fn for_full_board(search: &Search, queens: &[Square]) -> Scene {
         let mut scene = Scene::new(search, queens);
         match search.first_conflict(queens) {
-            Some(clash) => scene.show_clash(search, clash),
+            Some(clash) => scene.show_conflict(search, clash),
             None => scene.show_solution(queens),
         }
         scene
@@ -206,11 +208,14 @@ impl Scene {
         }
     }
 
-    fn mark_tried(&mut self, level: LevelProgress) {
-        for choice in set_bits(level.tried) {
+    fn mark_tried_squares(&mut self, level: LevelProgress) {
+        for choice in set_bit_indices(level.tried) {
             let is_searched = level.searched >> choice & 1 == 1;
             let square = self.order.square(level.index, choice);
-            self.add_mark(square, if is_searched { SquareMark::Ring } else { SquareMark::Cross });
+            self.add_mark_if_empty(
+                square,
+                if is_searched { SquareMark::Ring } else { SquareMark::Cross },
+            );
             // A square that has been tried is no longer shown as available.
             if self.state_and_mark(square).0 == SquareState::Open {
                 self.square_mut(square).0 = SquareState::Attacked;
@@ -218,7 +223,7 @@ impl Scene {
         }
     }
 
-    fn mark_exhausted(&mut self, level: usize) {
+    fn mark_dead_end(&mut self, level: usize) {
         self.exhausted_level = Some(level);
         for choice in 0..self.n {
             self.square_mut(self.order.square(level, choice)).0 = SquareState::Exhausted;
@@ -227,7 +232,7 @@ impl Scene {
 
     /// Shows which squares the safety check reads. Reads of a 2-D board become rays over the
     /// scanned squares, and a read of a flag becomes a ray along the flag's whole line.
-    fn show_reads(&mut self, search: &Search, moment: &Snapshot) {
+    fn show_safety_check_reads(&mut self, search: &Search, moment: &Snapshot) {
         let Some(focus) = moment.focus else { return };
         for scan in moment.accesses.chunk_by(|a, b| a.along == b.along) {
             let last = scan[scan.len() - 1];
@@ -241,16 +246,17 @@ impl Scene {
         if moment.event.is_none()
             && let Some(access) = moment.accesses.last()
         {
-            self.show_flag(search, moment, access.cell);
+            self.show_line_of_flag(search, moment, access.cell);
         }
     }
 
     /// Shows a newly placed queen, with its lines of attack drawn towards the rows or columns that
     /// are still empty.
     fn show_placement(&mut self, search: &Search, moment: &Snapshot, square: Square) {
-        let level = |square| search.order.locate(square).0;
+        let level = |square| search.order.level_and_choice(square).0;
         let is_ahead = |other: &Square| {
-            !search.has_levels() || moment.queens.iter().all(|&queen| level(queen) != level(*other))
+            !search.fills_rows_or_columns_in_turn()
+                || moment.queens.iter().all(|&queen| level(queen) != level(*other))
         };
         for &line in BoardLine::VARIANTS.iter().filter(|&&line| search.attacks_along(line)) {
             let covered: Vec<_> = Square::all(self.n)
@@ -267,7 +273,7 @@ impl Scene {
     }
 
     fn show_removal(&mut self, search: &Search, moment: &Snapshot, square: Square) {
-        let (level, choice) = self.order.locate(square);
+        let (level, choice) = self.order.level_and_choice(square);
         if self.exhausted_level == Some(level + 1) {
             // The arrow is drawn to one side, since pointing at the queen would suggest that it had
             // just moved there.
@@ -288,9 +294,10 @@ impl Scene {
 
     /// Draws a ray along the whole row, column or diagonal whose use is recorded in the array
     /// element `cell`. Does nothing if that element is not such a flag.
-    fn show_flag(&mut self, search: &Search, moment: &Snapshot, cell: ElementId) {
+    fn show_line_of_flag(&mut self, search: &Search, moment: &Snapshot, cell: ElementId) {
         let array = moment.array(cell.array);
-        let squares: Vec<_> = array.squares_of(cell.index, search.order, search.n).collect();
+        let squares: Vec<_> =
+            array.squares_for_element(cell.index, search.order, search.n).collect();
         if let ArrayKind::Flags(line) = array.kind
             && let Some(&from) = squares.first()
             && let Some(&to) = squares.last()
@@ -301,15 +308,16 @@ impl Scene {
 
     /// Highlights what the array element under the user's pointer stands for on the board: a row, a
     /// column, a diagonal or a queen.
-    pub fn show_element(&mut self, search: &Search, moment: &Snapshot, cell: ElementId) {
+    pub fn highlight_array_element(&mut self, search: &Search, moment: &Snapshot, cell: ElementId) {
         let array = moment.array(cell.array);
-        let squares: Vec<_> = array.squares_of(cell.index, search.order, search.n).collect();
-        self.show_flag(search, moment, cell);
+        let squares: Vec<_> =
+            array.squares_for_element(cell.index, search.order, search.n).collect();
+        self.show_line_of_flag(search, moment, cell);
         let queen = squares.iter().find(|square| moment.queens.contains(square));
         self.cursor = if squares.len() == 1 { Some(squares[0]) } else { queen.copied() };
     }
 
-    pub fn show_clash(&mut self, search: &Search, clash: Conflict) {
+    pub fn show_conflict(&mut self, search: &Search, clash: Conflict) {
         self.show_attackers(search, clash.second, &[clash.first]);
         self.set_square(clash.second, SquareState::Rejected, SquareMark::Queen);
         self.focus = Some(clash.second);
@@ -318,7 +326,7 @@ impl Scene {
     /// Draws a ray to `square` from each of `queens` that attacks it.
     pub fn show_attackers(&mut self, search: &Search, square: Square, queens: &[Square]) {
         for &queen in queens {
-            if let Some(line) = search.attack(queen, square) {
+            if let Some(line) = search.attack_line(queen, square) {
                 self.rays.push(Ray { from: queen, to: square, line, kind: RayKind::Attack });
                 self.set_square(queen, SquareState::Attacker(line), SquareMark::Queen);
             }
@@ -341,15 +349,15 @@ impl Scene {
 
     /// Returns true if the board is solved, or if every square is either safe or blocked by the
     /// puzzle. Such a board is drawn in bright colours, without shading.
-    pub fn is_plain(&self) -> bool {
+    pub fn needs_no_shading(&self) -> bool {
         let is_shaded = |(state, _): &(SquareState, _)| {
             !matches!(state, SquareState::Open | SquareState::Blocked)
         };
         self.is_solved || !self.squares.iter().any(is_shaded)
     }
 
-    pub fn is_in_current_level(&self, square: Square) -> bool {
-        self.focus.is_some_and(|focus| self.order.level_line().joins(focus, square))
+    pub fn is_in_current_row_or_column(&self, square: Square) -> bool {
+        self.focus.is_some_and(|focus| self.order.level_line_kind().joins(focus, square))
     }
 
     /// Returns the index of a square's diagonal, or `None` if the scene does not show diagonal
@@ -367,7 +375,7 @@ impl Scene {
     }
 
     /// Puts a mark on a square, unless the square already has a piece or a mark.
-    fn add_mark(&mut self, square: Square, mark: SquareMark) {
+    fn add_mark_if_empty(&mut self, square: Square, mark: SquareMark) {
         self.square_mut(square).1.get_or_insert(mark);
     }
 

@@ -22,7 +22,7 @@ pub fn draw(scene: &Scene, palette: &Palette, width: f32, height: f32) -> Drawin
     let squares = SquareColours::for_all_squares(palette, scene);
     for (square, colours) in &squares {
         let (corner, far_corner) = painter.square_corners(*square, 0.0);
-        painter.drawing.add_block(corner, far_corner, colours.background);
+        painter.drawing.add_rectangle(corner, far_corner, colours.background);
     }
     if scene.diagonals.is_some() {
         for (square, colours) in &squares {
@@ -44,7 +44,7 @@ pub fn draw(scene: &Scene, palette: &Palette, width: f32, height: f32) -> Drawin
         painter.draw_mark(*square, colours);
     }
     if let Some(square) = scene.arrow {
-        painter.draw_arrow(square);
+        painter.draw_backtrack_arrow(square);
     }
     if let Some(square) = scene.cursor {
         painter.draw_cursor(square);
@@ -107,7 +107,7 @@ impl BoardPainter<'_> {
         (fraction * self.side).max(1.0)
     }
 
-    fn draw_tile(&mut self, square: Square, colour: Rgb) {
+    fn draw_highlight_tile(&mut self, square: Square, colour: Rgb) {
         let (corner, far_corner) = self.square_corners(square, 0.03);
         self.drawing.fill_path(rounded_rectangle(corner, far_corner, 0.14 * self.side), colour);
     }
@@ -121,14 +121,15 @@ impl BoardPainter<'_> {
             ink = self.palette.ink;
         }
         if let Some(tile) = tile {
-            self.draw_tile(square, tile);
+            self.draw_highlight_tile(square, tile);
         }
         let centre = self.square_centre(square);
         let side = self.side;
         // The less a mark has to do with the current step, the smaller it is drawn.
         let (half_size, weight) = if state == SquareState::Rejected {
             (0.24, 0.13)
-        } else if state == SquareState::Exhausted || self.scene.is_in_current_level(square) {
+        } else if state == SquareState::Exhausted || self.scene.is_in_current_row_or_column(square)
+        {
             (0.15, 0.07)
         } else {
             (0.09, 0.04)
@@ -183,13 +184,17 @@ impl BoardPainter<'_> {
                 (line.zip(dots).and_then(|(line, dots)| line.dash(&dots, 1.0)), 0.08)
             }
         };
-        self.drawing.stroke_path(line, self.line_width(weight), self.palette.line_colour(ray.line));
+        self.drawing.stroke_path(
+            line,
+            self.line_width(weight),
+            self.palette.board_line_colour(ray.line),
+        );
     }
 
     /// Draws the backtracking arrow. The arrow runs between the squares, so that it neither hides a
     /// mark nor points at one.
-    fn draw_arrow(&mut self, square: Square) {
-        let (level, choice) = self.scene.order.locate(square);
+    fn draw_backtrack_arrow(&mut self, square: Square) {
+        let (level, choice) = self.scene.order.level_and_choice(square);
         let corner = |(along, aside): Point| {
             let along = level as f32 + along;
             let aside = choice as f32 + 1.0 + aside;
@@ -219,7 +224,7 @@ impl BoardPainter<'_> {
     /// readable.
     fn draw_diagonal_index(&mut self, square: Square, colours: &SquareColours) {
         if let Some(tile) = colours.tile {
-            self.draw_tile(square, tile);
+            self.draw_highlight_tile(square, tile);
         }
         let centre = self.square_centre(square);
         let side = self.side;

@@ -107,7 +107,7 @@ impl LayoutChooser<'_> {
         let is_in_pixels = self.medium == RenderTarget::Pixels;
         let whole = [RejectionDisplay::Separate, RejectionDisplay::Merged]
             .map(|rejections| expanded(0, rejections));
-        if let Some(layout) = whole.into_iter().find_map(|detail| self.try_layout(detail)) {
+        if let Some(layout) = whole.into_iter().find_map(|detail| self.layout_if_it_fits(detail)) {
             return layout;
         }
         let is_whole_wanted = end == 0 || self.n <= MAX_N_ALWAYS_SHOWN_WHOLE;
@@ -116,7 +116,9 @@ impl LayoutChooser<'_> {
         }
         let rejections =
             if is_in_pixels { RejectionDisplay::Separate } else { RejectionDisplay::Merged };
-        if let Some(layout) = (1..=end).find_map(|top| self.try_layout(expanded(top, rejections))) {
+        if let Some(layout) =
+            (1..=end).find_map(|top| self.layout_if_it_fits(expanded(top, rejections)))
+        {
             return layout;
         }
         // No subtree fits, so show only the path, or the root's children if the path is empty.
@@ -133,7 +135,7 @@ impl LayoutChooser<'_> {
 
     /// Lays out the tree with the given amount of detail, or returns `None` if it does not fit. The
     /// top levels of the tree are left out if the expanded subtree needs their room.
-    fn try_layout(&self, detail: DetailLevel) -> Option<TreeLayout> {
+    fn layout_if_it_fits(&self, detail: DetailLevel) -> Option<TreeLayout> {
         let expanded = self.path[detail.top];
         if expanded.size? as f32 > MAX_NODES_PER_COLUMN * self.columns {
             return None;

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use nqueens_engine::describe::{LevelProgress, Snapshot};
-use nqueens_engine::{Event, Outline, OutlineNode, Run, Square, set_bits};
+use nqueens_engine::{Event, OutlineNode, Run, Square, SubtreeOutline, set_bit_indices};
 
 /// How far the search has progressed with a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,21 +46,21 @@ impl TreeNode {
         run: &Run,
         moment: &Snapshot,
         path: &[Square],
-        outline: Option<&Outline>,
+        outline: Option<&SubtreeOutline>,
     ) -> TreeNode {
         let levels: Vec<_> =
             moment.state.levels.iter().copied().chain(moment.exhausted_level).collect();
         let mut root =
             TreeBuilder { run, moment, levels: &levels, path, outline }.build_path_node(0);
         if run.is_finished() && path.is_empty() {
-            root.mark_subtree(NodeProgress::Done);
+            root.set_subtree_progress(NodeProgress::Done);
         } else {
-            root.mark_path(run, path, &levels);
+            root.set_progress_along_path(run, path, &levels);
         }
         root
     }
 
-    pub fn from_outline(outline: &Outline) -> TreeNode {
+    pub fn from_outline(outline: &SubtreeOutline) -> TreeNode {
         TreeNode::build_subtree(&outline.nodes[0], &mut outline.nodes[1..].iter().peekable())
     }
 
@@ -85,23 +85,23 @@ impl TreeNode {
         }
     }
 
-    pub fn mark_subtree(&mut self, progress: NodeProgress) {
+    pub fn set_subtree_progress(&mut self, progress: NodeProgress) {
         self.progress = progress;
         for child in &mut self.children {
-            child.mark_subtree(progress);
+            child.set_subtree_progress(progress);
         }
     }
 
     /// Marks the search's progress on the nodes along a path. `path` and `levels` both start one
     /// level below this node.
-    fn mark_path(&mut self, run: &Run, path: &[Square], levels: &[LevelProgress]) {
+    fn set_progress_along_path(&mut self, run: &Run, path: &[Square], levels: &[LevelProgress]) {
         let Some((&next, rest)) = path.split_first() else {
             self.progress = NodeProgress::Current;
             let tried = levels.first().map_or(0, |level| level.tried);
             for child in &mut self.children {
-                let (_, choice) = run.search().order.locate(child.square);
+                let (_, choice) = run.search().order.level_and_choice(child.square);
                 if tried >> choice & 1 == 1 {
-                    child.mark_subtree(NodeProgress::Done);
+                    child.set_subtree_progress(NodeProgress::Done);
                 }
             }
             return;
@@ -109,9 +109,13 @@ impl TreeNode {
         self.progress = NodeProgress::OnPath;
         for child in &mut self.children {
             if child.square == next {
-                return child.mark_path(run, rest, levels.get(1..).unwrap_or_default());
+                return child.set_progress_along_path(
+                    run,
+                    rest,
+                    levels.get(1..).unwrap_or_default(),
+                );
             }
-            child.mark_subtree(NodeProgress::Done);
+            child.set_subtree_progress(NodeProgress::Done);
         }
     }
 
@@ -135,7 +139,7 @@ struct TreeBuilder<'a> {
     moment: &'a Snapshot,
     levels: &'a [LevelProgress],
     path: &'a [Square],
-    outline: Option<&'a Outline>,
+    outline: Option<&'a SubtreeOutline>,
 }
 
 impl TreeBuilder<'_> {
@@ -153,7 +157,7 @@ impl TreeBuilder<'_> {
         if is_rejected {
             node.status = NodeStatus::Rejected;
         } else if let Some(&level) = self.levels.get(depth) {
-            let squares = set_bits(level.squares | level.tried);
+            let squares = set_bit_indices(level.squares | level.tried);
             node.children = squares.map(|choice| self.build_child(depth, level, choice)).collect();
         } else if depth == 0 {
             node.children.resize_with(self.run.search().n, TreeNode::default);

@@ -6,7 +6,7 @@ use super::node::{NodeProgress, TreeNode};
 use crate::drawing::colour::{Rgb, blend, rgb_from_hex};
 use crate::drawing::palette::{Palette, TreePalette};
 use crate::drawing::shape::{Drawing, Point, circle, line_segments, polygon};
-use nqueens_engine::{Order, Outline, Search};
+use nqueens_engine::{Order, Search, SubtreeOutline};
 use nqueens_text::format_compact;
 
 /// When the tree is scaled down to fit, nodes deeper than this are drawn as discs only if they are
@@ -41,7 +41,7 @@ pub fn draw(
     let drawing = Drawing::new(width, height);
     let mut painter =
         TreePainter { layout, style, radius: radius.min(0.4 * depth_height), drawing };
-    painter.drawing.add_block((0.0, 0.0), (width, height), style.palette.background);
+    painter.drawing.add_rectangle((0.0, 0.0), (width, height), style.palette.background);
     painter.draw_branches();
     let mut items: Vec<_> = layout.items.iter().collect();
     items.sort_by_key(|item| (item.progress, item.symbol == NodeSymbol::Solution));
@@ -57,10 +57,15 @@ pub fn draw(
 
 /// Draws a tree for a printed exercise. Only the first `given` nodes below the root are shown, in
 /// depth-first order.
-pub fn draw_exercise(outline: &Outline, given: usize, search: &Search, base: usize) -> Drawing {
+pub fn draw_exercise(
+    outline: &SubtreeOutline,
+    given: usize,
+    search: &Search,
+    base: usize,
+) -> Drawing {
     let Search { n, order, .. } = *search;
     let mut root = TreeNode::from_outline(outline);
-    root.mark_subtree(NodeProgress::Done);
+    root.set_subtree_progress(NodeProgress::Done);
     let depths =
         outline.nodes.iter().map(|node| node.depth - outline.root_depth).max().unwrap_or(0);
     let size = (64.max(2 * n as u16), 3 * (depths as u16 + 1));
@@ -154,7 +159,7 @@ impl TreePainter<'_> {
         let (x, y) = self.item_centre(item);
         let radius = self.radius;
         match (&item.symbol, item.progress) {
-            (NodeSymbol::Queen | NodeSymbol::Solution, _) => self.draw_queen(item),
+            (NodeSymbol::Queen | NodeSymbol::Solution, _) => self.draw_queen_node(item),
             (NodeSymbol::Untried, _) | (NodeSymbol::Pruned(_), NodeProgress::NotReached) => self
                 .drawing
                 .fill_path(circle((x, y - 0.4 * radius), 0.2 * radius), palette.not_reached),
@@ -204,7 +209,7 @@ impl TreePainter<'_> {
 
     /// Draws a queen's node as a disc labelled with the chosen row or column, so that the labels
     /// along a path match the `pos` array.
-    fn draw_queen(&mut self, item: &TreeItem) {
+    fn draw_queen_node(&mut self, item: &TreeItem) {
         let style = self.style;
         let palette = &style.palette;
         let (x, y) = self.item_centre(item);
@@ -243,7 +248,7 @@ impl TreePainter<'_> {
         self.drawing.fill_path(outline.clone(), filling);
         self.drawing.stroke_path(outline, (0.13 * radius).max(1.0), ring);
         if has_room && item.depth > 0 {
-            let number = (style.order.locate(item.squares[0]).1 + style.base).to_string();
+            let number = (style.order.level_and_choice(item.squares[0]).1 + style.base).to_string();
             let size = if number.len() > 1 { 1.15 } else { 1.5 };
             self.drawing.add_centred_text(number, (x, y), size * radius, ink);
         }

@@ -1,14 +1,15 @@
 use proptest::prelude::*;
 
 use super::*;
-use nqueens_engine::samples::every_search;
-use nqueens_engine::{Algorithm, Goal, Outline, Run, Search};
-use nqueens_testing::seeded;
+use nqueens_engine::samples::search_per_algorithm_and_bug;
+use nqueens_engine::{Algorithm, Goal, Run, Search, SubtreeOutline};
+use nqueens_testing::seeded_proptest_config;
 
 fn lay_out_run(run: &Run, medium: RenderTarget, (columns, rows): (u16, u16)) -> TreeLayout {
     let moment = run.snapshot();
-    let path = if run.is_finished() { Vec::new() } else { moment.path() };
-    let root = TreeNode::build(run, &moment, &path, Outline::around(run, &path).as_ref());
+    let path = if run.is_finished() { Vec::new() } else { moment.tree_path() };
+    let root =
+        TreeNode::build(run, &moment, &path, SubtreeOutline::around_path(run, &path).as_ref());
     TreeLayout::new(&root, run.search().n, medium, columns, rows)
 }
 
@@ -56,13 +57,13 @@ fn the_layout_is_stable_while_the_search_is_in_one_subtree() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_proptest_config(200))]
 
     #[test]
     fn the_path_is_visible_each_node_is_below_its_parent_and_the_counts_add_up(
         search in prop_oneof![4 => 1..=9usize, 1 => 10..=32usize]
-            .prop_flat_map(|n| prop::sample::select(every_search(n)))
-            .prop_filter("has a tree", Search::has_levels),
+            .prop_flat_map(|n| prop::sample::select(search_per_algorithm_and_bug(n)))
+            .prop_filter("has a tree", Search::fills_rows_or_columns_in_turn),
         step in prop_oneof![1..60u64, 1..30_000u64],
         medium in prop::sample::select(&[RenderTarget::Cells, RenderTarget::Pixels][..]),
         size in (38..120u16, 6..70u16),
@@ -79,7 +80,7 @@ proptest! {
         let current = layout.items.iter().find(|item| item.progress == NodeProgress::Current);
         if !run.is_finished() && !layout.is_compressed {
             let current = current.unwrap();
-            let path = run.snapshot().path();
+            let path = run.snapshot().tree_path();
             prop_assert!((0.0..size.0.into()).contains(&current.x));
             prop_assert_eq!(layout.item_at_path(&path).map(|item| item.x), Some(current.x));
         }

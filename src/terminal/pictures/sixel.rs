@@ -61,7 +61,7 @@ pub fn encode_image(pixels: &Pixels) -> String {
             let mut x = 0;
             let mut bits = 0;
             for (edge, bit) in edges.drain(..) {
-                push_run(bits, edge - x, &mut text);
+                push_repeated_sixel(bits, edge - x, &mut text);
                 x = edge;
                 bits ^= bit;
             }
@@ -76,7 +76,7 @@ pub fn encode_image(pixels: &Pixels) -> String {
     text + "\x1b\\"
 }
 
-fn push_run(bits: u8, count: usize, text: &mut String) {
+fn push_repeated_sixel(bits: u8, count: usize, text: &mut String) {
     let sixel = char::from(b'?' + bits);
     if count >= MIN_COMPRESSED_RUN {
         let _ = write!(text, "!{count}{sixel}");

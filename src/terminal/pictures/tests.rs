@@ -9,7 +9,7 @@ use regex_lite::Regex;
 
 use super::*;
 use crate::app::tests::{press, watch_app};
-use crate::app::{App, Surface};
+use crate::app::{App, DisplayCapabilities};
 use crate::drawing::Rgb;
 use crate::ui::{self, Frame};
 
@@ -19,7 +19,8 @@ const CELL_SIZE: (u16, u16) = (9, 19);
 type Screen = BTreeMap<(usize, usize), Rgb>;
 
 fn render_frame(app: &mut App, cell: (u16, u16), (columns, rows): (u16, u16)) -> Frame {
-    app.prefs.surface = Surface { cell_pixels: Some(cell), ..Surface::default() };
+    app.prefs.surface =
+        DisplayCapabilities { cell_pixels: Some(cell), ..DisplayCapabilities::default() };
     ui::render(app, columns, rows)
 }
 

@@ -45,7 +45,7 @@ impl Areas {
 }
 
 /// Returns the area without the one-column margin that text keeps at each side.
-pub fn inset(area: Rect) -> Rect {
+pub fn without_side_margins(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
 }
 

@@ -4,7 +4,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 
-use super::areas::{Areas, inset, take_bottom, take_top};
+use super::areas::{Areas, take_bottom, take_top, without_side_margins};
 use crate::ui::pane::Pane;
 use crate::ui::plan::ListedPanes;
 use crate::ui::shown::ShownState;
@@ -31,11 +31,11 @@ pub fn place(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
     if let Some(pane) = plan.solo_pane
         && body.height < pane.height(plan.shown, body.width) + SENTENCE_ROWS
     {
-        areas.panes.push((pane, inset(body)));
+        areas.panes.push((pane, without_side_margins(body)));
         return;
     }
     if plan.has_sentence {
-        if let Some((board, mut side)) = sentence_beside_board(plan, body) {
+        if let Some((board, mut side)) = board_and_caption_side_by_side(plan, body) {
             areas.panes.push((Pane::Board, board));
             if plan.has_counters {
                 areas.counters = take_top(&mut side, 1);
@@ -45,12 +45,12 @@ pub fn place(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
             return;
         }
         if plan.has_counters {
-            let row = inset(take_bottom(&mut body, 1));
+            let row = without_side_margins(take_bottom(&mut body, 1));
             areas.place_counters_and_timeline(row, plan.shown.search.n);
         }
-        areas.sentence = inset(take_bottom(&mut body, SENTENCE_ROWS));
+        areas.sentence = without_side_margins(take_bottom(&mut body, SENTENCE_ROWS));
     }
-    let placer = ListPlacer { shown: plan.shown, panes: &plan.panes };
+    let placer = ListedPanesLayout { shown: plan.shown, panes: &plan.panes };
     areas.panes.extend(match plan.question {
         Some(question) => placer.place_with_question(question, body),
         None => placer.place_without_question(body),
@@ -59,7 +59,7 @@ pub fn place(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
 
 /// Returns the areas for the board and for the step's explanation, side by side. Returns `None` if
 /// other panes are listed, or if the board would be no smaller with the explanation underneath.
-fn sentence_beside_board(plan: &ListedPanes, body: Rect) -> Option<(Rect, Rect)> {
+fn board_and_caption_side_by_side(plan: &ListedPanes, body: Rect) -> Option<(Rect, Rect)> {
     let n = plan.shown.search.n;
     let text_width = MIN_TEXT_WIDTH + 4;
     let scale_for = |rows| {
@@ -83,12 +83,12 @@ fn sentence_beside_board(plan: &ListedPanes, body: Rect) -> Option<(Rect, Rect)>
 }
 
 /// Works out the areas of the board and of the panes that are listed beside the board.
-struct ListPlacer<'a> {
+struct ListedPanesLayout<'a> {
     shown: &'a ShownState<'a>,
     panes: &'a [Pane],
 }
 
-impl ListPlacer<'_> {
+impl ListedPanesLayout<'_> {
     fn place_without_question(&self, body: Rect) -> Vec<(Pane, Rect)> {
         if self.panes.is_empty() {
             return vec![(Pane::Board, body)];
@@ -130,27 +130,38 @@ impl ListPlacer<'_> {
             return None;
         }
         let (left, side) = self.split_columns(body, board_rows, width);
-        let [board, below] =
-            Layout::vertical([Fill(1), Length(question.height(self.shown, inset(left).width))])
-                .areas(left);
+        let [board, below] = Layout::vertical([
+            Fill(1),
+            Length(question.height(self.shown, without_side_margins(left).width)),
+        ])
+        .areas(left);
         Some(
-            [vec![(Pane::Board, board), (question, inset(below))], self.place_side_panes(side)]
-                .concat(),
+            [
+                vec![(Pane::Board, board), (question, without_side_margins(below))],
+                self.place_side_panes(side),
+            ]
+            .concat(),
         )
     }
 
     fn place_question_at_bottom(&self, question: Pane, body: Rect) -> Vec<(Pane, Rect)> {
-        let [above, below] =
-            Layout::vertical([Fill(1), Length(question.height(self.shown, inset(body).width))])
-                .areas(body);
+        let [above, below] = Layout::vertical([
+            Fill(1),
+            Length(question.height(self.shown, without_side_margins(body).width)),
+        ])
+        .areas(body);
         let (left, side) = self.split_columns(above, above.height, 0);
-        [vec![(Pane::Board, left), (question, inset(below))], self.place_side_panes(side)].concat()
+        [
+            vec![(Pane::Board, left), (question, without_side_margins(below))],
+            self.place_side_panes(side),
+        ]
+        .concat()
     }
 
     /// Splits `area` into a column for the board, which is at most `rows` high, and a column for
     /// the other panes.
     fn split_columns(&self, area: Rect, rows: u16, min_width: u16) -> (Rect, Rect) {
-        let beside = self.side_width(area.width);
+        let beside = self.width_reserved_for_panes(area.width);
         let n = self.shown.search.n;
         let board = BoardScale::largest_fitting(
             self.shown.ui,
@@ -165,7 +176,7 @@ impl ListPlacer<'_> {
     }
 
     /// Returns how many of the window's `width` columns the board must leave for the listed panes.
-    fn side_width(&self, width: u16) -> u16 {
+    fn width_reserved_for_panes(&self, width: u16) -> u16 {
         if self.panes.contains(&Pane::Tree) {
             return width * 5 / 8;
         }

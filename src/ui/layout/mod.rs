@@ -14,7 +14,7 @@ use ratatui::layout::{Direction, Layout, Rect, Size};
 use super::plan::{Body, Plan};
 use super::shown::ShownState;
 use super::widgets::headline;
-use areas::{inset, take_bottom, take_top};
+use areas::{take_bottom, take_top, without_side_margins};
 
 /// A window must be at least this size, or the minimum portrait size, to show more than a "too
 /// small" message. Everything fits in a window of 80×23 or larger.
@@ -32,29 +32,29 @@ pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
     }
 
     let mut body = window;
-    let header = inset(take_top(&mut body, 1));
-    let hints = inset(take_bottom(&mut body, 1));
+    let header = without_side_margins(take_top(&mut body, 1));
+    let hints = without_side_margins(take_bottom(&mut body, 1));
     let mut areas = Areas { header, hints, ..Areas::default() };
     if let Some((pane, rows)) = plan.banner {
-        areas.panes.push((pane, inset(take_top(&mut body, rows))));
+        areas.panes.push((pane, without_side_margins(take_top(&mut body, rows))));
     }
     match &plan.body {
-        Body::Single(pane) => areas.panes.push((*pane, inset(body))),
+        Body::Single(pane) => areas.panes.push((*pane, without_side_margins(body))),
         Body::Split(panes) => {
             let direction = if is_portrait { Direction::Vertical } else { Direction::Horizontal };
             let halves: [Rect; 2] = Layout::new(direction, [Fill(1); 2]).areas(body);
             areas.panes.extend(panes.iter().copied().zip(halves));
         }
         Body::Listed(panes) => {
-            areas.headline = take_headline(panes.shown, &mut body);
+            areas.headline = take_headline_rows(panes.shown, &mut body);
             if is_portrait {
-                portrait::place_listed(panes, body, &mut areas);
+                portrait::place_listed_panes(panes, body, &mut areas);
             } else {
                 listed::place(panes, body, &mut areas);
             }
         }
         Body::View(panes) => {
-            areas.headline = take_headline(panes.shown, &mut body);
+            areas.headline = take_headline_rows(panes.shown, &mut body);
             if is_portrait {
                 portrait::place_view(panes, body, &mut areas);
             } else {
@@ -67,8 +67,8 @@ pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
 
 /// Reserves rows at the top of `body` for the headline, which says whether the program or search is
 /// correct. Shrinks `body` and returns the reserved area, which is empty if there is no headline.
-fn take_headline(shown: &ShownState, body: &mut Rect) -> Rect {
+fn take_headline_rows(shown: &ShownState, body: &mut Rect) -> Rect {
     let Some(verdict) = &shown.headline else { return Rect::ZERO };
-    let rows = headline::text(shown.ui, verdict, inset(*body).width).height();
-    inset(take_top(body, rows as u16))
+    let rows = headline::text(shown.ui, verdict, without_side_margins(*body).width).height();
+    without_side_margins(take_top(body, rows as u16))
 }

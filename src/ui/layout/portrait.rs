@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
-use super::areas::{Areas, inset, take_bottom, take_top};
+use super::areas::{Areas, take_bottom, take_top, without_side_margins};
 use crate::classroom::View;
 use crate::ui::pane::Pane;
 use crate::ui::plan::{ListedPanes, TabsPosition, ViewPanes};
@@ -15,20 +15,23 @@ const MAX_RESERVED_ROWS: u16 = 11;
 const SENTENCE_ROWS: u16 = 4;
 
 /// Places the board, the question and the first of the listed panes.
-pub fn place_listed(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
+pub fn place_listed_panes(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
     if plan.has_sentence {
-        areas.sentence = inset(take_bottom(&mut body, SENTENCE_ROWS));
+        areas.sentence = without_side_margins(take_bottom(&mut body, SENTENCE_ROWS));
     }
     if plan.has_counters {
-        areas.place_counters_and_timeline(inset(take_bottom(&mut body, 1)), plan.shown.search.n);
+        areas.place_counters_and_timeline(
+            without_side_margins(take_bottom(&mut body, 1)),
+            plan.shown.search.n,
+        );
     }
     stack_panes(plan.shown, plan.question, plan.panes.first().copied(), body, areas);
 }
 
 /// Places the board and the view's most important pane.
 pub fn place_view(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
-    areas.sentence = inset(take_bottom(&mut body, SENTENCE_ROWS));
-    let counters_row = inset(take_bottom(&mut body, 1));
+    areas.sentence = without_side_margins(take_bottom(&mut body, SENTENCE_ROWS));
+    let counters_row = without_side_margins(take_bottom(&mut body, 1));
     if plan.view != View::Board {
         areas.place_counters_and_timeline(counters_row, plan.shown.search.n);
     }

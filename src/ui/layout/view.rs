@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
-use super::areas::{Areas, inset, take_bottom, take_top};
+use super::areas::{Areas, take_bottom, take_top, without_side_margins};
 use crate::classroom::View;
 use crate::ui::pane::Pane;
 use crate::ui::plan::{ArraysPriority, TabsPosition, ViewPanes};
@@ -59,13 +59,13 @@ fn place_footer(plan: &ViewPanes, body: &mut Rect, areas: &mut Areas) {
     let spare_rows = above.height.saturating_sub(board.height);
     let counters_row;
     if spare_rows == 0 && plan.view != View::Board {
-        areas.sentence = inset(take_bottom(body, plan.sentence_rows));
-        counters_row = inset(take_bottom(body, 1));
+        areas.sentence = without_side_margins(take_bottom(body, plan.sentence_rows));
+        counters_row = without_side_margins(take_bottom(body, 1));
     } else {
-        counters_row = inset(take_bottom(body, 1));
+        counters_row = without_side_margins(take_bottom(body, 1));
         let has_extra_row = plan.has_spacious_footer && spare_rows > 1;
         let sentence_rows = if has_extra_row { plan.sentence_rows + 1 } else { plan.sentence_rows };
-        areas.sentence = inset(take_bottom(body, sentence_rows));
+        areas.sentence = without_side_margins(take_bottom(body, sentence_rows));
         if plan.has_spacious_footer {
             take_bottom(body, 1);
         }
@@ -94,10 +94,10 @@ fn place_board_and_panes(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
     let spare_rows = body.height.saturating_sub(board.height);
     let mut has_arrays_beside = plan.arrays != ArraysPriority::Hidden;
     if has_arrays_beside && plan.allows_arrays_below && plan.primary.is_some() {
-        let rows = Pane::Data.height(plan.shown, inset(body).width);
+        let rows = Pane::Data.height(plan.shown, without_side_margins(body).width);
         if rows <= spare_rows {
             let rows = rows.min(body.height / 2);
-            areas.panes.push((Pane::Data, inset(take_bottom(&mut body, rows))));
+            areas.panes.push((Pane::Data, without_side_margins(take_bottom(&mut body, rows))));
             has_arrays_beside = false;
         }
     }
@@ -123,7 +123,7 @@ fn place_board_and_panes(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
     };
     let primary_rows = primary.height(plan.shown, side.width);
     if has_arrays_beside {
-        if let Some(rows) = arrays_rows(plan, primary, primary_rows, side) {
+        if let Some(rows) = arrays_pane_height(plan, primary, primary_rows, side) {
             areas.panes.push((Pane::Data, take_top(&mut side, rows)));
             take_top(&mut side, 1);
         } else if plan.arrays == ArraysPriority::High {
@@ -135,7 +135,7 @@ fn place_board_and_panes(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
         let tree_rows = side.height - primary_rows.clamp(CODE_ROWS, side.height - MIN_TREE_ROWS);
         areas.panes.push((Pane::Tree, take_bottom(&mut side, tree_rows)));
     }
-    place_pair(primary, primary_rows, secondary, side, areas);
+    place_primary_and_secondary(primary, primary_rows, secondary, side, areas);
 }
 
 /// Returns the first pane that fits in the rows under the board, and that pane's height.
@@ -149,7 +149,12 @@ fn pane_under_board(plan: &ViewPanes, spare_rows: u16) -> Option<(Pane, u16)> {
 
 /// Returns the height of the arrays pane, which goes above the primary pane in the area `side`.
 /// Returns `None` if the arrays are hidden or the two panes do not fit together.
-fn arrays_rows(plan: &ViewPanes, primary: Pane, primary_rows: u16, side: Rect) -> Option<u16> {
+fn arrays_pane_height(
+    plan: &ViewPanes,
+    primary: Pane,
+    primary_rows: u16,
+    side: Rect,
+) -> Option<u16> {
     let arrays = DataPane(plan.shown);
     let min_primary_rows = match primary {
         Pane::Code if plan.arrays == ArraysPriority::Scrolling => side.height / 2,
@@ -174,7 +179,7 @@ fn arrays_rows(plan: &ViewPanes, primary: Pane, primary_rows: u16, side: Rect) -
 
 /// Places the secondary pane beside the primary pane if it fits there, or else underneath. The
 /// secondary pane is dropped if it fits in neither place.
-fn place_pair(
+fn place_primary_and_secondary(
     primary: Pane,
     primary_rows: u16,
     secondary: Option<Pane>,

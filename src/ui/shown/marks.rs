@@ -36,7 +36,7 @@ pub fn mark_selection(scene: &mut Scene, search: &Search, snapshot: &Snapshot, t
             scene.show_attackers(search, square, &snapshot.queens);
             scene.cursor = Some(square);
         }
-        Target::Element(cell) => scene.show_element(search, snapshot, cell),
+        Target::Element(cell) => scene.highlight_array_element(search, snapshot, cell),
         Target::Line(_) => {}
         // For a node of the search tree, the board shows the position at that node.
         Target::Node(ref path) => {
@@ -53,7 +53,7 @@ pub fn mark_selection(scene: &mut Scene, search: &Search, snapshot: &Snapshot, t
 
 pub fn mark_mistake(scene: &mut Scene, search: &Search, flaw: MistakeHighlight) {
     match flaw {
-        MistakeHighlight::Conflict(clash) => scene.show_clash(search, clash),
+        MistakeHighlight::Conflict(clash) => scene.show_conflict(search, clash),
         MistakeHighlight::SkippedSquare(square) => {
             scene.set_square(square, SquareState::Highlighted, SquareMark::Question)
         }

@@ -7,7 +7,7 @@ pub use cursor::Cursor;
 
 use super::context::Context;
 use crate::app::screens::{LessonScreen, Screen, WatchScreen};
-use crate::app::watchable::{DataStyle, Headline, Viewpoint};
+use crate::app::watchable::{ArraysPaneStyle, Headline, Viewpoint};
 use crate::app::{App, Pointer};
 use crate::classroom::lesson::PageFocus;
 use crate::classroom::{Feedback, ManualGame, PaneKind};
@@ -37,9 +37,9 @@ impl<'a> ShownState<'a> {
         let screen = app.screen()?;
         let ui = Context::of(app);
         let mut shown = match screen {
-            Screen::Watch(watch) => ShownState::from_watch(ui, watch),
-            Screen::Quiz(quiz) => ShownState::from_watch(ui, &quiz.watch),
-            Screen::Manual(screen) => ShownState::from_manual(ui, &screen.manual),
+            Screen::Watch(watch) => ShownState::from_watch_screen(ui, watch),
+            Screen::Quiz(quiz) => ShownState::from_watch_screen(ui, &quiz.watch),
+            Screen::Manual(screen) => ShownState::from_manual_play(ui, &screen.manual),
             Screen::Compare(screen) => ShownState::from_run(ui, screen.race.runs()[0]),
         };
         shown.scene.diagonals = screen.panes().and_then(|panes| panes.diagonals);
@@ -65,14 +65,14 @@ impl<'a> ShownState<'a> {
     fn apply_lesson_focus(&mut self, lesson: &LessonScreen, screen: &Screen) {
         // A question's own panes take priority over the page's panes.
         if self.focus.panes.is_none()
-            && let Some(focus) = lesson.focus()
+            && let Some(focus) = lesson.active_page_focus()
         {
             self.focus = focus.clone();
             // Once the search moves, the running line is highlighted instead of the page's lines.
-            if !lesson.is_at_start() {
+            if !lesson.is_at_page_start() {
                 self.focus.highlighted.clear();
             }
-            if focus.hides_all(self.search.left_out) {
+            if focus.hides_all_lines(self.search.left_out) {
                 self.headline = None;
             }
             // A lesson page hides code lines by name, and a line that sets a variable is named
@@ -83,8 +83,8 @@ impl<'a> ShownState<'a> {
         }
         // The user needs the whole listing while choosing a line to switch off.
         let pointer = screen.watch_screen().and_then(|watch| watch.interaction.pointer());
-        if pointer.is_some_and(Pointer::is_on_line) {
-            let parts = if self.focus.shows(PaneKind::Code) {
+        if pointer.is_some_and(Pointer::is_on_code_line) {
+            let parts = if self.focus.lists_pane(PaneKind::Code) {
                 self.focus.panes.take()
             } else {
                 Some(vec![PaneKind::Code])
@@ -115,14 +115,14 @@ impl<'a> ShownState<'a> {
         }
     }
 
-    fn from_watch(ui: Context, watch: &'a WatchScreen) -> ShownState<'a> {
+    fn from_watch_screen(ui: Context, watch: &'a WatchScreen) -> ShownState<'a> {
         let at = watch.viewpoint();
         let pointer = watch.interaction.pointer();
         let snapshot = if let Some(question_state) = watch.shown_question() {
             question_state.question.snapshot()
         } else if has_search_ended(at) {
             final_snapshot(at)
-        } else if pointer.is_some_and(|pointer| !pointer.is_on_line()) {
+        } else if pointer.is_some_and(|pointer| !pointer.is_on_code_line()) {
             at.snapshot().without_highlights()
         } else {
             at.snapshot()
@@ -148,7 +148,7 @@ impl<'a> ShownState<'a> {
         shown
     }
 
-    fn from_manual(ui: Context, manual: &'a ManualGame) -> ShownState<'a> {
+    fn from_manual_play(ui: Context, manual: &'a ManualGame) -> ShownState<'a> {
         let last_event =
             if let Feedback::Moved(event) = manual.remark { Some(event) } else { None };
         let was_rejected = matches!(last_event, Some(Event::Reject(..)));
@@ -176,8 +176,8 @@ impl<'a> ShownState<'a> {
 
     /// Returns how the frame's arrays are displayed. Manual play uses the arrays of the default
     /// algorithm.
-    pub fn data_style(&self) -> DataStyle {
-        self.viewpoint.map_or(DataStyle::ALGORITHM, |at| at.subject.data_style())
+    pub fn data_style(&self) -> ArraysPaneStyle {
+        self.viewpoint.map_or(ArraysPaneStyle::ALGORITHM, |at| at.subject.data_style())
     }
 
     /// Returns true if the frame shows a single line of code being run, instead of a whole step.
@@ -210,7 +210,7 @@ impl<'a> ShownState<'a> {
 
     /// Returns true if the flag arrays and the code are hidden, so that explanations must not
     /// mention them.
-    pub fn hides_program(&self) -> bool {
+    pub fn hides_code_and_flag_arrays(&self) -> bool {
         let shows_program = |part: &PaneKind| {
             matches!(
                 part,
@@ -225,7 +225,7 @@ impl<'a> ShownState<'a> {
     }
 
     pub fn element_for_square(&self, array: &Array, square: Square) -> Option<ElementId> {
-        array.element_of(square, self.search.order, self.search.n)
+        array.element_for_square(square, self.search.order, self.search.n)
     }
 }
 

@@ -113,9 +113,9 @@ fn in_text_mode_an_attack_tints_its_squares_and_an_adjacent_attacker_takes_the_l
     let palette = ShownState::of(&watch_app(8)).unwrap().ui.palette;
     assert_eq!(
         background_and_symbol(3, 0, 0).0,
-        to_terminal_colour(palette.line_colour(BoardLine::Falling))
+        to_terminal_colour(palette.board_line_colour(BoardLine::Falling))
     );
-    let tint = to_terminal_colour(palette.line_tint(BoardLine::Falling, true));
+    let tint = to_terminal_colour(palette.board_line_tint(BoardLine::Falling, true));
     assert_eq!(background_and_symbol(23, 5, 3), (tint, " ".to_owned()));
 }
 

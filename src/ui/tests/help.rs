@@ -22,7 +22,7 @@ fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
         (after_keys(lesson(6), "# ↓ Enter PgDn"), "key.reveal"),
     ];
     for (mut app, own_key) in modes {
-        let bindings = crate::app::keys::active_bindings(&app.scopes());
+        let bindings = crate::app::keys::active_bindings(&app.key_scopes());
         press(&mut app, "?");
         for lang in Lang::all() {
             app.prefs.lang = lang;
@@ -46,7 +46,7 @@ fn help_starts_with_the_basic_keys_and_its_columns_never_touch() {
         for size in [(80, 24), (120, 30)] {
             let mut app = watch_app(8);
             app.prefs.lang = lang;
-            let bindings = crate::app::keys::active_bindings(&app.scopes());
+            let bindings = crate::app::keys::active_bindings(&app.key_scopes());
             let mut pages = String::new();
             for key in ["?", "Tab", "Tab", "Tab", "Tab", "Tab"] {
                 press(&mut app, key);

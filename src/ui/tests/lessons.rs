@@ -40,7 +40,7 @@ fn page_down_completes_every_lesson_with_all_text_visible_and_page_up_undoes_eac
             while app.notice != Some(nqueens_text::msg!("notice.lesson-over")) {
                 let lesson_screen = app.lesson().unwrap();
                 let screen = screen(&app);
-                if lesson_screen.is_at_start() {
+                if lesson_screen.is_at_page_start() {
                     let text = lesson_screen.current_page().expand_code_names(
                         &lesson_screen.current_page().text,
                         lang,

@@ -7,15 +7,15 @@ use proptest::prelude::*;
 use super::*;
 use crate::app::tests::{finish_work, watch_app_for_search};
 use nqueens_engine::RunPosition;
-use nqueens_engine::samples::every_search;
-use nqueens_testing::seeded;
+use nqueens_engine::samples::search_per_algorithm_and_bug;
+use nqueens_testing::seeded_proptest_config;
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded_proptest_config(48))]
 
     #[test]
     fn stepping_back_by_lines_shows_the_same_screens_as_stepping_forward(
-        search in (1..=9usize).prop_flat_map(|n| prop::sample::select(every_search(n))),
+        search in (1..=9usize).prop_flat_map(|n| prop::sample::select(search_per_algorithm_and_bug(n))),
         step in prop_oneof![0..30u64, 0..20_000u64],
         view in 1..=5,
     ) {

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::*;
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::tests::finish_work;
-use crate::app::{Prefs, Surface, ThemeName};
+use crate::app::{DisplayCapabilities, Prefs, ThemeName};
 use crate::drawing::{Fonts, PixelArea, Pixels, Rgb, rgb_from_hex};
 use crate::ui::Frame;
 use nqueens_engine::{Algorithm, Search};
@@ -13,7 +13,7 @@ use nqueens_engine::{Algorithm, Search};
 fn render_with_images(app: &mut App, (width, height): (u16, u16)) -> Frame {
     app.prefs.surface.cell_pixels = Some((10, 20));
     let frame = crate::ui::render(app, width, height);
-    app.prefs.surface = Surface::default();
+    app.prefs.surface = DisplayCapabilities::default();
     frame
 }
 

@@ -19,7 +19,7 @@ fn python_source(text: &str) -> Source {
 
 /// Runs a program and returns all the updates from the run, or `None` if Python is not installed.
 fn collect_updates(text: &str, n: usize) -> Option<Vec<RunUpdate>> {
-    if !nqueens_testing::can_run("mine.py") {
+    if !nqueens_testing::has_toolchain_for("mine.py") {
         return None;
     }
     let options = RunOptions { fix_budget: std::time::Duration::MAX, ..RunOptions::new(n) };
@@ -216,7 +216,7 @@ fn a_jump_to_the_bug_or_to_a_start_position_waits_for_the_trace() {
     assert!(screen(&app).contains("WRONG") && !screen(&app).contains("as soon as"));
 
     let mut app = app_before_trace(CORRECT_PROGRAM, 4, Prefs::default());
-    app.open_at(Goal::Solution(2));
+    app.jump_to_start_position(Goal::Solution(2));
     send_updates(&mut app, collect_updates(CORRECT_PROGRAM, 4).unwrap());
     assert!(screen(&app).contains("Solution 2: 2 0 3 1"));
 }
@@ -245,7 +245,7 @@ fn saving_reruns_the_program_at_the_same_step_and_a_compile_error_keeps_the_last
     let watch = watch_screen(&app);
     assert_eq!(
         (watch.player.run_position(), watch.panes.view.into_str()),
-        (RunPosition::at(20), "code")
+        (RunPosition::at_step(20), "code")
     );
 }
 
@@ -294,7 +294,7 @@ fn explanations_and_breakpoints_use_only_what_the_traced_program_did() {
         traced_app(STALE_FLAG_PROGRAM, 6, Prefs::default()).unwrap(),
         "g20 Enter / ↑ Enter → → → Enter",
     );
-    assert_eq!(watch_screen(&undoing).player.run_position(), RunPosition::at(22));
+    assert_eq!(watch_screen(&undoing).player.run_position(), RunPosition::at_step(22));
 }
 
 #[test]

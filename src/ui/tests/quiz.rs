@@ -47,7 +47,7 @@ fn a_quiz_is_determined_by_its_seed_asks_every_kind_of_question_and_keeps_score(
                 // The search does not advance while the feedback on an answer is shown.
                 assert_eq!(watch_screen(&app).run().steps(), question.asked_at_step());
                 press(&mut app, "Enter");
-                assert!(watch_screen(&app).run().steps() >= question.outcome().steps());
+                assert!(watch_screen(&app).run().steps() >= question.run_at_answer().steps());
                 (question.kind, question.asked_at_step())
             })
             .collect();
@@ -122,7 +122,9 @@ fn a_quiz_ends_with_a_score_per_question_kind_that_matches_the_saved_file() {
         .flat_map(|algorithm| [(algorithm, 7), (algorithm, 8)])
     {
         let mut app = open_app(|prefs| Screen::quiz(&Search::new(6, algorithm), seed, prefs));
-        let mark = |app: &App| quiz_file::grade(&app.quiz().unwrap().result_file().1).unwrap();
+        let mark = |app: &App| {
+            quiz_file::grade(&app.quiz().unwrap().result_file_stem_and_json().1).unwrap()
+        };
         let missed = watch_screen(&app).unanswered_question().unwrap().question.asked_at_step();
         press(&mut app, "Enter Enter PgDn Enter");
         for _ in 0..8 {
@@ -134,7 +136,7 @@ fn a_quiz_ends_with_a_score_per_question_kind_that_matches_the_saved_file() {
         assert!(score.contains("8 of 10 right") && score.contains("how far back"), "{score}");
         assert!(score.contains(&format!("step {missed}")), "{score}");
 
-        let selected = app.quiz().unwrap().selected().unwrap().asked_at_step();
+        let selected = app.quiz().unwrap().selected_missed_question().unwrap().asked_at_step();
         press(&mut app, "Enter");
         assert_eq!(watch_screen(&app).run().steps(), selected);
         answer_correctly(&mut app);

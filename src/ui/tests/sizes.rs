@@ -1,7 +1,7 @@
 //! Tests drawing at many window sizes, and drawing in ASCII.
 
 use super::*;
-use nqueens_testing::{is_exhaustive, sweep};
+use nqueens_testing::{sample_cases, should_run_all_cases};
 
 const OVERLAYS: [&str; 7] = ["", "?", "g 12", "m", "d d", "4", "v y"];
 /// The quick tier tries one size in this many. The number is prime, so that every height is tried.
@@ -15,8 +15,8 @@ fn every_size_draws_with_every_overlay() {
     let widths = (0..=90).chain([119, 160, 300]);
     let all_sizes =
         widths.flat_map(|width| (0..=26).chain([35, 48, 90]).map(move |height| (width, height)));
-    let mut sizes: Vec<_> = sweep(all_sizes, SIZE_STEP).collect();
-    if !is_exhaustive() {
+    let mut sizes: Vec<_> = sample_cases(all_sizes, SIZE_STEP).collect();
+    if !should_run_all_cases() {
         sizes.extend(BOUNDARY_SIZES);
     }
     let mut apps = Vec::new();

@@ -11,12 +11,12 @@ use strum::VariantArray;
 use super::*;
 use crate::app::keys::{Key, TABLE};
 use crate::app::screens::{LessonScreen, Screen};
-use crate::app::watchable::{Origin, ReplayedOutput};
-use crate::app::{Effect, Prefs, Surface, ThemeName};
+use crate::app::watchable::{ReplayedOutput, SubjectKind};
+use crate::app::{DisplayCapabilities, Effect, Prefs, ThemeName};
 use nqueens_checker::analysis::replay::Replay;
-use nqueens_engine::samples::every_search;
+use nqueens_engine::samples::search_per_algorithm_and_bug;
 use nqueens_engine::{Algorithm, Order, Search, Square};
-use nqueens_testing::seeded;
+use nqueens_testing::seeded_proptest_config;
 use nqueens_text::{Lang, msg};
 
 #[derive(Clone, Debug)]
@@ -135,7 +135,7 @@ fn any_prefs() -> impl Strategy<Value = Prefs> {
         prop::option::of(Just((9, 19))),
     )
         .prop_map(|(lang, theme, ascii, base, order, cell)| Prefs {
-            surface: Surface { cell_pixels: cell, ..Surface::default() },
+            surface: DisplayCapabilities { cell_pixels: cell, ..DisplayCapabilities::default() },
             lang,
             theme,
             ascii,
@@ -146,12 +146,12 @@ fn any_prefs() -> impl Strategy<Value = Prefs> {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded_proptest_config(96))]
 
     #[test]
     fn no_input_breaks_the_app(
         mode_index in 0..MODES.len(),
-        search in prop_oneof![3 => 1..=9usize, 1 => 10..=32usize].prop_flat_map(|n| prop::sample::select(every_search(n))),
+        search in prop_oneof![3 => 1..=9usize, 1 => 10..=32usize].prop_flat_map(|n| prop::sample::select(search_per_algorithm_and_bug(n))),
         prefs in any_prefs(),
         inputs in prop::collection::vec(any_input(), 150),
     ) {
@@ -160,7 +160,7 @@ proptest! {
         let mut now = Duration::ZERO;
         for input in inputs {
             let effect = match input {
-                Input::Key(key) => app.press(key),
+                Input::Key(key) => app.handle_key_press(key),
                 Input::Click(x, y, drag) => {
                     let at = Position::new(x * size.0 / 100, y * size.1 / 100);
                     crate::ui::resolve_click(&app, size, at, drag).and_then(|click| app.click(click))
@@ -186,7 +186,7 @@ proptest! {
             let buffer = render(&app, size.0, size.1);
             let screen = to_plain_text(&buffer);
             prop_assert!(screen.lines().all(|line| nqueens_text::display_width(line) <= size.0.into()), "{}", screen);
-            prop_assert!(!app.prefs.ascii || app.origin() == Origin::Printed || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
+            prop_assert!(!app.prefs.ascii || app.origin() == SubjectKind::Printed || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
         }
     }
 }

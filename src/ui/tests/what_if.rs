@@ -5,7 +5,7 @@ use ratatui::style::Modifier;
 
 use super::*;
 use crate::app::tests::{finish_work, watch_app_for_search};
-use nqueens_engine::samples::{algorithm_named, every_removal};
+use nqueens_engine::samples::{algorithm_named, searches_with_one_line_left_out};
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::Lang;
 
@@ -80,7 +80,9 @@ fn two_clicks_disable_a_line_of_code() {
 
 #[test]
 fn a_search_with_any_line_disabled_draws_in_every_view_by_steps_and_by_lines() {
-    for (search, lang) in every_removal(4).iter().zip(Lang::all().into_iter().cycle()) {
+    for (search, lang) in
+        searches_with_one_line_left_out(4).iter().zip(Lang::all().into_iter().cycle())
+    {
         let mut app = watch_app_for_search(search);
         app.prefs.lang = lang;
         for keys in [

@@ -105,7 +105,7 @@ impl<'a> CallStackPane<'a> {
         if let Some(level) = entry.level
             && rows > 1
         {
-            lines.push(self.squares_line(level, width.saturating_sub(2)));
+            lines.push(self.tried_squares_line(level, width.saturating_sub(2)));
         }
         if let Some(line) = lines.iter_mut().find(|line| line.width() <= width_before_note) {
             line.extend([
@@ -123,7 +123,7 @@ impl<'a> CallStackPane<'a> {
 
     /// Returns a line with one symbol for each square of a row or column, matching the marks on the
     /// board.
-    fn squares_line(&self, level: LevelProgress, width: usize) -> Line<'static> {
+    fn tried_squares_line(&self, level: LevelProgress, width: usize) -> Line<'static> {
         let theme = self.0.ui.theme;
         let search = self.0.search;
         let snapshot = &self.0.snapshot;

@@ -31,7 +31,7 @@ impl CaptionPane {
             Piece::Rook => "screen.rooks",
         };
         let text = msg!("screen.welcome", puzzle = msg!(key, n = shown.search.n));
-        CaptionPane { ui: shown.ui, caption: Badge::Start.with_text(text) }
+        CaptionPane { ui: shown.ui, caption: Badge::Start.into_caption(text) }
     }
 
     /// Creates the caption for the current step. Returns `None` in manual play, which has no steps.
@@ -40,7 +40,12 @@ impl CaptionPane {
         let at = shown.viewpoint?;
         Some(CaptionPane {
             ui,
-            caption: at.subject.caption(at, &shown.listing, ui.prefs.base, shown.hides_program()),
+            caption: at.subject.caption(
+                at,
+                &shown.listing,
+                ui.prefs.base,
+                shown.hides_code_and_flag_arrays(),
+            ),
         })
     }
 
@@ -50,7 +55,7 @@ impl CaptionPane {
         let caption = match (pointer.purpose, &pointer.target) {
             (PointerPurpose::Until(_), &Target::Square(square)) => {
                 let square = BoardNames::new(search, ui.prefs.base).describe_square(square);
-                Badge::Until.with_text(msg!(
+                Badge::Until.into_caption(msg!(
                     "until.pick-square",
                     piece = names::piece_name(search),
                     square = square
@@ -58,13 +63,13 @@ impl CaptionPane {
             }
             (PointerPurpose::Until(_), &Target::Element(cell)) => {
                 let cell = names::element_name(&shown.snapshot, cell, search.n);
-                Badge::Until.with_text(msg!("until.pick-cell", cell = cell))
+                Badge::Until.into_caption(msg!("until.pick-cell", cell = cell))
             }
             (_, line @ Target::Line(_)) => {
-                Badge::WhatIf.with_text(WhyAnswer::for_target(line, at, ui.prefs.base).text)
+                Badge::WhatIf.into_caption(WhyAnswer::for_target(line, at, ui.prefs.base).text)
             }
             (_, target) => {
-                Badge::Why.with_text(WhyAnswer::for_target(target, at, ui.prefs.base).text)
+                Badge::Why.into_caption(WhyAnswer::for_target(target, at, ui.prefs.base).text)
             }
         };
         CaptionPane { ui, caption }
@@ -73,7 +78,11 @@ impl CaptionPane {
     pub fn for_manual_play(shown: &ShownState, manual: &ManualGame) -> CaptionPane {
         CaptionPane {
             ui: shown.ui,
-            caption: manual_caption(manual, shown.ui.prefs.base, shown.hides_program()),
+            caption: manual_caption(
+                manual,
+                shown.ui.prefs.base,
+                shown.hides_code_and_flag_arrays(),
+            ),
         }
     }
 
@@ -141,10 +150,10 @@ fn manual_caption(manual: &ManualGame, base: usize, is_plain: bool) -> Caption {
         Feedback::Start | Feedback::Undone | Feedback::Moved(Event::Place(_) | Event::Unplace(_))
     );
     if has_board_changed && manual.is_solved() {
-        return Badge::Solution.with_text(msg!("manual.solved", n = search.n));
+        return Badge::Solution.into_caption(msg!("manual.solved", n = search.n));
     }
     if has_board_changed && let Some((line, index)) = manual.find_dead_end() {
-        return Badge::DeadEnd.with_text(msg!(
+        return Badge::DeadEnd.into_caption(msg!(
             "manual.dead-end",
             line = names::board_line_name(line),
             number = index + base
@@ -154,7 +163,7 @@ fn manual_caption(manual: &ManualGame, base: usize, is_plain: bool) -> Caption {
         Feedback::Start => msg!("manual.start", n = search.n),
         Feedback::Moved(event) => {
             let message = describe_manual_event(manual, event, names, is_plain);
-            return Badge::for_event(Some(event), false).with_text(message);
+            return Badge::for_event(Some(event), false).into_caption(message);
         }
         Feedback::QueenIsFixed(square) => {
             msg!("manual.fixed", square = names.describe_square(square))
@@ -163,9 +172,11 @@ fn manual_caption(manual: &ManualGame, base: usize, is_plain: bool) -> Caption {
         Feedback::NothingToUndo => msg!("manual.nothing-to-undo"),
         Feedback::Checking => msg!("manual.thinking"),
         Feedback::Completable(true) => msg!("manual.possible"),
-        Feedback::Completable(false) => return Badge::DeadEnd.with_text(msg!("manual.impossible")),
+        Feedback::Completable(false) => {
+            return Badge::DeadEnd.into_caption(msg!("manual.impossible"));
+        }
     };
-    Badge::ByHand.with_text(message)
+    Badge::ByHand.into_caption(message)
 }
 
 fn describe_manual_event(

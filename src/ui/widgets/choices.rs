@@ -22,7 +22,7 @@ pub struct ChoicesPane<'a> {
 impl ChoicesPane<'_> {
     /// Returns the digit key of the option that is drawn on screen row `y`, while an option can be
     /// chosen.
-    pub fn digit_at(&self, area: Rect, y: u16) -> Option<char> {
+    pub fn option_key_at(&self, area: Rect, y: u16) -> Option<char> {
         let index = self.rows(area.width).get(usize::from(y - area.y))?.0?;
         if !self.lesson.is_awaiting_choice() {
             return None;

@@ -37,7 +37,7 @@ pub struct CodePane<'a>(pub &'a ShownState<'a>);
 impl CodePane<'_> {
     /// Returns the height needed to show all of the code and the title.
     pub fn height(&self, width: u16) -> u16 {
-        let lines = self.0.listing.search_lines();
+        let lines = self.0.listing.search_function_lines();
         let wrapper =
             LineWrapper::new(lines, usize::from(width).saturating_sub(self.gutter_width()));
         let shown = (0..lines.len()).filter(|&index| !self.is_hidden(lines, index));
@@ -48,7 +48,7 @@ impl CodePane<'_> {
 
     /// Returns the width of the gutter, which holds a marker, the line number and a space.
     fn gutter_width(&self) -> usize {
-        let last_line = self.0.listing.search_lines().last();
+        let last_line = self.0.listing.search_function_lines().last();
         let digits = last_line.map_or(0, |line| line.number.to_string().len());
         digits.max(2) + GUTTER_PADDING
     }
@@ -88,7 +88,7 @@ impl CodePane<'_> {
     }
 
     /// Returns the number of the line to which a call has just returned.
-    fn return_line(&self) -> Option<usize> {
+    fn line_returned_to(&self) -> Option<usize> {
         let snapshot = &self.0.snapshot;
         let line = if self.0.is_stepping_by_line() {
             snapshot.lines.last().filter(|line| line.kind == LineKind::Return)?;
@@ -112,7 +112,7 @@ impl CodePane<'_> {
         Some(lines.rfind(|line| !line.board_lines(self.0.search.order).is_empty())?.number)
     }
 
-    fn is_emphasized(&self, line: &SourceLine) -> bool {
+    fn is_highlighted_by_lesson(&self, line: &SourceLine) -> bool {
         line.anchor().is_some_and(|anchor| self.0.focus.highlighted.contains(&anchor))
     }
 
@@ -144,7 +144,7 @@ impl CodePane<'_> {
     }
 
     /// Returns the removable source line that is drawn on screen row `y`, if there is one.
-    pub fn line_at(&self, area: Rect, y: u16) -> Option<RemovableLine> {
+    pub fn removable_line_at(&self, area: Rect, y: u16) -> Option<RemovableLine> {
         let rows = self.visible_rows(self.0.ui.pane_block("").inner(area));
         let &(number, _) = rows.get(usize::from(y.checked_sub(area.y + 1)?))?;
         let is_on_row = |line: &RemovableLine| {
@@ -174,10 +174,10 @@ impl CodePane<'_> {
     /// Returns all rows of the code, and the range of rows that must be visible.
     fn rows(&self, width: usize) -> (Vec<NumberedRow>, Range<usize>) {
         let shown = self.0;
-        let lines = self.0.listing.search_lines();
+        let lines = self.0.listing.search_function_lines();
         let wrapper = LineWrapper::new(lines, width.saturating_sub(self.gutter_width()));
         let last_emphasized =
-            lines.iter().rfind(|line| self.is_emphasized(line)).map(|line| line.number);
+            lines.iter().rfind(|line| self.is_highlighted_by_lesson(line)).map(|line| line.number);
         let cursor = shown.cursor.line().map(|anchor| shown.listing.line(anchor).number);
         let fault = self.fault_line().filter(|&(_, is_here)| is_here).map(|(line, _)| line);
         let fixed = lines.iter().find(|line| line.fixed_text.is_some()).map(|line| line.number);
@@ -202,7 +202,7 @@ impl CodePane<'_> {
                 highlighted_rows('✗', theme.rejected)
             } else if number == cursor {
                 highlighted_rows('?', theme.cursor)
-            } else if self.is_emphasized(line) {
+            } else if self.is_highlighted_by_lesson(line) {
                 highlighted_rows('»', theme.current)
             } else if number == current {
                 highlighted_rows('▶', theme.current)
@@ -276,7 +276,7 @@ impl CodePane<'_> {
             .iter()
             .any(|passed| passed.id.anchor().is_some_and(|anchor| line.has(anchor)));
         let has_returned =
-            self.return_line() == Some(line.number) && self.0.cursor.line().is_none();
+            self.line_returned_to() == Some(line.number) && self.0.cursor.line().is_none();
         let marker = match self.fault_line() {
             Some((fault, _)) if fault == line.number => Span::styled("✗", theme.bad),
             _ => Span::styled(if has_returned { "↩" } else { " " }, theme.backtrack),
@@ -287,7 +287,8 @@ impl CodePane<'_> {
         let board_lines = line.board_lines(self.0.search.order);
         let mut causes = snapshot.causes.iter().map(|cause| cause.line);
         let culprit = causes.find(|kind| board_lines.contains(kind));
-        let style = board_lines.first().map_or(theme.page, |&kind| theme.line(kind).not_bold());
+        let style =
+            board_lines.first().map_or(theme.page, |&kind| theme.board_line_style(kind).not_bold());
         let comment = self.0.listing.student_file.as_ref().and_then(|file| file.comment_marker);
         let mut rows = Vec::new();
         let mut is_in_comment = false;
@@ -300,7 +301,10 @@ impl CodePane<'_> {
             if let Some(kind) = culprit
                 && self.failed_test_line() == Some(line.number)
             {
-                row.push_span(Span::styled(part.trim_start().to_owned(), theme.active_flag(kind)));
+                row.push_span(Span::styled(
+                    part.trim_start().to_owned(),
+                    theme.active_flag_style(kind),
+                ));
             } else {
                 let part = part.trim_start();
                 let start = if is_in_comment {
@@ -325,7 +329,7 @@ impl Widget for CodePane<'_> {
         let listing = &self.0.listing;
         let (title, aside) = match &listing.student_file {
             Some(file) => (ui.format_message(&file.title), ui.format_message(&file.subtitle)),
-            None => (ui.zero_based_title("pane.code"), listing.code.title().to_owned()),
+            None => (ui.title_with_zero_based_note("pane.code"), listing.code.title().to_owned()),
         };
         let block = ui.pane_block(&title).title(ui.border_note(&aside, ui.theme.dim));
         let inner = block.inner(area);

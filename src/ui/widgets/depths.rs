@@ -15,7 +15,7 @@ pub struct DepthChart<'a> {
 
 impl Widget for DepthChart<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Some(profile) = self.run.tree().map(|tree| tree.profile()) else { return };
+        let Some(profile) = self.run.tree().map(|tree| tree.nodes_per_depth()) else { return };
         let theme = self.ui.theme;
         let block = self.ui.pane_block(self.ui.translate("pane.depths"));
         let inner = block.inner(area);

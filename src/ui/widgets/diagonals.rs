@@ -49,8 +49,9 @@ impl DiagonalsPane<'_> {
         let available_width = usize::from(width).saturating_sub(LABEL_WIDTH);
         let pitch = (available_width / cells).clamp(if n > 10 { 4 } else { 3 }, 5);
         let indices = visible_range(cells, available_width / pitch, current.unwrap_or(0));
-        let label =
-            |text: &str| Line::from(Span::styled(format!("{text:LABEL_WIDTH$}"), theme.line(line)));
+        let label = |text: &str| {
+            Line::from(Span::styled(format!("{text:LABEL_WIDTH$}"), theme.board_line_style(line)))
+        };
         if !is_rising {
             let mut differences = label("j-i");
             differences.extend(
@@ -63,9 +64,9 @@ impl DiagonalsPane<'_> {
         let mut row = label(if is_rising { "j+i" } else { "j-i+N-1" });
         for index in indices {
             let style = if current == Some(index) {
-                theme.active_flag(line)
+                theme.active_flag_style(line)
             } else {
-                theme.diagonal(line, index)
+                theme.diagonal_element_style(line, index)
             };
             row.push_span(Span::styled(format!("{index:^pitch$}"), style));
         }

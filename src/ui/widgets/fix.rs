@@ -66,7 +66,7 @@ impl FixPopup<'_> {
             ));
         }
         let size = Size::new(columns + 4, lines.len() as u16 + 2);
-        let inner = popup::draw_frame(
+        let inner = popup::draw_empty_popup(
             ui,
             ui.translate("fix.title"),
             ui.translate("fix.unchanged"),

@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use crate::ui::shown::ShownState;
 use nqueens_engine::Event;
 use nqueens_engine::describe::Stage;
-use nqueens_text::{msg, names, overridable_key, pad_to_centre};
+use nqueens_text::{msg, names, own_or_shared_key, pad_to_centre};
 
 /// The flowchart's template. A run of capital letters is a placeholder for a box, and `yyy` and
 /// `nnnn` are placeholders for the words "yes" and "no".
@@ -91,11 +91,11 @@ impl FlowchartPane<'_> {
         } else {
             stage.into_str()
         };
-        let key = overridable_key(search.algorithm.name(), "flow", &format!("box-{name}"));
+        let key = own_or_shared_key(search.algorithm.name(), "flow", &format!("box-{name}"));
         let label = pad_to_centre(
             &ui.format_message(&msg!(
                 key,
-                level = names::board_line_name(search.order.level_line())
+                level = names::board_line_name(search.order.level_line_kind())
             )),
             columns - 2,
         );

@@ -12,7 +12,7 @@ use crate::drawing::board::Scene;
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use crate::ui::scroll::visible_range;
-use nqueens_checker::analysis::trace::Extent;
+use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::{Search, Square, symmetry};
 use nqueens_text::names::BoardNames;
 use nqueens_text::{Message, format_with_commas, msg};
@@ -42,7 +42,7 @@ impl GalleryPage<'_> {
         let title = if gallery.grouped {
             msg!("gallery.classes")
         } else if let Some(totals) = self.player.survey().totals()
-            && self.player.subject().extent() == Extent::Complete
+            && self.player.subject().extent() == TraceExtent::Complete
         {
             let key = if may_report_invalid_boards {
                 "gallery.claims-of"
@@ -132,7 +132,7 @@ impl GalleryPage<'_> {
         } else {
             "gallery.end"
         };
-        let inner = popup::draw_frame(
+        let inner = popup::draw_empty_popup(
             ui,
             &ui.format_message(&self.title()),
             ui.translate(state),
@@ -161,7 +161,7 @@ impl GalleryPage<'_> {
 
         let names = BoardNames::new(search, ui.prefs.base);
         let text = match search.first_conflict(&selected.board) {
-            Some(clash) => msg!("gallery.false-claim", clash = names.describe_clash(clash)),
+            Some(clash) => msg!("gallery.false-claim", clash = names.describe_conflict(clash)),
             None if search.may_report_invalid_boards() => msg!("gallery.true-claim"),
             None if gallery.grouped => msg!("gallery.class", size = class.len()),
             None => msg!("gallery.selected", pos = names.format_positions(&selected.pos)),
@@ -172,7 +172,7 @@ impl GalleryPage<'_> {
             let slots =
                 Layout::horizontal([Constraint::Fill(1); MAX_CLASS_SIZE as usize]).split(strip);
             for (pos, &slot) in class.iter().zip(slots.iter()) {
-                self.draw_board(&search.order.squares(pos), scale, slot, frame);
+                self.draw_board(&search.order.squares_from_pos(pos), scale, slot, frame);
             }
         }
     }

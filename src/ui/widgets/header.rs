@@ -78,12 +78,12 @@ impl Header<'_> {
         } else {
             ("status.paused", ui.theme.dim)
         };
-        let speed = match playback.speed.rate() {
+        let speed = match playback.speed.steps_per_second() {
             Some(rate) if rate >= 1000.0 => msg!("status.speed", rate = rate as u64),
             Some(rate) => msg!("status.speed", rate = rate.to_string()),
             None => msg!("status.speed-max"),
         };
-        let total = self.screen.watch_screen().and_then(|watch| watch.player.length());
+        let total = self.screen.watch_screen().and_then(|watch| watch.player.last_position());
         let position = if let Screen::Compare(compare) = self.screen {
             let [left, right] = compare.race.runs().map(|run| run.counters().tests);
             let key = if running.is_jumping() { "status.racing-to" } else { "status.test" };

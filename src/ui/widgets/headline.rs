@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span, Text};
 
-use crate::app::watchable::{Headline, Tone};
+use crate::app::watchable::{Headline, HeadlineTone};
 use crate::ui::context::Context;
 use nqueens_text::truncate_to_width;
 
@@ -11,9 +11,9 @@ const MAX_ROWS: usize = 3;
 
 pub fn text(ui: Context, headline: &Headline, width: u16) -> Text<'static> {
     let style = match headline.tone {
-        Tone::Good => ui.theme.placed,
-        Tone::Bad => ui.theme.rejected,
-        Tone::Neutral => ui.theme.label,
+        HeadlineTone::Good => ui.theme.placed,
+        HeadlineTone::Bad => ui.theme.rejected,
+        HeadlineTone::Neutral => ui.theme.label,
     };
     let word = Span::styled(format!(" {} ", ui.format_message(&headline.word)), style);
     if headline.wraps {

@@ -9,7 +9,7 @@ use super::{hints, popup};
 use crate::app::keys::{self, Binding, HelpEntry, Key, Scope};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
-use crate::ui::theme::{line_symbol, style_with_colours};
+use crate::ui::theme::{board_line_symbol, style_with_colours};
 use nqueens_engine::BoardLine;
 use nqueens_text::{display_width, msg};
 
@@ -19,7 +19,7 @@ const MAX_ROWS: usize = 26;
 const FIRST_PAGE_MARK_COUNT: usize = 7;
 
 /// A heading line followed by the rows under it.
-type Group = Vec<Line<'static>>;
+type HelpSection = Vec<Line<'static>>;
 
 pub struct HelpPopup<'a> {
     pub ui: Context,
@@ -31,7 +31,7 @@ pub struct HelpPopup<'a> {
 impl HelpPopup<'_> {
     /// Returns the first help page. It lists the actions from the hint bar, each with only its
     /// first key, and the board symbols that appear during a step.
-    fn first_page(&self) -> Vec<Group> {
+    fn first_page(&self) -> Vec<HelpSection> {
         let ui = self.ui;
         let hinted = hints::select_hints(self.scopes);
         let mut live = keys::active_bindings(self.scopes);
@@ -39,12 +39,15 @@ impl HelpPopup<'_> {
         let meaning = |(row, keys): &(&Binding, Vec<Key>)| {
             (vec![keys[0].label()], ui.translate(&format!("key.{}", row.name)))
         };
-        let [mut marks, _] = self.mark_groups();
+        let [mut marks, _] = self.legend_sections();
         marks.truncate(1 + FIRST_PAGE_MARK_COUNT);
-        vec![self.key_group(ui.translate("keys.first"), live.iter().map(meaning).collect()), marks]
+        vec![
+            self.key_section(ui.translate("keys.first"), live.iter().map(meaning).collect()),
+            marks,
+        ]
     }
 
-    fn key_group(&self, heading: &'static str, meanings: Vec<HelpEntry>) -> Group {
+    fn key_section(&self, heading: &'static str, meanings: Vec<HelpEntry>) -> HelpSection {
         let widest =
             meanings.iter().map(|(keys, _)| display_width(&keys.join(" "))).max().unwrap_or(0);
         let row = |(keys, meaning): HelpEntry| {
@@ -57,17 +60,18 @@ impl HelpPopup<'_> {
     }
 
     /// Splits the help into pages. Each page is a list of columns that fit side by side in `size`.
-    fn pages(&self, size: Size) -> Vec<Vec<Group>> {
+    fn pages(&self, size: Size) -> Vec<Vec<HelpSection>> {
         let height = usize::from(size.height).clamp(1, MAX_ROWS);
         let first = self.first_page();
         let is_side_by_side = page_width(&first) <= size.width;
         let mut pages =
             vec![if is_side_by_side { first } else { vec![first.join(&Line::default())] }];
         let groups = keys::help_groups(self.scopes, self.ui.prefs.lang).into_iter();
-        let keys = groups.map(|(heading, meanings)| self.key_group(heading, meanings)).collect();
+        let keys = groups.map(|(heading, meanings)| self.key_section(heading, meanings)).collect();
         let mut page = Vec::new();
         for column in
-            [pack_columns(keys, height), pack_columns(self.mark_groups().into(), height)].concat()
+            [pack_columns(keys, height), pack_columns(self.legend_sections().into(), height)]
+                .concat()
         {
             page.push(column);
             if page.len() > 1 && page_width(&page) > size.width {
@@ -79,7 +83,7 @@ impl HelpPopup<'_> {
         pages
     }
 
-    fn mark_groups(&self) -> [Group; 2] {
+    fn legend_sections(&self) -> [HelpSection; 2] {
         let ui = self.ui;
         let theme = self.ui.theme;
         let palette = self.ui.palette;
@@ -107,7 +111,7 @@ impl HelpPopup<'_> {
             ("*", on(palette.history, palette.blocked), "mark.blocked"),
             ("♕", on(palette.ink, palette.open[0]), "mark.fixed"),
         ];
-        let line = |line, key| (line_symbol(line), theme.active_flag(line), key);
+        let line = |line, key| (board_line_symbol(line), theme.active_flag_style(line), key);
         let others = [
             line(BoardLine::Row, "mark.row"),
             line(BoardLine::Column, "mark.column"),
@@ -136,8 +140,8 @@ impl HelpPopup<'_> {
 }
 
 /// Packs groups into columns. A group is split only if it is taller than a column.
-fn pack_columns(groups: Vec<Group>, height: usize) -> Vec<Group> {
-    let mut columns: Vec<Group> = Vec::new();
+fn pack_columns(groups: Vec<HelpSection>, height: usize) -> Vec<HelpSection> {
+    let mut columns: Vec<HelpSection> = Vec::new();
     for group in groups.iter().flat_map(|group| group.chunks(height)) {
         match columns.last_mut() {
             Some(column) if column.len() + 1 + group.len() <= height => {
@@ -150,11 +154,11 @@ fn pack_columns(groups: Vec<Group>, height: usize) -> Vec<Group> {
     columns
 }
 
-fn column_width(column: &Group) -> u16 {
+fn column_width(column: &HelpSection) -> u16 {
     column.iter().map(Line::width).max().unwrap_or(0) as u16
 }
 
-fn page_width(page: &[Group]) -> u16 {
+fn page_width(page: &[HelpSection]) -> u16 {
     page.iter().map(|column| column_width(column) + COLUMN_GAP).sum::<u16>() - COLUMN_GAP
 }
 
@@ -176,7 +180,7 @@ impl HelpPopup<'_> {
         };
         let rows = page.iter().map(Vec::len).max().unwrap_or(0) as u16;
         let size = Size::new(border.width + page_width(page), border.height + rows);
-        let inner = popup::draw_frame(
+        let inner = popup::draw_empty_popup(
             ui,
             ui.translate("pane.help"),
             &ui.format_message(&footnote),

@@ -47,9 +47,10 @@ fn least_important_index(names: &[&str]) -> usize {
 impl KeyHints<'_> {
     fn line(&self, names: &[&'static str], gap: &'static str) -> Line<'static> {
         let ui = self.ui;
-        let live = keys::active_bindings(&self.app.scopes());
+        let live = keys::active_bindings(&self.app.key_scopes());
         let is_playing = self.app.is_playing();
-        let is_by_lines = self.app.watch_screen().is_some_and(|watch| watch.is_by_lines());
+        let is_stepping_by_lines =
+            self.app.watch_screen().is_some_and(|watch| watch.is_stepping_by_lines());
         let mut line = Line::default();
         for &name in names {
             let mut groups = live.chunk_by(|a, b| a.0.hint == b.0.hint);
@@ -58,8 +59,8 @@ impl KeyHints<'_> {
             let separator = if keys.iter().all(|key| display_width(key) == 1) { "" } else { "/" };
             let word = match name {
                 "play" if is_playing => "pause",
-                "step" if is_by_lines => "line",
-                "by-lines" if is_by_lines => "by-steps",
+                "step" if is_stepping_by_lines => "line",
+                "by-lines" if is_stepping_by_lines => "by-steps",
                 name => name,
             };
             if !line.spans.is_empty() {
@@ -81,7 +82,7 @@ impl Widget for KeyHints<'_> {
             return Text::from(self.ui.wrap_message(notice, self.ui.theme.warning, u16::MAX))
                 .render(area, buffer);
         }
-        let mut names = select_hints(&self.app.scopes());
+        let mut names = select_hints(&self.app.key_scopes());
         let mut line = self.line(&names, "   ");
         while line.width() > area.width.into() && !names.is_empty() {
             line = self.line(&names, "  ");

@@ -26,7 +26,7 @@ pub struct MenuPopup {
 
 impl MenuPopup {
     /// Returns the catalog key of an entry's group, the entry's name and its description.
-    fn describe(&self, entry: MenuEntry) -> (&'static str, String, String) {
+    fn group_name_and_description(&self, entry: MenuEntry) -> (&'static str, String, String) {
         let ui = self.ui;
         match entry {
             MenuEntry::Manual => {
@@ -81,8 +81,14 @@ impl MenuPopup {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let entries = MenuEntry::all();
-        let inner =
-            popup::draw_frame(ui, ui.translate("pane.menu"), "", popup_size(&entries), area, frame);
+        let inner = popup::draw_empty_popup(
+            ui,
+            ui.translate("pane.menu"),
+            "",
+            popup_size(&entries),
+            area,
+            frame,
+        );
         // The group names are hidden in a narrow window.
         let group_width = if inner.width < MIN_WIDTH_FOR_GROUPS { 0 } else { GROUP_WIDTH };
         let mut rows = Vec::new();
@@ -90,7 +96,7 @@ impl MenuPopup {
         for &entry in
             &entries[visible_range(entries.len(), inner.height.into(), self.selected.index())]
         {
-            let (group, name, description) = self.describe(entry);
+            let (group, name, description) = self.group_name_and_description(entry);
             let heading = if group == last_group { "" } else { ui.translate(group) };
             last_group = group;
             let (marker, style) = if entry == self.selected {

@@ -23,7 +23,7 @@ impl PageListPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let pages = &self.lesson.pages;
-        let inner = popup::draw_frame(
+        let inner = popup::draw_empty_popup(
             ui,
             ui.translate("pane.pages"),
             "",

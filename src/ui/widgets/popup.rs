@@ -23,7 +23,7 @@ pub fn centred_area(size: Size, area: Rect) -> Rect {
 }
 
 /// Draws an empty popup in the centre of `area`, and returns the area inside its border.
-pub fn draw_frame(
+pub fn draw_empty_popup(
     ui: Context,
     title: &str,
     footnote: &str,
@@ -77,7 +77,7 @@ impl GotoPopup<'_> {
             .last
             .map(|last| ui.format_message(&msg!("pane.goto-range", last = last)))
             .unwrap_or_default();
-        let inner = draw_frame(ui, ui.translate(self.title), &range, GOTO_SIZE, area, frame);
+        let inner = draw_empty_popup(ui, ui.translate(self.title), &range, GOTO_SIZE, area, frame);
         Line::from(vec![
             Span::styled(self.digits, ui.theme.strong),
             Span::styled("_", ui.theme.accent),
@@ -88,13 +88,13 @@ impl GotoPopup<'_> {
 
 /// The popup that reports the result of saving a picture, with the command that reopens the same
 /// step.
-pub struct SavedPopup<'a> {
+pub struct PictureSavedPopup<'a> {
     pub ui: Context,
     pub outcome: &'a Message,
     pub command: String,
 }
 
-impl SavedPopup<'_> {
+impl PictureSavedPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let columns = display_width(&self.command)
@@ -108,8 +108,14 @@ impl SavedPopup<'_> {
             ui.theme.accent,
             columns,
         ));
-        let inner =
-            draw_frame(ui, "", "", Size::new(columns + 4, lines.len() as u16 + 2), area, frame);
+        let inner = draw_empty_popup(
+            ui,
+            "",
+            "",
+            Size::new(columns + 4, lines.len() as u16 + 2),
+            area,
+            frame,
+        );
         Paragraph::new(lines).render(inner, &mut frame.buffer);
     }
 }

@@ -7,10 +7,10 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use crate::ui::shown::ShownState;
-use crate::ui::theme::line_symbol;
+use crate::ui::theme::board_line_symbol;
 use nqueens_engine::describe::ArrayKind;
 use nqueens_engine::{BoardLine, Event};
-use nqueens_text::{Message, Phrase, msg, names, overridable_key};
+use nqueens_text::{Message, Phrase, msg, names, own_or_shared_key};
 
 const CONSTRAINTS: [&[BoardLine]; 3] =
     [&[BoardLine::Row], &[BoardLine::Column], &[BoardLine::Rising, BoardLine::Falling]];
@@ -28,9 +28,9 @@ impl RulesPane<'_> {
         let ui = self.0.ui;
         CONSTRAINTS.map(|lines| {
             let mut heading = Line::raw(" ");
-            heading.extend(
-                lines.iter().map(|&line| Span::styled(line_symbol(line), ui.theme.line(line))),
-            );
+            heading.extend(lines.iter().map(|&line| {
+                Span::styled(board_line_symbol(line), ui.theme.board_line_style(line))
+            }));
             let key = if lines.len() == 1 { "rule.one" } else { "rule.diagonals" };
             heading.push_span(" ".repeat(INDENT.len() - heading.width()));
             heading.push_span(Span::styled(
@@ -63,8 +63,8 @@ impl RulesPane<'_> {
 
     fn describe_enforcement(&self, lines: &[BoardLine]) -> Message {
         let search = self.0.search;
-        let algorithm_key = |name| overridable_key(search.algorithm.name(), "rule", name);
-        let is_level = lines == [search.order.level_line()];
+        let algorithm_key = |name| own_or_shared_key(search.algorithm.name(), "rule", name);
+        let is_level = lines == [search.order.level_line_kind()];
         let key = if is_level && self.0.viewpoint.is_none() {
             "rule.by-pos".to_owned()
         } else if is_level {
@@ -75,11 +75,11 @@ impl RulesPane<'_> {
             algorithm_key("rule-diagonals")
         };
         let arrays = self.0.snapshot.state.arrays.iter().filter_map(|array| {
-            let line = array.line().filter(|line| lines.contains(line))?;
+            let line = array.board_line_kind().filter(|line| lines.contains(line))?;
             let text = if let ArrayKind::Masks(_) = array.kind {
                 array.name.to_string()
             } else {
-                names::array_with_index(array, search.n)
+                names::format_array_with_index_formula(array, search.n)
             };
             Some(Phrase::on_board_line(line, text))
         });
@@ -91,7 +91,7 @@ impl Widget for RulesPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let ui = self.0.ui;
         let mut block = ui.pane_block(ui.translate("pane.rules"));
-        if self.0.search.is_changed() {
+        if self.0.search.has_bug_or_left_out_lines() {
             block = block.title(ui.border_note(ui.translate("rule.as-intended"), ui.theme.dim));
         }
         let inner = block.inner(area);

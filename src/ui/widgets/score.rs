@@ -24,7 +24,7 @@ impl ScorePane<'_> {
 
     fn row(&self, score: &KindScore) -> Row<'static> {
         let ui = self.ui;
-        let selected = self.screen.selected().map(|question| question.kind);
+        let selected = self.screen.selected_missed_question().map(|question| question.kind);
         let (marker, style) = match score.first_missed {
             None => ('✓', ui.theme.good),
             Some(_) if selected == Some(score.kind) => ('▶', ui.theme.current),

@@ -25,19 +25,19 @@ impl Timeline<'_> {
     /// Returns the step that a column of the bar stands for. A column with a solution mark stands
     /// for that solution's step.
     pub fn step_at(&self, x: u16, width: u16) -> Option<u64> {
-        let total = self.player.length()?;
+        let total = self.player.last_position()?;
         let last = width.checked_sub(1).filter(|&last| last > 0)?;
         let is_at_x = |step: &u64| {
             column_of_step(*step, total, width) == usize::from(x) && (1..last).contains(&x)
         };
-        if let Some(step) = self.marked_steps(width).iter().copied().find(is_at_x) {
+        if let Some(step) = self.solution_steps_to_mark(width).iter().copied().find(is_at_x) {
             return Some(step);
         }
         Some((u128::from(total) * u128::from(x.min(last)) / u128::from(last)) as u64)
     }
 
-    fn marked_steps(&self, width: u16) -> &[u64] {
-        let marks = self.player.survey().solution_marks();
+    fn solution_steps_to_mark(&self, width: u16) -> &[u64] {
+        let marks = self.player.survey().solution_steps();
         if marks.len() * MIN_CELLS_PER_MARK <= width.into() { marks } else { &[] }
     }
 
@@ -62,7 +62,7 @@ impl Widget for Timeline<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let theme = self.ui.theme;
         let survey = self.player.survey();
-        let Some(total) = self.player.length() else {
+        let Some(total) = self.player.last_position() else {
             let note = self.ui.format_message(&match survey.estimated_steps() {
                 // The estimate is in scientific notation, because the counters leave little room.
                 Some(steps) => msg!("status.estimated", steps = format!("{steps:.0e}")),
@@ -75,7 +75,7 @@ impl Widget for Timeline<'_> {
         };
         let current_column = column_of_step(self.player.position(), total, area.width);
         let marks: Vec<_> = self
-            .marked_steps(area.width)
+            .solution_steps_to_mark(area.width)
             .iter()
             .map(|&step| column_of_step(step, total, area.width))
             .collect();

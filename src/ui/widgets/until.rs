@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, ListItem, Widget};
 
 use super::popup;
-use crate::app::{Condition, UntilMenu};
+use crate::app::{Condition, RunUntilMenu};
 use crate::ui::frame::Frame;
 use crate::ui::shown::ShownState;
 use nqueens_engine::RunDirection;
@@ -16,7 +16,7 @@ const POPUP_WIDTH: u16 = 60;
 
 pub struct RunUntilPopup<'a> {
     pub shown: &'a ShownState<'a>,
-    pub menu: &'a UntilMenu,
+    pub menu: &'a RunUntilMenu,
 }
 
 impl RunUntilPopup<'_> {
@@ -51,7 +51,7 @@ impl RunUntilPopup<'_> {
         }
     }
 
-    fn item(&self, condition: Condition) -> ListItem<'static> {
+    fn condition_list_item(&self, condition: Condition) -> ListItem<'static> {
         let ui = self.shown.ui;
         let is_selected = condition == self.menu.selected;
         let marker = if is_selected { "▶" } else { " " };
@@ -69,8 +69,8 @@ impl RunUntilPopup<'_> {
         let title =
             if self.menu.direction == RunDirection::Back { "until.back" } else { "until.forwards" };
         let size = Size::new(POPUP_WIDTH, conditions.len() as u16 + 2);
-        let inner = popup::draw_frame(ui, ui.translate(title), "", size, area, frame);
-        List::new(conditions.iter().map(|&condition| self.item(condition)))
+        let inner = popup::draw_empty_popup(ui, ui.translate(title), "", size, area, frame);
+        List::new(conditions.iter().map(|&condition| self.condition_list_item(condition)))
             .render(inner, &mut frame.buffer);
     }
 }

@@ -40,7 +40,7 @@ pub enum MistakeKind {
 /// Which kinds of event a run reports, and which shortcuts its search may take. These settings
 /// decide which checks the audit applies.
 #[derive(Clone, Copy)]
-pub struct Rules {
+pub struct AuditRules {
     /// Whether the events cover the whole run, up to the end of the program.
     pub is_whole: bool,
     /// Whether the run shows its first queen. Without that queen, the safe squares are unknown.
@@ -69,11 +69,11 @@ pub trait Events: DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone 
 impl<T: DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone> Events for T {}
 
 /// Checks the events of a run against the rules of backtracking.
-pub fn audit(search: &Search, events: impl Events, rules: Rules) -> Audit {
+pub fn audit(search: &Search, events: impl Events, rules: AuditRules) -> Audit {
     let start = events.clone().take(DIRECTION_SAMPLE_PER_LEVEL * search.n);
     let [up, down] = count_in_level_order(start.clone(), search.order, search.n);
     // A direction is trusted if at least three quarters of the placements follow it.
-    let has_direction = 4 * up.max(down) >= 3 * placements(start).count();
+    let has_direction = 4 * up.max(down) >= 3 * placements_with_depth(start).count();
     let mut auditor = Auditor {
         search,
         rules,
@@ -89,7 +89,7 @@ pub fn audit(search: &Search, events: impl Events, rules: Rules) -> Audit {
 }
 
 /// Returns each placement, with the number of queens that were on the board before it.
-fn placements(events: impl Events) -> impl Iterator<Item = (usize, Square)> {
+fn placements_with_depth(events: impl Events) -> impl Iterator<Item = (usize, Square)> {
     let mut depth = 0usize;
     events.filter_map(move |event| match event {
         Event::Place(square) => {
@@ -109,8 +109,8 @@ fn placements(events: impl Events) -> impl Iterator<Item = (usize, Square)> {
 fn count_in_level_order(events: impl Events, order: Order, n: usize) -> [usize; 2] {
     let mut up = 0;
     let mut down = 0;
-    for (depth, square) in placements(events) {
-        let (level, _) = order.locate(square);
+    for (depth, square) in placements_with_depth(events) {
+        let (level, _) = order.level_and_choice(square);
         if level == depth {
             up += 1;
         }
@@ -123,12 +123,12 @@ fn count_in_level_order(events: impl Events, order: Order, n: usize) -> [usize; 
 
 /// Returns true if every queen is on the level that matches the number of queens placed before it,
 /// whether levels are filled from first to last or from last to first.
-pub fn starts_on_first_level(events: impl Events, order: Order, n: usize) -> bool {
-    count_in_level_order(events.clone(), order, n).contains(&placements(events).count())
+pub fn has_levels_matching_depths(events: impl Events, order: Order, n: usize) -> bool {
+    count_in_level_order(events.clone(), order, n).contains(&placements_with_depth(events).count())
 }
 
 /// Determines whether the run fills the board row by row or column by column.
-pub fn find_order(events: impl Events, n: usize) -> Order {
+pub fn infer_fill_order(events: impl Events, n: usize) -> Order {
     // Queens that are never removed distort the depths, so the first 2N events decide, and the
     // whole run only breaks a tie.
     let score = |order| {
@@ -151,7 +151,7 @@ pub fn solution_key(queens: &[Square]) -> [u8; MAX_N] {
 
 struct Auditor<'a> {
     search: &'a Search,
-    rules: Rules,
+    rules: AuditRules,
     /// Whether levels are filled from last to first, or `None` if they follow no fixed order.
     is_descending: Option<bool>,
     queens: Vec<Square>,
@@ -203,7 +203,7 @@ impl Auditor<'_> {
             return None;
         }
         let kind = match self.queens.len() {
-            0 => self.check_level_finished().err()?,
+            0 => self.check_no_safe_square_skipped().err()?,
             left => MistakeKind::EndsEarly(left),
         };
         Some((last, kind))
@@ -214,13 +214,13 @@ impl Auditor<'_> {
             return Err(MistakeKind::Occupied(square));
         } else if let Some(clash) = self.search.first_attack_on(&self.queens, square) {
             return Err(MistakeKind::Attacked(clash));
-        } else if !self.search.is_open(square) {
+        } else if !self.search.puzzle_allows_square(square) {
             return Err(MistakeKind::Blocked(square));
         }
         let depth = self.queens.len();
         if self.tried[depth].contains(&square) {
             // A program may search twice, say once to count and once to print.
-            if depth > 0 || self.check_level_finished().is_err() {
+            if depth > 0 || self.check_no_safe_square_skipped().is_err() {
                 return Err(MistakeKind::Repeated(square));
             }
             self.tried[0].clear();
@@ -244,7 +244,7 @@ impl Auditor<'_> {
             _ => return Err(MistakeKind::RemovedAbsentQueen(square)),
         }
         if !may_stop {
-            self.check_level_finished()?;
+            self.check_no_safe_square_skipped()?;
         }
         self.queens.pop();
         Ok(())
@@ -252,7 +252,7 @@ impl Auditor<'_> {
 
     /// Checks that no safe square was skipped on the level below the newest queen, as the search
     /// leaves that level.
-    fn check_level_finished(&mut self) -> Result<(), MistakeKind> {
+    fn check_no_safe_square_skipped(&mut self) -> Result<(), MistakeKind> {
         let Search { n, order, .. } = self.search;
         let depth = self.queens.len();
         let is_hidden =
@@ -264,15 +264,16 @@ impl Auditor<'_> {
             |square: &Square| self.is_safe(*square) && !self.tried[depth].contains(square);
         let first_untried =
             |level: usize| (0..*n).map(|choice| order.square(level, choice)).find(is_untried);
-        let is_empty =
-            |&level: &usize| self.queens.iter().all(|&queen| order.locate(queen).0 != level);
+        let is_empty = |&level: &usize| {
+            self.queens.iter().all(|&queen| order.level_and_choice(queen).0 != level)
+        };
         let mut empty_levels = (0..*n).filter(is_empty);
         // A program that fills the levels in no fixed order may examine all the empty levels to
         // choose the next one. It is therefore allowed to backtrack as soon as any empty level has
         // no safe square.
         let looks_ahead = self.rules.may_look_ahead || self.is_descending.is_none();
         let skipped = match self.tried[depth].first() {
-            Some(&square) => first_untried(order.locate(square).0),
+            Some(&square) => first_untried(order.level_and_choice(square).0),
             None if looks_ahead
                 && empty_levels.clone().any(|level| first_untried(level).is_none()) =>
             {
@@ -294,7 +295,7 @@ impl Auditor<'_> {
     fn is_safe(&self, square: Square) -> bool {
         let is_clear = |queen: &Square| *queen != square && queen.line_to(square).is_none();
         self.queens.iter().all(is_clear)
-            && self.search.is_open(square)
+            && self.search.puzzle_allows_square(square)
             && !self.blocked.contains(&square)
     }
 
@@ -304,7 +305,7 @@ impl Auditor<'_> {
         let Search { n, order, .. } = self.search;
         let tried = &self.tried[self.queens.len()];
         let reflect = |square: Square| {
-            let (level, choice) = order.locate(square);
+            let (level, choice) = order.level_and_choice(square);
             order.square(level, n - 1 - choice)
         };
         let Some(&first) = tried.first() else { return false };
@@ -317,7 +318,7 @@ impl Auditor<'_> {
         self.search.puzzle.is_empty()
             && self.queens.iter().all(|&queen| reflect(queen) == queen)
             && (0..*n)
-                .map(|choice| order.square(order.locate(first).0, choice))
+                .map(|choice| order.square(order.level_and_choice(first).0, choice))
                 .filter(|&square| self.search.first_attack_on(&self.queens, square).is_none())
                 .all(is_covered)
     }

@@ -19,12 +19,13 @@ pub struct FrameInstants {
 }
 
 /// Adds the program's calls, arrays and variables to a snapshot that so far has only its board.
-pub fn describe(findings: &Findings, at: FrameInstants, moment: &mut Snapshot) {
+pub fn add_program_state(findings: &Findings, at: FrameInstants, moment: &mut Snapshot) {
     let trace = &findings.tracing.trace;
     let Some(&record) = trace.records.get(at.line) else { return };
     let mut line = record.line;
     for index in trace.stack(record.call) {
-        let level = queens_during(findings, index).and_then(|depth| moment.state.levels.get(depth));
+        let level = queen_count_during_call(findings, index)
+            .and_then(|depth| moment.state.levels.get(depth));
         let level = level.map(|level| level.index);
         moment.state.calls.push(Call { level, ..describe_call(trace, index, line, at.line) });
         line = trace.calling_line(index).unwrap_or(line);
@@ -43,14 +44,14 @@ pub fn describe(findings: &Findings, at: FrameInstants, moment: &mut Snapshot) {
 }
 
 /// Returns the number of queens on the board during a call of a recursive search.
-fn queens_during(findings: &Findings, call: usize) -> Option<usize> {
+fn queen_count_during_call(findings: &Findings, call: usize) -> Option<usize> {
     let exploration = findings.exploration.as_ref()?;
     let [first, last] = exploration.first_and_last_call();
     let node = exploration.nodes.binary_search_by_key(&call, |node| node.call).ok()?;
     if first == last {
         return None;
     }
-    Some(exploration.queen_variable.queens_at(exploration.nodes[node].depth))
+    Some(exploration.queen_variable.queen_count_at_depth(exploration.nodes[node].depth))
 }
 
 /// Describes a call for the call stack. Arguments keep the values that they were passed, and only
@@ -82,16 +83,16 @@ fn describe_call(trace: &Trace, index: usize, line: usize, now: usize) -> Call {
 fn add_arrays(findings: &Findings, at: FrameInstants, moment: &mut Snapshot) {
     let trace = &findings.tracing.trace;
     for traced in &findings.arrays {
-        let array = traced.describe(trace, at.values);
-        let old = traced.describe(trace, at.before);
+        let array = traced.to_snapshot_array(trace, at.values);
+        let old = traced.to_snapshot_array(trace, at.before);
         for index in
             (0..array.elements.len()).filter(|&index| array.elements[index] != old.elements[index])
         {
             let cell = ElementId { array: array.name, index };
             moment.accesses.push(Access { cell, kind: AccessKind::Write, along: None, at: 1 });
         }
-        let read =
-            AccessedElement::within(trace, at.line..at.line + 1).filter(|cell| !cell.site.is_write);
+        let read = AccessedElement::all_during(trace, at.line..at.line + 1)
+            .filter(|cell| !cell.site.is_write);
         for index in read.filter_map(|cell| traced.position_of(&cell)) {
             let cell = ElementId { array: array.name, index };
             moment.accesses.push(Access { cell, kind: AccessKind::Read, along: None, at: 1 });
@@ -127,6 +128,6 @@ fn add_variables(findings: &Findings, running: usize, at: FrameInstants, moment:
 /// Returns the value to compare a variable with. A variable that did not exist yet is compared with
 /// its first value, so that merely appearing does not highlight it.
 fn previous_value(history: &VariableHistory, at: FrameInstants) -> Option<&Value> {
-    let first = || history.at(history.changes(at.before..at.values + 1).next()?);
+    let first = || history.at(history.change_instants(at.before..at.values + 1).next()?);
     history.at(at.before).or_else(first)
 }

@@ -1,6 +1,6 @@
 //! A program's trace so far, together with the search and the arrays that were found in it.
 
-use super::queens::{Exploration, Overrides};
+use super::queens::{Exploration, InferenceOverrides};
 use super::trace::{TracedArray, TracedRun};
 use nqueens_text::names::BoardNames;
 
@@ -13,7 +13,7 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn new(tracing: TracedRun, hints: &Overrides, n: usize) -> Findings {
+    pub fn new(tracing: TracedRun, hints: &InferenceOverrides, n: usize) -> Findings {
         let trace = &tracing.trace;
         let exploration = Exploration::find(trace, n, hints);
         let mut arrays = TracedArray::find_all(

@@ -7,7 +7,7 @@ use strum::IntoStaticStr;
 use super::findings::Findings;
 use super::help::is_correct_search;
 use super::queens::Exploration;
-use super::trace::{Extent, Trace, VariableHistory};
+use super::trace::{Trace, TraceExtent, VariableHistory};
 use nqueens_engine::describe::Value;
 
 /// A program counts as brute force if it goes through at least this many full boards that start
@@ -56,7 +56,7 @@ impl SearchKind {
 fn fills_invalid_boards(exploration: &Exploration) -> bool {
     let search = &exploration.search;
     let is_invalid = |&(index, _): &(usize, _)| {
-        let queens = exploration.path(Some(index));
+        let queens = exploration.queens_up_to_trial(Some(index));
         queens.len() == search.n && search.n > 3 && search.first_conflict(&queens[..2]).is_some()
     };
     exploration.accepted_trials().filter(is_invalid).count() >= MIN_INVALID_BOARDS
@@ -67,8 +67,9 @@ fn fills_invalid_boards(exploration: &Exploration) -> bool {
 fn enumerates_invalid_boards(findings: &Findings) -> bool {
     let (trace, n) = (&findings.tracing.trace, findings.n);
     let mut boards: BTreeMap<(&str, i64, i64), BTreeSet<Vec<i64>>> = BTreeMap::new();
-    for variable in variables(trace) {
-        let values = variable.changes(0..usize::MAX).filter_map(|instant| variable.at(instant));
+    for variable in all_variables(trace) {
+        let values =
+            variable.change_instants(0..usize::MAX).filter_map(|instant| variable.at(instant));
         for board in values.filter_map(|value| as_board(value, n)) {
             if board[0].abs_diff(board[1]) <= 1 {
                 boards.entry((&variable.name, board[0], board[1])).or_default().insert(board);
@@ -83,7 +84,7 @@ fn enumerates_invalid_boards(findings: &Findings) -> bool {
     boards.values().any(|all| all.len() >= MIN_INVALID_BOARDS && last_queen_varies(all))
 }
 
-fn variables(trace: &Trace) -> impl Iterator<Item = &VariableHistory> {
+fn all_variables(trace: &Trace) -> impl Iterator<Item = &VariableHistory> {
     trace.calls.iter().flat_map(|call| &call.variables).chain(&trace.globals)
 }
 
@@ -109,7 +110,7 @@ fn only_prints(findings: &Findings) -> bool {
         4 | 5 => n + 2 * output_lines,
         _ => 2 * (n * n + tracing.output.len()),
     };
-    tracing.extent == Extent::Complete
+    tracing.extent == TraceExtent::Complete
         && count_repeated_lines(&tracing.trace) <= longest_run
         && !has_branching_recursion(&tracing.trace)
 }

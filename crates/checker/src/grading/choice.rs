@@ -26,11 +26,11 @@ impl Candidate<'_> {
 
     /// Returns whether this program looks like an attempt at the homework. A buggy attempt may show
     /// no sign of queens, so any search counts, and so does a name such as `main.py`.
-    fn is_attempt(&self) -> bool {
+    fn is_homework_attempt(&self) -> bool {
         let features = self.program.features;
         let name = &self.file.original_name;
         let is_named_as_homework = file_names::is_homework(name) && !self.file.is_renumbered;
-        let is_correct = self.marks.failure().is_none() && self.nontrivial_sizes_passed() > 0;
+        let is_correct = self.marks.first_failure().is_none() && self.nontrivial_sizes_passed() > 0;
         features.is_about_queens
             || features.has_own_search
             || file_names::stem(name).to_lowercase().contains("queen")
@@ -56,8 +56,9 @@ impl Candidate<'_> {
 
     /// Returns whether this program is a later version of `other`. The name alone does not settle
     /// this, since `hw-2.py` may be a second task rather than a second upload of `hw.py`.
-    fn replaces(&self, other: &Candidate) -> bool {
-        let is_other_task = self.file.is_renumbered && other.is_attempt() && !self.is_attempt();
+    fn supersedes_earlier_upload(&self, other: &Candidate) -> bool {
+        let is_other_task =
+            self.file.is_renumbered && other.is_homework_attempt() && !self.is_homework_attempt();
         self.file.is_later_version_of(other.file) && !is_other_task
     }
 }
@@ -67,20 +68,20 @@ impl Candidate<'_> {
 pub fn remove_earlier_versions(candidates: &mut Vec<Candidate>, helpers: &[&StudentFile]) -> bool {
     let count_before = candidates.len();
     keep_unless_none_left(candidates, |candidate, all| {
-        !all.iter().any(|other| other.replaces(candidate))
+        !all.iter().any(|other| other.supersedes_earlier_upload(candidate))
             && !helpers.iter().any(|helper| helper.is_later_version_of(candidate.file))
     });
     candidates.len() < count_before
 }
 
 /// Keeps only the candidates that may be the homework.
-pub fn narrow(candidates: &mut Vec<Candidate>) {
+pub fn keep_possible_homework(candidates: &mut Vec<Candidate>) {
     keep_unless_none_left(candidates, |candidate, all| !candidate.is_support_script(all));
     keep_unless_none_left(candidates, |candidate, _| {
-        !candidate.program.features.is_listing
+        !candidate.program.features.is_copy_of_listing
             && !file_names::is_example(&candidate.file.original_name)
     });
-    keep_unless_none_left(candidates, |candidate, _| candidate.is_attempt());
+    keep_unless_none_left(candidates, |candidate, _| candidate.is_homework_attempt());
     keep_unless_none_left(candidates, |candidate, _| !candidate.program.features.is_blank_starter);
     keep_unless_none_left(candidates, |candidate, all| {
         !all.iter().any(|other| other.imports(candidate))

@@ -11,7 +11,7 @@ use super::programs::{self, Program};
 use super::roster::{self, Student};
 use super::student_result::{Assignment, StudentResult};
 use super::workers;
-use crate::runner::source_file::read_error;
+use crate::runner::source_file::unreadable_file_message;
 use crate::runner::{Marks, StopToken};
 
 /// Reports how [`Class::grade`] is going.
@@ -51,8 +51,8 @@ impl Class {
         let Gatherer { mut entries, failures, mut temporary_folders, .. } = gatherer;
         let students = roster::students(&entries, paths, &origins);
         for student in &students {
-            if let Some(folder) =
-                programs::restore_names(student, &mut entries).map_err(read_error)?
+            if let Some(folder) = programs::copy_under_original_names(student, &mut entries)
+                .map_err(unreadable_file_message)?
             {
                 temporary_folders.push(folder);
             }
@@ -86,13 +86,13 @@ impl Class {
     /// Grades every student, and stops early if `on_progress` fails. A result can hold a whole
     /// trace, so only the value that `summarize` returns for it is kept. The summaries are in the
     /// order of the students.
-    pub fn grade<Summary: Send, Error>(
+    pub fn grade<StudentSummary: Send, Error>(
         &self,
         assignment: &Assignment,
         stop: &StopToken,
-        summarize: impl Fn(&StudentResult) -> Summary + Sync,
+        summarize: impl Fn(&StudentResult) -> StudentSummary + Sync,
         mut on_progress: impl FnMut(Progress) -> Result<(), Error>,
-    ) -> Result<Vec<Summary>, Error> {
+    ) -> Result<Vec<StudentSummary>, Error> {
         let mut jobs: Vec<(usize, Vec<&Program>)> = Vec::new();
         for (index, student) in self.students.iter().enumerate() {
             let is_own =

@@ -18,18 +18,20 @@ pub fn find(named: &Path, entries: &[&Entry]) -> PathBuf {
     let is_one_file = entries.len() == 1 && entries[0].name == named;
     let program_count =
         entries.iter().filter(|entry| matches!(entry.kind, EntryKind::Program)).count();
-    let has_one_program = program_count == 1 && children(named, entries).len() > 1;
-    if is_one_file || (is_one_project(named, entries) && (has_one_program || has_import(entries))) {
+    let has_one_program = program_count == 1 && child_names(named, entries).len() > 1;
+    if is_one_file
+        || (looks_like_one_project(named, entries) && (has_one_program || has_import(entries)))
+    {
         return named.parent().unwrap_or(named).to_owned();
     }
     // If the download holds only one file, a folder that wraps the whole class cannot be
     // distinguished from one student's folder.
     let has_several_files = entries.iter().filter(|entry| !entry.is_generated()).count() > 1;
     let mut folder = named.to_owned();
-    while let [only] = &Vec::from_iter(children(&folder, entries))[..] {
+    while let [only] = &Vec::from_iter(child_names(&folder, entries))[..] {
         let inner = folder.join(only);
         let is_submission = !downloads::recognize(&[only], false).is_empty();
-        if !has_several_files || is_submission || is_one_project(&inner, entries) {
+        if !has_several_files || is_submission || looks_like_one_project(&inner, entries) {
             break;
         }
         folder = inner;
@@ -39,7 +41,7 @@ pub fn find(named: &Path, entries: &[&Entry]) -> PathBuf {
 
 /// Returns the names of the entries directly inside `folder`, apart from hidden and generated
 /// entries.
-fn children(folder: &Path, entries: &[&Entry]) -> BTreeSet<String> {
+fn child_names(folder: &Path, entries: &[&Entry]) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for entry in entries {
         let Ok(path) = entry.name.strip_prefix(folder) else { continue };
@@ -53,8 +55,8 @@ fn children(folder: &Path, entries: &[&Entry]) -> BTreeSet<String> {
 
 /// Returns whether a folder contains only names such as `main.py`, `board.py` and `src`, and no
 /// person's name.
-fn is_one_project(folder: &Path, entries: &[&Entry]) -> bool {
-    let names = children(folder, entries);
+fn looks_like_one_project(folder: &Path, entries: &[&Entry]) -> bool {
+    let names = child_names(folder, entries);
     let is_part = |name: &String| {
         PROJECT_FOLDERS.contains(&name.as_str()) || (name.contains('.') && is_generic(name))
     };

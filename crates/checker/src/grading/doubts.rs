@@ -18,11 +18,11 @@ pub fn reason_to_withhold(
         return Some(msg!("withheld.unread-file"));
     }
     if let Some(file) = &program.withheld_import
-        && diagnosis.marks.failure().is_some()
+        && diagnosis.marks.first_failure().is_some()
     {
         return Some(msg!("withheld.import", file = file.display().to_string()));
     }
-    if program.features.is_listing {
+    if program.features.is_copy_of_listing {
         return Some(msg!("withheld.listing"));
     }
     if diagnosis.search.shows_no_search() {
@@ -31,14 +31,14 @@ pub fn reason_to_withhold(
     if diagnosis.search.has_unexplained_answers {
         return Some(msg!("withheld.answers-in-source"));
     }
-    reason_in_verdicts(&diagnosis.marks, expect)
+    reason_to_withhold_for_verdicts(&diagnosis.marks, expect)
 }
 
-pub fn reason_in_verdicts(marks: &Marks, expect: Option<Expect>) -> Option<Message> {
-    marks.iter().find_map(|mark| reason_in_verdict(mark, expect))
+pub fn reason_to_withhold_for_verdicts(marks: &Marks, expect: Option<Expect>) -> Option<Message> {
+    marks.iter().find_map(|mark| reason_to_withhold_for_verdict(mark, expect))
 }
 
-fn reason_in_verdict(mark: &Mark, expect: Option<Expect>) -> Option<Message> {
+fn reason_to_withhold_for_verdict(mark: &Mark, expect: Option<Expect>) -> Option<Message> {
     // A program that fails only because a library is missing here may work on another machine.
     let lacks_library = || {
         mark.note.as_ref().is_some_and(|cause| names_missing_library(&cause.text(Lang::default())))

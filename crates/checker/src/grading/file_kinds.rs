@@ -46,14 +46,14 @@ pub fn skip_kind(path: &Path) -> SkipKind {
     } else if DOCUMENT_EXTENSIONS.contains(&ending) {
         SkipKind::NoProgram
     } else if TEXT_EXTENSIONS.contains(&ending) {
-        kind_of_text(path)
+        skip_kind_of_text_file(path)
     } else {
         SkipKind::Unknown
     }
 }
 
 /// Classifies a text file, into which a student may have pasted a program or a link to a program.
-fn kind_of_text(path: &Path) -> SkipKind {
+fn skip_kind_of_text_file(path: &Path) -> SkipKind {
     let Ok(text) = source_file::read_text(path, MAX_SOURCE_BYTES) else { return SkipKind::Unknown };
     let has_word = |wanted: &[&str]| {
         text.split(|c: char| !c.is_alphabetic()).any(|word| wanted.contains(&word))

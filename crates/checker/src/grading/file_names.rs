@@ -45,8 +45,8 @@ pub fn is_class_material(name: &str) -> bool {
 
 /// Returns the part of a name that could identify a person: `kim` for `Kim_hw3 (1).py` and for
 /// `kim-report.pdf`. If there is no such part, it returns the whole stem without a copy number.
-pub fn personal_part(name: &str) -> String {
-    let name = without_copy_number(name).map_or(name.to_owned(), |(plain, _)| plain);
+pub fn part_identifying_person(name: &str) -> String {
+    let name = split_copy_number(name).map_or(name.to_owned(), |(plain, _)| plain);
     let stem = stem(&name).to_lowercase();
     let mut personal = Vec::new();
     let mut follows_generic_word = false;
@@ -90,13 +90,13 @@ pub fn stem(name: &str) -> &str {
 
 /// Splits `a (1).py` into `a.py` and 1. Browsers and Google Drive number files of the same name in
 /// this way.
-pub fn without_copy_number(name: &str) -> Option<(String, u64)> {
-    without_number(name, " (", ")").or_else(|| without_number(name, "(", ")"))
+pub fn split_copy_number(name: &str) -> Option<(String, u64)> {
+    split_trailing_number(name, " (", ")").or_else(|| split_trailing_number(name, "(", ")"))
 }
 
 /// Removes a number that is enclosed by `before` and `after` from the end of a name's stem. Returns
 /// the shortened name and the number.
-pub fn without_number(name: &str, before: &str, after: &str) -> Option<(String, u64)> {
+pub fn split_trailing_number(name: &str, before: &str, after: &str) -> Option<(String, u64)> {
     const MAX_DIGITS: usize = 3;
     let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     let (rest, number) = stem.strip_suffix(after)?.rsplit_once(before)?;

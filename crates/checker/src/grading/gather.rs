@@ -11,7 +11,7 @@ use super::file_kinds::{
 };
 use super::file_names;
 use super::unzip::{UnzipBudget, unzip};
-use crate::runner::source_file::{self, error_in_file, extension, read_error};
+use crate::runner::source_file::{self, extension, prefix_with_file_name, unreadable_file_message};
 use crate::runner::{StopToken, temporary_folder};
 use nqueens_text::{Message, msg};
 
@@ -63,7 +63,7 @@ impl Entry {
 
 /// A file or a folder that has not been classified yet.
 #[derive(Clone)]
-struct Location {
+struct UnclassifiedPath {
     path: PathBuf,
     name: PathBuf,
     folders_above: usize,
@@ -100,8 +100,12 @@ impl<'a> Gatherer<'a> {
     /// Adds a path from the command line. A folder or a zip with no program in it is recorded as a
     /// failure, and the other paths are still graded.
     pub fn add(&mut self, path: &Path) -> Result<(), Message> {
-        let named =
-            Location { path: path.into(), name: path.into(), folders_above: 0, zips_above: 0 };
+        let named = UnclassifiedPath {
+            path: path.into(),
+            name: path.into(),
+            folders_above: 0,
+            zips_above: 0,
+        };
         let first = self.entries.len();
         self.unzip_budget = UnzipBudget::default();
         let opened = if path.is_dir() {
@@ -109,32 +113,40 @@ impl<'a> Gatherer<'a> {
         } else if path.is_file() && extension(path) == "zip" {
             self.add_zip(&named)
         } else if let Some(result) = self.quiz_result(path) {
-            self.push(named, EntryKind::Quiz(result.map_err(|why| error_in_file(path, why))?));
+            self.push_entry(
+                named,
+                EntryKind::Quiz(result.map_err(|why| prefix_with_file_name(path, why))?),
+            );
             return Ok(());
         } else {
             source_file::read(path)?;
-            self.push(named, EntryKind::Program);
+            self.push_entry(named, EntryKind::Program);
             return Ok(());
         };
         if self.entries[first..].iter().all(|entry| matches!(entry.kind, EntryKind::Skipped(..))) {
-            self.failures
-                .push(error_in_file(path, opened.err().unwrap_or(msg!("program.none-in-folder"))));
+            self.failures.push(prefix_with_file_name(
+                path,
+                opened.err().unwrap_or(msg!("program.none-in-folder")),
+            ));
         }
         Ok(())
     }
 
-    fn push(&mut self, location: Location, kind: EntryKind) {
+    fn push_entry(&mut self, location: UnclassifiedPath, kind: EntryKind) {
         self.entries.push(Entry { path: location.path, name: location.name, kind });
     }
 
-    fn add_zip(&mut self, zip: &Location) -> Result<(), Message> {
+    fn add_zip(&mut self, zip: &UnclassifiedPath) -> Result<(), Message> {
         if zip.zips_above == MAX_ZIP_DEPTH {
             return Err(msg!("grade.too-deep"));
         }
-        let folder = temporary_folder().map_err(read_error)?;
+        let folder = temporary_folder().map_err(unreadable_file_message)?;
         let failures = unzip(&zip.path, folder.path(), &mut self.unzip_budget, self.stop)?;
-        let inside =
-            Location { path: folder.path().into(), zips_above: zip.zips_above + 1, ..zip.clone() };
+        let inside = UnclassifiedPath {
+            path: folder.path().into(),
+            zips_above: zip.zips_above + 1,
+            ..zip.clone()
+        };
         self.temporary_folders.push(folder);
         for (name, why) in failures {
             let parts = name.split('/').filter(|part| !["", ".", ".."].contains(part));
@@ -144,25 +156,25 @@ impl<'a> Gatherer<'a> {
             } else {
                 SkipKind::MayBeHomework
             };
-            self.push(entry, EntryKind::Skipped(kind, why));
+            self.push_entry(entry, EntryKind::Skipped(kind, why));
         }
         self.add_folder(&inside)
     }
 
-    fn add_folder(&mut self, folder: &Location) -> Result<(), Message> {
+    fn add_folder(&mut self, folder: &UnclassifiedPath) -> Result<(), Message> {
         let names: io::Result<Vec<_>> = folder
             .path
             .read_dir()
             .and_then(|all| all.map(|entry| Ok(entry?.file_name())).collect());
-        let mut names = names.map_err(read_error)?;
+        let mut names = names.map_err(unreadable_file_message)?;
         if names.is_empty() && folder.folders_above > 0 {
             let why = msg!("program.none-in-folder");
-            self.push(folder.clone(), EntryKind::Skipped(SkipKind::NoProgram, why));
+            self.push_entry(folder.clone(), EntryKind::Skipped(SkipKind::NoProgram, why));
         }
         // Build folders are handled last, because by then it is known whether this folder also
         // holds source files.
         names.sort_by_key(|name| (is_build_folder(&folder.path.join(name)), name.clone()));
-        let children: Vec<Location> =
+        let children: Vec<UnclassifiedPath> =
             names.iter().map(|name| folder.child(name.as_ref())).collect();
         let has_source =
             children.iter().any(|child| is_source(&child.path) && !is_hidden(&child.path));
@@ -177,9 +189,12 @@ impl<'a> Gatherer<'a> {
                 self.entries[first..].iter().any(|entry| matches!(entry.kind, EntryKind::Program))
             };
             if is_build_folder(&child.path) && has_program() {
-                self.push(child, EntryKind::Skipped(SkipKind::Generated, msg!("grade.hidden")));
+                self.push_entry(
+                    child,
+                    EntryKind::Skipped(SkipKind::Generated, msg!("grade.hidden")),
+                );
             } else if let Err(why) = self.add_child(&child, has_source) {
-                self.push(child, EntryKind::Skipped(SkipKind::MayBeHomework, why));
+                self.push_entry(child, EntryKind::Skipped(SkipKind::MayBeHomework, why));
             }
         }
         Ok(())
@@ -187,7 +202,7 @@ impl<'a> Gatherer<'a> {
 
     /// Adds one entry of a folder. An executable counts only if the folder has no source, since it
     /// was otherwise built from that source.
-    fn add_child(&mut self, child: &Location, has_source: bool) -> Result<(), Message> {
+    fn add_child(&mut self, child: &UnclassifiedPath, has_source: bool) -> Result<(), Message> {
         let path = &child.path;
         // A link inside a student's folder could lead to a classmate's work or the teacher's files.
         let is_unsafe_link = path.is_symlink() && (path.is_dir() || child.folders_above > 1);
@@ -218,7 +233,7 @@ impl<'a> Gatherer<'a> {
         } else {
             EntryKind::Skipped(skip_kind(path), msg!("grade.no-source"))
         };
-        self.push(child.clone(), kind);
+        self.push_entry(child.clone(), kind);
         Ok(())
     }
 
@@ -227,9 +242,9 @@ impl<'a> Gatherer<'a> {
     }
 }
 
-impl Location {
-    fn child(&self, name: &Path) -> Location {
-        Location {
+impl UnclassifiedPath {
+    fn child(&self, name: &Path) -> UnclassifiedPath {
+        UnclassifiedPath {
             path: self.path.join(name),
             name: self.name.join(name),
             folders_above: self.folders_above + 1,

@@ -42,10 +42,10 @@ impl Row {
         }
         if let Some(marks) = diagnosis.map(|diagnosis| &diagnosis.marks) {
             if result.mark().is_none() {
-                notes.push(msg!("withheld.passed", passed = marks.passed(), of = sizes));
+                notes.push(msg!("withheld.passed", passed = marks.passed_count(), of = sizes));
             }
             if let Some(note) = marks.note() {
-                notes.push(match marks.failure() {
+                notes.push(match marks.first_failure() {
                     Some(_) => {
                         msg!("check.verdict", verdict = marks.verdict(), what = note.clone())
                     }
@@ -69,7 +69,7 @@ impl Row {
                 .unwrap_or_default(),
             passed: result.mark(),
             of: sizes,
-            fails_at: diagnosis.and_then(|diagnosis| diagnosis.marks.fails_at()),
+            fails_at: diagnosis.and_then(|diagnosis| diagnosis.marks.first_failing_size()),
             search: diagnosis
                 .and_then(|diagnosis| diagnosis.search.kind)
                 .map(|kind| kind.into_str()),

@@ -31,7 +31,10 @@ pub struct Program {
 
 /// Copies the files that a course site has renamed into a temporary folder under their original
 /// names, so that they can import each other. An earlier version of a file stays where it is.
-pub fn restore_names(student: &Student, entries: &mut [Entry]) -> io::Result<Option<TempDir>> {
+pub fn copy_under_original_names(
+    student: &Student,
+    entries: &mut [Entry],
+) -> io::Result<Option<TempDir>> {
     if !student.files.iter().any(|file| file.is_renamed) {
         return Ok(None);
     }
@@ -97,8 +100,9 @@ pub fn find(
             .collect();
         let sources =
             own.iter().filter(|&&index| matches!(entries[index].kind, EntryKind::Program));
-        let found =
-            sources.map(|&index| read(index, &entries[index], &scope, &by_path, stop)).collect();
+        let found = sources
+            .map(|&index| read_program(index, &entries[index], &scope, &by_path, stop))
+            .collect();
         programs.extend(without_helpers(found, entries));
     }
     programs.sort_by_key(|program| program.entry);
@@ -111,7 +115,7 @@ fn may_be_imported(entry: &Entry) -> bool {
     !entry.path.is_symlink() || matches!(entry.kind, EntryKind::Program)
 }
 
-fn read(
+fn read_program(
     index: usize,
     entry: &Entry,
     scope: &Arc<ImportScope>,

@@ -60,7 +60,7 @@ struct Owner {
 /// Returns the students, sorted by name. For each entry, `origins` holds the index of the path in
 /// `paths` that it was found under.
 pub fn students(entries: &[Entry], paths: &[PathBuf], origins: &[usize]) -> Vec<Student> {
-    let layout = Layout::new(entries, paths, origins);
+    let layout = DownloadLayout::new(entries, paths, origins);
     let mut owners: BTreeMap<String, Owner> = BTreeMap::new();
     for (index, &origin) in origins.iter().enumerate() {
         let Some((owner, file)) = layout.owner(index, origin) else { continue };
@@ -93,7 +93,7 @@ pub fn students(entries: &[Entry], paths: &[PathBuf], origins: &[usize]) -> Vec<
     students
 }
 
-struct Layout<'a> {
+struct DownloadLayout<'a> {
     entries: &'a [Entry],
     paths: &'a [PathBuf],
     /// For each path on the command line, the folder whose entries are the students.
@@ -103,8 +103,8 @@ struct Layout<'a> {
     submissions: BTreeMap<PathBuf, SubmissionName>,
 }
 
-impl<'a> Layout<'a> {
-    fn new(entries: &'a [Entry], paths: &'a [PathBuf], origins: &[usize]) -> Layout<'a> {
+impl<'a> DownloadLayout<'a> {
+    fn new(entries: &'a [Entry], paths: &'a [PathBuf], origins: &[usize]) -> DownloadLayout<'a> {
         let mut class_folders = Vec::new();
         for (index, path) in paths.iter().enumerate() {
             let own = entries.iter().zip(origins).filter(|&(_, &origin)| origin == index);
@@ -129,7 +129,7 @@ impl<'a> Layout<'a> {
             let found = downloads::recognize(&Vec::from_iter(names), !holds_students);
             submissions.extend(found.into_iter().map(|(name, parsed)| (folder.join(name), parsed)));
         }
-        Layout { entries, paths, class_folders, submissions }
+        DownloadLayout { entries, paths, class_folders, submissions }
     }
 
     /// Returns the student that an entry belongs to, or `None` if the entry is not a student's
@@ -155,22 +155,25 @@ impl<'a> Layout<'a> {
         let path = with_forward_slashes(entry.name.strip_prefix(folder).ok()?);
         let (top, inside) = path.split_once('/').unwrap_or((&path, ""));
         if inside.is_empty()
-            && (entry.is_generated_or_class_material() || self.is_site_index(folder, top))
+            && (entry.is_generated_or_class_material()
+                || self.is_course_site_index_page(folder, top))
         {
             return None;
         }
         let is_folder =
             (!inside.is_empty() || entry.path.is_dir()) && !top.to_lowercase().ends_with(".zip");
         let name =
-            if is_folder || self.has_generic_twin(entry) { top } else { file_names::stem(top) };
+            if is_folder || self.shares_generic_stem(entry) { top } else { file_names::stem(top) };
         let key = with_forward_slashes(&folder.join(name));
         let original_name = if inside.is_empty() { top } else { inside };
         let student = Student {
-            name: if name == "." { folder_name(&entry.path) } else { name.to_owned() },
+            name: if name == "." { parent_folder_name(&entry.path) } else { name.to_owned() },
             id: String::new(),
             feedback_name: None,
             files: Vec::new(),
-            likely_person: with_forward_slashes(&folder.join(file_names::personal_part(top))),
+            likely_person: with_forward_slashes(
+                &folder.join(file_names::part_identifying_person(top)),
+            ),
             is_certain: false,
         };
         let file = StudentFile {
@@ -183,7 +186,7 @@ impl<'a> Layout<'a> {
         Some((Owner { full_name: key.clone(), key, student }, file))
     }
 
-    fn is_site_index(&self, folder: &Path, name: &str) -> bool {
+    fn is_course_site_index_page(&self, folder: &Path, name: &str) -> bool {
         let is_brightspace = |(path, submission): (&PathBuf, &SubmissionName)| {
             submission.site == Site::Brightspace && path.starts_with(folder)
         };
@@ -193,7 +196,7 @@ impl<'a> Layout<'a> {
     /// Returns whether another program has the same generic name with a different extension.
     /// `kim.py` and `kim.java` belong to one student, but `main.py` and `main.java` may belong to
     /// two.
-    fn has_generic_twin(&self, entry: &Entry) -> bool {
+    fn shares_generic_stem(&self, entry: &Entry) -> bool {
         let is_twin = |other: &Entry| {
             matches!(other.kind, EntryKind::Program)
                 && other.name != entry.name
@@ -239,7 +242,7 @@ fn owner_from_site_name(
 }
 
 /// Returns the name of the folder that a file is in.
-fn folder_name(file: &Path) -> String {
+fn parent_folder_name(file: &Path) -> String {
     let path = std::path::absolute(file).unwrap_or_default();
     path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -103,14 +103,14 @@ impl<'a> StudentResult<'a> {
             return result;
         }
 
-        if let Some(program) = result.choose(programs, &diagnoses, assignment) {
+        if let Some(program) = result.choose_homework(programs, &diagnoses, assignment) {
             let examined = match diagnoses.into_iter().next() {
                 Some(only) if is_homework => only,
                 _ => assignment.check(program, true, stop),
             };
             result.count_as_homework(program, examined, entries, assignment);
         }
-        result.consider_skipped_files(entries);
+        result.withhold_for_skipped_files(entries);
         result.choose_quiz(entries);
         if stop.is_requested() {
             result.reasons_to_withhold = vec![msg!("withheld.interrupted")];
@@ -128,7 +128,7 @@ impl<'a> StudentResult<'a> {
         if !self.reasons_to_withhold.is_empty() {
             return None;
         }
-        Some(self.homework.as_ref().map_or(0, |homework| homework.diagnosis.marks.passed()))
+        Some(self.homework.as_ref().map_or(0, |homework| homework.diagnosis.marks.passed_count()))
     }
 
     /// Replaces the homework's path in `text` with the name by which the student knows the file.
@@ -152,7 +152,7 @@ impl<'a> StudentResult<'a> {
 
     /// Returns the program that counts, or `None` if there is no program or the choice is
     /// ambiguous.
-    fn choose(
+    fn choose_homework(
         &mut self,
         programs: &[&'a Program],
         diagnoses: &[Result<Diagnosis, Message>],
@@ -176,15 +176,16 @@ impl<'a> StudentResult<'a> {
             self.remarks.push(msg!("grade.latest"));
         }
         let latest_versions = candidates.clone();
-        choice::narrow(&mut candidates);
-        if let Some(reason) = self.ambiguity(&candidates) {
+        choice::keep_possible_homework(&mut candidates);
+        if let Some(reason) = self.reason_choice_is_ambiguous(&candidates) {
             self.reasons_to_withhold.push(reason);
             return None;
         }
         // All the remaining programs passed the same number of board sizes. If any of them needs a
         // teacher's review, that program is chosen, so that the mark is withheld.
         let is_doubtful = |candidate: &&Candidate| {
-            doubts::reason_in_verdicts(candidate.marks, assignment.options.expect).is_some()
+            doubts::reason_to_withhold_for_verdicts(candidate.marks, assignment.options.expect)
+                .is_some()
         };
         let chosen = candidates.iter().find(is_doubtful).or(candidates.first())?.program.entry;
         let others: Vec<Candidate> = latest_versions
@@ -198,23 +199,23 @@ impl<'a> StudentResult<'a> {
     }
 
     /// Returns the reason, if there is one, why these programs cannot be given a single mark.
-    fn ambiguity(&self, candidates: &[Candidate]) -> Option<Message> {
+    fn reason_choice_is_ambiguous(&self, candidates: &[Candidate]) -> Option<Message> {
         // A folder such as `late` or `section1` looks like one student's folder. It is recognized
         // by its files, which are named after several different people.
         let mut personal_names = BTreeSet::new();
         for candidate in candidates {
             let top = candidate.file.original_name.split('/').next().unwrap_or_default();
             if !file_names::is_generic(top) {
-                personal_names.insert(file_names::personal_part(top));
+                personal_names.insert(file_names::part_identifying_person(top));
             }
         }
-        let passed = candidates.first()?.marks.passed();
-        if candidates.iter().any(|candidate| candidate.marks.passed() != passed) {
+        let passed = candidates.first()?.marks.passed_count();
+        if candidates.iter().any(|candidate| candidate.marks.passed_count() != passed) {
             let result = |candidate: &Candidate| {
                 msg!(
                     "withheld.result",
                     file = &*candidate.file.original_name,
-                    passed = candidate.marks.passed()
+                    passed = candidate.marks.passed_count()
                 )
             };
             return Some(msg!(
@@ -251,11 +252,11 @@ impl<'a> StudentResult<'a> {
 
     /// Withholds the mark if a skipped file may be the homework, unless a program that was graded
     /// is correct.
-    fn consider_skipped_files(&mut self, entries: &[Entry]) {
+    fn withhold_for_skipped_files(&mut self, entries: &[Entry]) {
         let is_correct = self
             .homework
             .as_ref()
-            .is_some_and(|homework| homework.diagnosis.marks.failure().is_none());
+            .is_some_and(|homework| homework.diagnosis.marks.first_failure().is_none());
         let has_program = self.has_program();
         let mut unread = Vec::new();
         let mut documents = Vec::new();
@@ -286,7 +287,7 @@ impl<'a> StudentResult<'a> {
         for file in &self.student.files {
             if let EntryKind::Quiz(quiz) = &entries[file.entry].kind {
                 let copy_number =
-                    file_names::without_copy_number(&file.original_name).map(|(_, number)| number);
+                    file_names::split_copy_number(&file.original_name).map(|(_, number)| number);
                 quizzes.push(((quiz.answered, file.version, copy_number), quiz));
             }
         }

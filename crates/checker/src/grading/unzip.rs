@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use zip::ZipArchive;
 
 use crate::runner::StopToken;
-use crate::runner::source_file::read_error;
+use crate::runner::source_file::unreadable_file_message;
 use nqueens_text::amounts::format_bytes;
 use nqueens_text::{Message, msg};
 
@@ -37,8 +37,9 @@ pub fn unzip(
     budget: &mut UnzipBudget,
     stop: &StopToken,
 ) -> Result<Vec<(String, Message)>, Message> {
-    let mut archive =
-        File::open(file).and_then(|file| Ok(ZipArchive::new(file)?)).map_err(read_error)?;
+    let mut archive = File::open(file)
+        .and_then(|file| Ok(ZipArchive::new(file)?))
+        .map_err(unreadable_file_message)?;
     budget.files =
         budget.files.checked_sub(archive.len()).ok_or(msg!("grade.too-many", most = MAX_FILES))?;
     let mut failures = Vec::new();
@@ -50,7 +51,8 @@ pub fn unzip(
     let decoded = |name: &[u8]| encoding.decode(name).0.replace('\\', "/");
     // The zip reader keeps only the last entry of each name. Each lost entry is reported under a
     // numbered name, since it may be another student's file.
-    let repeated = repeated_names(file, archive.central_directory_start()).map_err(read_error)?;
+    let repeated =
+        repeated_names(file, archive.central_directory_start()).map_err(unreadable_file_message)?;
     for (index, name) in repeated.iter().map(|name| decoded(name)).enumerate() {
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
         failures.push((
@@ -68,7 +70,7 @@ pub fn unzip(
             let _ = destination_path(folder, &name).map(fs::create_dir_all);
             continue;
         }
-        let entry = archive.by_index(index).map_err(|error| read_error(error.into()));
+        let entry = archive.by_index(index).map_err(|error| unreadable_file_message(error.into()));
         let written = entry.and_then(|entry| {
             let destination = destination_path(folder, &name).ok_or(msg!("grade.outside"))?;
             let size = entry.size();
@@ -76,7 +78,7 @@ pub fn unzip(
                 .bytes
                 .checked_sub(size)
                 .ok_or(msg!("grade.too-much", limit = format_bytes(MAX_BYTES)))?;
-            write(&destination, entry, size).map_err(read_error)
+            write_entry(&destination, entry, size).map_err(unreadable_file_message)
         });
         if let Err(why) = written {
             failures.push((name, why));
@@ -138,7 +140,7 @@ fn destination_path(folder: &Path, name: &str) -> Option<PathBuf> {
 
 /// Writes one entry, as a plain file even if it is a link. A file that is damaged, or larger than
 /// its declared size, is removed.
-fn write(destination: &Path, content: impl Read, size: u64) -> io::Result<()> {
+fn write_entry(destination: &Path, content: impl Read, size: u64) -> io::Result<()> {
     fs::create_dir_all(destination.parent().unwrap_or(destination))?;
     let mut file = File::create_new(destination)?;
     let copied = io::copy(&mut content.take(size + 1), &mut file);

@@ -41,7 +41,7 @@ pub struct BuildFolder {
 impl BuildFolder {
     pub fn new(plan: &BuildPlan, stop: &StopToken) -> Result<BuildFolder, BuildError> {
         Ok(BuildFolder {
-            toolchain: tools::for_source(&plan.source)?,
+            toolchain: tools::toolchain_for_source(&plan.source)?,
             scratch: ScratchFolder::new()?,
             stop: stop.clone(),
             sandbox: plan.sandbox,
@@ -82,7 +82,7 @@ impl BuildFolder {
         };
         launch.readable.push(self.scratch.root().to_owned());
         if let Some(bin) = self.toolchain.program.parent() {
-            launch.set("PATH", sandbox::search_path(bin));
+            launch.set_env_variable("PATH", sandbox::search_path(bin));
         }
         launch
     }
@@ -93,12 +93,12 @@ impl BuildFolder {
         let launch = self.process_spec(words);
         let ended =
             process::supervise(&launch, &self.scratch, &streams, TIME_LIMIT, should_continue)?;
-        self.compiler_messages = self.scratch.shorten_paths(&streams.errors());
+        self.compiler_messages = self.scratch.strip_folder_path(&streams.stderr_text());
         match ended.reason {
             ExitReason::Exited(status) if status.success() => Ok(()),
             // A compiler that was killed, or that printed nothing, has not found an error in the
             // program.
-            ExitReason::Exited(status) => match self.cause(&self.compiler_messages) {
+            ExitReason::Exited(status) => match self.cause_of_error(&self.compiler_messages) {
                 Some(cause) if status.code().is_some() => Err(self.compile_error(cause)),
                 _ => Err(BuildError::Setup(msg!(
                     "program.compiler-failed",
@@ -119,8 +119,8 @@ impl BuildFolder {
 
     /// Returns the line of `errors` that says what went wrong, with the user's name for the source
     /// file.
-    pub fn cause(&self, errors: &str) -> Option<String> {
-        cause::find(&self.scratch.shorten_paths(errors), &self.copy_name, &self.name)
+    pub fn cause_of_error(&self, errors: &str) -> Option<String> {
+        cause::find(&self.scratch.strip_folder_path(errors), &self.copy_name, &self.name)
     }
 }
 

@@ -36,7 +36,7 @@ fn first_error<'a>(lines: &'a [&'a str]) -> Option<&'a &'a str> {
 }
 
 /// Returns the compiler's first warning about line `number` of the file `copy`.
-pub fn warning(errors: &str, copy: &str, number: usize) -> Option<String> {
+pub fn first_warning_on_line(errors: &str, copy: &str, number: usize) -> Option<String> {
     let on_board_line = errors.lines().filter(|line| line_number(line, copy) == Some(number));
     let mut warnings = on_board_line.filter_map(|line| line.split_once("arning: "));
     Some(warnings.next()?.1.chars().take(MAX_CAUSE_LENGTH).collect())

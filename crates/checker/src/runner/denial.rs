@@ -66,14 +66,14 @@ fn has_phrase(line: &str, phrase: &str) -> bool {
 
 /// Looks in the source for a path that the sandbox blocks, and returns a message that names the
 /// path.
-pub fn blocked_path(project: &Project) -> Option<Message> {
+pub fn find_blocked_path_in_source(project: &Project) -> Option<Message> {
     let system = Access { writable: Path::new(""), readable: &[] };
     let is_outside = |text: &str| {
         let path = PathBuf::from(text);
         let top_folder: PathBuf = path.components().take(2).collect();
-        let is_allowed = path.starts_with("/dev")
+        let can_skip_subtrees = path.starts_with("/dev")
             || system.all_readable().any(|folder| path.starts_with(folder));
-        path.is_absolute() && path.parent().is_some() && top_folder.is_dir() && !is_allowed
+        path.is_absolute() && path.parent().is_some() && top_folder.is_dir() && !can_skip_subtrees
     };
     let mut strings = project.files.iter().flat_map(|file| file.syntax.string_literals());
     // A path inside a preprocessor conditional is ignored. Such code, typically under

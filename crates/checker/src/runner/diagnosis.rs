@@ -14,7 +14,7 @@ use crate::analysis::help::{Explanation, Help, Mistake};
 use crate::analysis::program::{JudgedRun, Source, Verdict};
 use crate::analysis::run_update::RunUpdate;
 use crate::analysis::search_kind::SearchKind;
-use crate::analysis::trace::Extent;
+use crate::analysis::trace::TraceExtent;
 
 pub struct Diagnosis {
     /// The board size that `outcome` is about.
@@ -92,7 +92,7 @@ impl Diagnosis {
         sizes: Option<RangeInclusive<usize>>,
         cause: Message,
     ) -> Diagnosis {
-        let marks = sizes.map(|sizes| Marks::not_compiled(sizes, &cause)).unwrap_or_default();
+        let marks = sizes.map(|sizes| Marks::from_compile_error(sizes, &cause)).unwrap_or_default();
         Diagnosis::new(n, marks, Outcome::CompileError(cause))
     }
 
@@ -107,7 +107,7 @@ impl Diagnosis {
         match &self.outcome {
             Outcome::CompileError(_) => Verdict::CompileError,
             Outcome::NotExamined => {
-                self.marks.failure().map_or(Verdict::Right, |mark| mark.verdict)
+                self.marks.first_failure().map_or(Verdict::Right, |mark| mark.verdict)
             }
             Outcome::Examined(examination) => examination.judged.verdict,
         }
@@ -139,7 +139,7 @@ impl Examination {
     }
 
     /// Returns the updates that a screen needs in order to show this finished examination.
-    pub fn updates(&self) -> Vec<RunUpdate> {
+    pub fn to_run_updates(&self) -> Vec<RunUpdate> {
         let mut updates = vec![RunUpdate::Started(self.source.clone())];
         if let Some(n) = self.judged.hard_coded_n {
             updates.push(RunUpdate::HardCodedN(n));
@@ -206,7 +206,7 @@ impl Examination {
             unfixed: self.help.no_fix_reason().map(|why| why.text(lang)),
             untraced: self.findings.as_ref().err().map(|why| why.text(lang)),
             verdict: judged.verdict.into_str(),
-            whole: self.findings().map(|findings| findings.tracing.extent == Extent::Complete),
+            whole: self.findings().map(|findings| findings.tracing.extent == TraceExtent::Complete),
         }
     }
 }

@@ -25,10 +25,10 @@ impl BuildError {
 
 impl From<io::Error> for BuildError {
     fn from(error: io::Error) -> BuildError {
-        BuildError::Setup(cannot_run(&error))
+        BuildError::Setup(cannot_run_message(&error))
     }
 }
 
-pub fn cannot_run(error: &io::Error) -> Message {
+pub fn cannot_run_message(error: &io::Error) -> Message {
     msg!("program.cannot-run", cause = error.to_string())
 }

@@ -51,8 +51,8 @@ impl FileWatcher {
     }
 
     /// Starts the first diagnosis and waits for its build. Returns the file that holds the search.
-    pub fn run_first(&mut self) -> Result<Source, BuildError> {
-        let inspection = self.inspect()?;
+    pub fn start_first_diagnosis(&mut self) -> Result<Source, BuildError> {
+        let inspection = self.start_diagnosis()?;
         let source = inspection.built.recv().expect("the build is always reported")?;
         self.watch_search_file(&source.path);
         self.current = Some(inspection);
@@ -63,7 +63,7 @@ impl FileWatcher {
     /// build succeeds.
     pub fn run_again(&mut self) {
         self.building = None;
-        match self.inspect() {
+        match self.start_diagnosis() {
             Ok(inspection) => self.building = Some(inspection),
             Err(error) => self.pending.push(RunUpdate::BuildFailed(error.cause())),
         }
@@ -111,7 +111,7 @@ impl FileWatcher {
         }
     }
 
-    fn inspect(&self) -> Result<BackgroundDiagnosis, BuildError> {
+    fn start_diagnosis(&self) -> Result<BackgroundDiagnosis, BuildError> {
         let source = source_file::read(&self.path).map_err(BuildError::Setup)?;
         Ok(BackgroundDiagnosis::start(source, self.terms.clone(), &self.stop))
     }
@@ -159,7 +159,7 @@ mod tests {
 
     #[test]
     fn a_save_is_noticed_after_the_search_moves_to_another_file() {
-        if !nqueens_testing::can_run("main.py") {
+        if !nqueens_testing::has_toolchain_for("main.py") {
             return;
         }
         let folder = tempfile::tempdir().unwrap();
@@ -168,7 +168,7 @@ mod tests {
         let search = "def solve(n):\n    return solve(n - 1) if n else 2\n";
         std::fs::write(&main, format!("{search}print(solve(int(input())))\n")).unwrap();
         let mut watcher = FileWatcher::new(&main, RunOptions::new(4), &StopToken::default());
-        watcher.run_first().map_err(|_| "the program should build").unwrap();
+        watcher.start_first_diagnosis().map_err(|_| "the program should build").unwrap();
 
         std::fs::write(&solver, search).unwrap();
         std::fs::write(&main, "from solver import solve\nprint(solve(int(input())))\n").unwrap();

@@ -8,7 +8,7 @@ use nqueens_text::starter;
 use super::fixing;
 use super::process::StopToken;
 use super::program_runner::ProgramRunner;
-use crate::analysis::help::{EditCount, FixOutcome, Help, SMALL_BOARDS, SmallBoards};
+use crate::analysis::help::{EditCount, FixOutcome, Help, SMALL_BOARDS, SmallBoardResults};
 use crate::analysis::program::{JudgedRun, Termination};
 
 /// The time limit for a small board. The user did not ask for that run, so a timeout there is
@@ -28,11 +28,11 @@ pub fn find(
 ) -> Help {
     let boards = run_small_boards(task, judged);
     let failures = boards.failures(judged);
-    let text = &task.build.plan.search_source().text;
+    let text = &task.build.plan.source_containing_search().text;
     let outcome = if failures.is_empty() || task.language().is_none() {
         FixOutcome::NotNeeded
     } else if starter::is_mostly_unwritten(text) {
-        FixOutcome::UnwrittenTests(starter::unwritten_conditions(text))
+        FixOutcome::UnwrittenTests(starter::placeholder_condition_lines(text))
     } else {
         fixing::search_for_fix(task, judged, &failures, stop, on_progress)
     };
@@ -43,8 +43,8 @@ pub fn find(
     }
 }
 
-fn run_small_boards(task: &ProgramRunner, asked: &JudgedRun) -> SmallBoards {
-    let mut boards = SmallBoards::default();
+fn run_small_boards(task: &ProgramRunner, asked: &JudgedRun) -> SmallBoardResults {
+    let mut boards = SmallBoardResults::default();
     let reads_n = asked.received_n && asked.hard_coded_n.is_none() && !asked.is_inconclusive;
     if !reads_n {
         return boards;
@@ -61,7 +61,7 @@ fn run_small_boards(task: &ProgramRunner, asked: &JudgedRun) -> SmallBoards {
         if has_ended && n < asked.n {
             boards.has_ended = true;
         }
-        if SmallBoards::is_failure(&judged, asked) {
+        if SmallBoardResults::is_failure(&judged, asked) {
             boards.failed.push(judged);
         }
         if !has_ended {

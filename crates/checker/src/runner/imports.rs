@@ -34,24 +34,25 @@ impl Imports {
         let mut imports = Imports::default();
         let Some(language) = source.language else { return imports };
         let starts: Vec<&Syntax> = starts.collect();
-        let fallback_folder = starts.first().map_or(".".to_owned(), |first| fallback_folder(first));
+        let fallback_import_folder =
+            starts.first().map_or(".".to_owned(), |first| fallback_import_folder(first));
         let mut waiting: Vec<PathBuf> =
-            starts.iter().flat_map(|syntax| candidate_paths(syntax, Path::new(""))).collect();
+            starts.iter().flat_map(|syntax| possible_import_paths(syntax, Path::new(""))).collect();
         let mut seen = BTreeSet::new();
         while let Some(name) = waiting.pop() {
             let mut path = source.path.with_file_name(&name);
             if !path.is_file() {
-                path = source.path.with_file_name(&fallback_folder).join(&name);
+                path = source.path.with_file_name(&fallback_import_folder).join(&name);
             }
             if imports.files.len() == MAX_FILES || !seen.insert(name.clone()) || !path.is_file() {
                 continue;
             }
-            let Some(text) = read(source, &path) else {
+            let Some(text) = read_if_allowed(source, &path) else {
                 imports.withheld.push(name);
                 continue;
             };
             let folder = name.parent().unwrap_or(Path::new(""));
-            waiting.extend(candidate_paths(&Syntax::new(language, &text), folder));
+            waiting.extend(possible_import_paths(&Syntax::new(language, &text), folder));
             imports.files.push((name, text));
             imports.origins.push(path);
         }
@@ -61,18 +62,18 @@ impl Imports {
 
 /// Returns the other folder in which imports are looked for, relative to the program's folder. This
 /// is the root of a Java program's packages, or the usual folder for a project's headers.
-fn fallback_folder(first: &Syntax) -> String {
+fn fallback_import_folder(first: &Syntax) -> String {
     let package =
         children(first.root()).into_iter().find(|node| node.kind() == "package_declaration");
     match package {
         Some(package) => "../".repeat(1 + first.text_of(package).matches('.').count()),
-        None if first.language.is_native() => "../include".to_owned(),
+        None if first.language.compiles_to_machine_code() => "../include".to_owned(),
         None => ".".to_owned(),
     }
 }
 
 /// Reads a file that `importer` imports. Returns `None` if importing that file is not allowed.
-pub fn read(importer: &Source, path: &Path) -> Option<String> {
+pub fn read_if_allowed(importer: &Source, path: &Path) -> Option<String> {
     let real = path.canonicalize().ok()?;
     if !real.is_file() || !is_importable(&real) || !importer.scope.allows(&real) {
         return None;
@@ -94,13 +95,13 @@ fn is_importable(path: &Path) -> bool {
 
 /// Returns the paths that a file's imports may refer to, whether or not they exist. `folder` is the
 /// folder that the file is in. It and the returned paths are relative to the program's folder.
-pub fn candidate_paths(syntax: &Syntax, folder: &Path) -> BTreeSet<PathBuf> {
+pub fn possible_import_paths(syntax: &Syntax, folder: &Path) -> BTreeSet<PathBuf> {
     let paths = match syntax.language {
         Language::Python => {
-            syntax.nodes().flat_map(|node| python_candidates(syntax, node, folder)).collect()
+            syntax.nodes().flat_map(|node| python_import_paths(syntax, node, folder)).collect()
         }
-        Language::Java => java_candidates(syntax, folder),
-        Language::JavaScript => javascript_candidates(syntax, folder),
+        Language::Java => java_import_paths(syntax, folder),
+        Language::JavaScript => javascript_import_paths(syntax, folder),
         Language::C | Language::Cpp => {
             let names = strings_inside(syntax, &["preproc_include"]);
             names
@@ -108,10 +109,10 @@ pub fn candidate_paths(syntax: &Syntax, folder: &Path) -> BTreeSet<PathBuf> {
                 .collect()
         }
     };
-    paths.iter().filter_map(|path| normalized(path)).collect()
+    paths.iter().filter_map(|path| normalize_relative_path(path)).collect()
 }
 
-fn python_candidates(syntax: &Syntax, node: Node, folder: &Path) -> Vec<PathBuf> {
+fn python_import_paths(syntax: &Syntax, node: Node, folder: &Path) -> Vec<PathBuf> {
     if !["import_statement", "import_from_statement"].contains(&node.kind()) {
         return Vec::new();
     }
@@ -136,7 +137,7 @@ fn python_candidates(syntax: &Syntax, node: Node, folder: &Path) -> Vec<PathBuf>
 }
 
 /// Any capitalized name in a Java file may be a class, in the file's own package or in an imported one.
-fn java_candidates(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
+fn java_import_paths(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
     let mut packages = BTreeSet::from([folder.to_owned()]);
     let mut classes = BTreeSet::new();
     let mut own_classes = BTreeSet::new();
@@ -171,7 +172,7 @@ fn package_folder(name: &str) -> PathBuf {
     name.split('.').take_while(|part| !part.starts_with(char::is_uppercase)).collect()
 }
 
-fn javascript_candidates(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
+fn javascript_import_paths(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for name in strings_inside(syntax, &["arguments", "import_statement", "export_statement"]) {
         if name.starts_with("./") || name.starts_with("../") {
@@ -188,7 +189,7 @@ fn strings_inside<'a>(syntax: &'a Syntax, kinds: &[&str]) -> impl Iterator<Item 
 
 /// Simplifies a relative path so that it has no `.`, and has `..` only at its start. Returns `None`
 /// if a copy at that path would lie outside the temporary folder.
-fn normalized(path: &Path) -> Option<PathBuf> {
+fn normalize_relative_path(path: &Path) -> Option<PathBuf> {
     let mut levels_up = 0;
     let mut rest = PathBuf::new();
     for part in path.components() {
@@ -209,8 +210,8 @@ fn normalized(path: &Path) -> Option<PathBuf> {
     Some(Path::new(&"../".repeat(levels_up)).join(rest))
 }
 
-/// Returns the nearest `node_modules` folder that a script may use.
-pub fn node_modules(source: &Source) -> Option<PathBuf> {
+/// Returns the nearest `find_node_modules` folder that a script may use.
+pub fn find_node_modules(source: &Source) -> Option<PathBuf> {
     let path = source.path.canonicalize().ok()?;
     let mut folders = path.ancestors().skip(1).map(|folder| folder.join("node_modules"));
     folders.find(|folder| folder.is_dir() && !folder.is_symlink() && source.scope.allows(folder))

@@ -71,7 +71,7 @@ pub fn library_folders_to_allow<'a>(folders: impl Iterator<Item = &'a Path>) -> 
 }
 
 /// Returns the text after `#!` on a script's first line, or an empty string for any other file.
-pub fn interpreter_line(script: &Path) -> String {
+pub fn read_shebang_line(script: &Path) -> String {
     let mut start = Vec::new();
     if let Ok(file) = File::open(script) {
         let _ = file.take(MAX_SHEBANG_BYTES).read_to_end(&mut start);

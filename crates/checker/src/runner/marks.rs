@@ -38,7 +38,7 @@ pub struct Marks(Vec<Mark>);
 impl Marks {
     /// Runs a program at each size. Also returns the run that is most worth examining: the first that
     /// failed, or else a typical one.
-    pub(super) fn measure(
+    pub(super) fn judge_each_size(
         task: &ProgramRunner,
         sizes: RangeInclusive<usize>,
     ) -> Result<(Marks, JudgedRun), Message> {
@@ -53,14 +53,14 @@ impl Marks {
             }
             let judged = task.judge(n, time_limit)?;
             marks.push(Mark::new(&judged));
-            if is_clearer(&judged, &clearest_run) {
+            if is_better_to_examine(&judged, &clearest_run) {
                 clearest_run = judged;
             }
         }
         Ok((Marks(marks), clearest_run))
     }
 
-    pub(super) fn not_compiled(sizes: RangeInclusive<usize>, cause: &Message) -> Marks {
+    pub(super) fn from_compile_error(sizes: RangeInclusive<usize>, cause: &Message) -> Marks {
         Marks(sizes.map(|n| Mark::not_run(n, Verdict::CompileError, cause.clone())).collect())
     }
 
@@ -74,21 +74,21 @@ impl Marks {
 
     /// Returns the failure at the smallest N. A failure that is caused by a hard-coded N is
     /// returned only if there is no other failure.
-    pub fn failure(&self) -> Option<&Mark> {
+    pub fn first_failure(&self) -> Option<&Mark> {
         let failures = self.iter().filter(|mark| mark.verdict != Verdict::Right);
         failures.min_by_key(|mark| mark.hard_coded_n.is_some())
     }
 
     pub fn verdict(&self) -> Message {
-        match self.failure() {
+        match self.first_failure() {
             None => Verdict::Right.name(),
             Some(Mark { hard_coded_n: Some(own), .. }) => msg!("verdict.built-in", n = *own),
             Some(mark) => mark.verdict.name(),
         }
     }
 
-    pub fn fails_at(&self) -> Option<usize> {
-        let failure = self.failure()?;
+    pub fn first_failing_size(&self) -> Option<usize> {
+        let failure = self.first_failure()?;
         let was_run = failure.seconds.is_some();
         if was_run && failure.hard_coded_n.is_none() { Some(failure.n) } else { None }
     }
@@ -98,13 +98,13 @@ impl Marks {
         self.iter().filter(|mark| mark.verdict == Verdict::Right).map(|mark| mark.n)
     }
 
-    pub fn passed(&self) -> usize {
+    pub fn passed_count(&self) -> usize {
         self.passed_sizes().count()
     }
 
     /// Returns the cause of the program's failure, or else a remark on its correct answers.
     pub fn note(&self) -> Option<&Message> {
-        self.failure().or(self.iter().find(|mark| mark.note.is_some()))?.note.as_ref()
+        self.first_failure().or(self.iter().find(|mark| mark.note.is_some()))?.note.as_ref()
     }
 }
 
@@ -144,7 +144,7 @@ impl Mark {
 /// Returns whether `run` is more worth examining than `other`. A run with a verdict beats a run
 /// without one, and a failure beats a success. Among failures the smallest board wins, and among
 /// successes the most typical size.
-fn is_clearer(run: &JudgedRun, other: &JudgedRun) -> bool {
+fn is_better_to_examine(run: &JudgedRun, other: &JudgedRun) -> bool {
     let is_correct = run.verdict == Verdict::Right;
     if run.is_inconclusive != other.is_inconclusive {
         other.is_inconclusive

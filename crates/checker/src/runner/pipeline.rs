@@ -105,7 +105,7 @@ pub fn diagnose(
             return Ok(Diagnosis::compile_error(terms.n, sizes, cause));
         }
     };
-    listener(Event::Update(RunUpdate::Started(task.search_source())));
+    listener(Event::Update(RunUpdate::Started(task.search_source_with_arguments())));
     let pipeline = Pipeline { task, purpose, cancellation, listener };
     match sizes {
         Some(sizes) => pipeline.check_sizes(sizes),
@@ -133,7 +133,7 @@ impl Pipeline<'_> {
         {
             checked.find_matching_bug(&Search::new(judged.n, Algorithm::default()));
         }
-        let mut examination = self.examine(judged);
+        let mut examination = self.trace_and_find_hints(judged);
         if *self.purpose == Purpose::TextReport
             && examination.is_worth_timing()
             && !self.is_stopped()
@@ -150,7 +150,7 @@ impl Pipeline<'_> {
     }
 
     fn check_sizes(mut self, sizes: RangeInclusive<usize>) -> Result<Diagnosis, Message> {
-        let (marks, mut clearest_run) = Marks::measure(&self.task, sizes)?;
+        let (marks, mut clearest_run) = Marks::judge_each_size(&self.task, sizes)?;
         let mut diagnosis = Diagnosis::new(clearest_run.n, marks, Outcome::NotExamined);
         if matches!(self.purpose, Purpose::Verdicts(_)) || self.is_stopped() {
             return Ok(diagnosis);
@@ -165,7 +165,7 @@ impl Pipeline<'_> {
         diagnosis.search =
             search_evidence::from_correct_runs(&self.task, &clearest_run, &diagnosis.marks);
         if clearest_run.verdict != Verdict::Right && !diagnosis.search.shows_no_search() {
-            let examination = self.examine(clearest_run);
+            let examination = self.trace_and_find_hints(clearest_run);
             diagnosis.search.kind = examination.search_kind_of_failure();
             diagnosis.outcome = Outcome::Examined(Box::new(examination));
         }
@@ -173,7 +173,7 @@ impl Pipeline<'_> {
     }
 
     /// Traces the program while another thread runs the small boards and searches for a fix.
-    fn examine(&self, judged: JudgedRun) -> Examination {
+    fn trace_and_find_hints(&self, judged: JudgedRun) -> Examination {
         let judged = Arc::new(judged);
         if let Some(n) = judged.hard_coded_n {
             self.send(RunUpdate::HardCodedN(n));
@@ -193,7 +193,7 @@ impl Pipeline<'_> {
         });
         let explanation = explainer.into_explanation();
         Examination {
-            source: self.task.search_source(),
+            source: self.task.search_source_with_arguments(),
             judged,
             findings,
             help,

@@ -48,7 +48,7 @@ impl BuildPlan {
         Ok(BuildPlan {
             input: Arc::new(InputAnalysis::analyze(&project, stated)?),
             options: OnceLock::new(),
-            blocked_path: denial::blocked_path(&project),
+            blocked_path: denial::find_blocked_path_in_source(&project),
             sandbox,
             source,
             project,
@@ -56,7 +56,7 @@ impl BuildPlan {
     }
 
     /// Returns the source file that contains the search.
-    pub(super) fn search_source(&self) -> &Source {
+    pub(super) fn source_containing_search(&self) -> &Source {
         self.project
             .files
             .get(self.project.search_file_index)
@@ -89,7 +89,7 @@ impl BuildPlan {
         }
         for (index, file) in self.project.files.iter().enumerate() {
             if index != self.project.search_file_index {
-                used_elsewhere.extend(unused_code::words(&file.syntax, file.syntax.root()));
+                used_elsewhere.extend(unused_code::words_in_node(&file.syntax, file.syntax.root()));
             }
         }
         if let Some(text) = unused_code::blank_unused_code(syntax, &used_elsewhere) {

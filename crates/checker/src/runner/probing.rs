@@ -17,16 +17,16 @@ const TRIAL_N: usize = 6;
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 /// Builds the program for judging, and chooses its input method and where its answer is read from.
-pub fn prepare(plan: Arc<BuildPlan>, stop: &StopToken) -> Result<Build, BuildError> {
+pub fn build_and_detect_io(plan: Arc<BuildPlan>, stop: &StopToken) -> Result<Build, BuildError> {
     let mut build = Build::new(plan, BuildPurpose::Judging, stop)?;
-    choose_input(&mut build)?;
-    choose_output(&mut build)?;
+    choose_input_method(&mut build)?;
+    choose_answer_location(&mut build)?;
     Ok(build)
 }
 
 /// Chooses the first input method that gives a correct answer, or else the first that gives any
 /// answer.
-fn choose_input(build: &mut Build) -> Result<(), BuildError> {
+fn choose_input_method(build: &mut Build) -> Result<(), BuildError> {
     let plan = build.plan.clone();
     let ways = &plan.input.methods;
     if ways.len() == 1 {
@@ -49,7 +49,7 @@ fn choose_input(build: &mut Build) -> Result<(), BuildError> {
 /// Decides whether the answer may be in a file. A program that prints the correct answer in the
 /// trial run may print nothing on a board with no solution, and a file that it writes, such as a
 /// log, must not then be taken for its answer.
-fn choose_output(build: &mut Build) -> Result<(), BuildError> {
+fn choose_answer_location(build: &mut Build) -> Result<(), BuildError> {
     let reads = &build.plan.input.reads;
     if reads.output_files.is_empty() && reads.input_files.is_empty() {
         return Ok(());

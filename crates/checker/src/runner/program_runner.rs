@@ -12,7 +12,7 @@ use nqueens_text::{Message, msg};
 use super::build::Build;
 use super::error::BuildError;
 use super::plan::{BuildPlan, BuildPurpose};
-use super::probing::prepare;
+use super::probing::build_and_detect_io;
 use super::process::StopToken;
 use super::run_options::RunOptions;
 use super::{running, toolchain_check, tracing};
@@ -52,7 +52,7 @@ impl BackgroundBuild {
     fn start(plan: Arc<BuildPlan>, stop: &StopToken) -> BackgroundBuild {
         let stop = stop.child();
         let thread_stop = stop.clone();
-        let thread = std::thread::spawn(move || build_copy(plan, &thread_stop));
+        let thread = std::thread::spawn(move || build_for_tracing(plan, &thread_stop));
         BackgroundBuild { thread: Mutex::new(Some(thread)), stop }
     }
 
@@ -77,11 +77,11 @@ impl ProgramRunner {
         terms: RunOptions,
         stop: &StopToken,
     ) -> Result<ProgramRunner, BuildError> {
-        let plan = analyze(source, &terms, stop)?.map_err(BuildError::Setup)?;
+        let plan = create_build_plan(source, &terms, stop)?.map_err(BuildError::Setup)?;
         let has_source = plan.source.language.is_some();
         let background_build =
             if has_source { Some(BackgroundBuild::start(plan.clone(), stop)) } else { None };
-        let built = prepare(plan.clone(), stop);
+        let built = build_and_detect_io(plan.clone(), stop);
         // Checking the toolchain takes time and a user is waiting, so it is checked only if the
         // build has failed.
         if built.is_err() && !stop.is_requested() {
@@ -99,9 +99,9 @@ impl ProgramRunner {
         stop: &StopToken,
     ) -> Result<ProgramRunner, BuildError> {
         toolchain_check::check(&source, terms.sandbox, stop).map_err(BuildError::Setup)?;
-        let plan = analyze(source, &terms, stop)?.map_err(BuildError::Compile)?;
+        let plan = create_build_plan(source, &terms, stop)?.map_err(BuildError::Compile)?;
         Ok(ProgramRunner {
-            build: prepare(plan, stop)?,
+            build: build_and_detect_io(plan, stop)?,
             options: terms,
             background_build: None,
             copy: OnceLock::new(),
@@ -136,11 +136,14 @@ impl ProgramRunner {
 
     /// Returns the source file that contains the search, together with the command-line arguments
     /// that make `nqueens run` run this program again with the same options.
-    pub fn search_source(&self) -> Source {
+    pub fn search_source_with_arguments(&self) -> Source {
         let plan = &self.build.plan;
         let mut arguments = vec![quote_file_name(&plan.source.name())];
         arguments.extend(self.options.to_flags());
-        Source { run_arguments: Some(arguments.join(" ")), ..plan.search_source().clone() }
+        Source {
+            run_arguments: Some(arguments.join(" ")),
+            ..plan.source_containing_search().clone()
+        }
     }
 
     /// Judges the program at the N that was asked for, or at its hard-coded N.
@@ -188,17 +191,18 @@ impl ProgramRunner {
                 }
             });
             let _running = running;
-            running::run_with(&self.build, n, time_limit, &[], &|_| {
+            running::run_with_env_and_stop_check(&self.build, n, time_limit, &[], &|_| {
                 is_endless.load(Ordering::Relaxed)
             })
         })
     }
 
     fn is_in_infinite_loop(&self, n: usize, is_still_running: impl Fn() -> bool) -> bool {
-        if SOURCES_OF_HIDDEN_CHANGE.iter().any(|name| self.build.plan.project.has_name(name)) {
+        if SOURCES_OF_HIDDEN_CHANGE.iter().any(|name| self.build.plan.project.uses_identifier(name))
+        {
             return false;
         }
-        let Ok(copy) = self.recording_copy() else { return false };
+        let Ok(copy) = self.tracing_build() else { return false };
         let wants_more =
             |lines, _: &dyn Fn() -> TracedRun| lines < LINES_FOR_LOOP_CHECK && is_still_running();
         tracing::run_and_read_trace(copy, n, wants_more)
@@ -206,14 +210,14 @@ impl ProgramRunner {
     }
 
     /// Returns the build that records its run. An error says why there is none.
-    pub(super) fn recording_copy(&self) -> Result<&Build, Message> {
+    pub(super) fn tracing_build(&self) -> Result<&Build, Message> {
         let copy = self.copy.get_or_init(|| {
             if self.language().is_none() {
                 return Err(msg!("program.not-traced"));
             }
             let in_background = self.background_build.as_ref().and_then(BackgroundBuild::wait);
             let built = in_background
-                .unwrap_or_else(|| build_copy(self.build.plan.clone(), self.build.stop()));
+                .unwrap_or_else(|| build_for_tracing(self.build.plan.clone(), self.build.stop()));
             match built {
                 Ok(copy) => Ok(Build { input_method: self.build.input_method.clone(), ..copy }),
                 Err(error) => Err(msg!("program.copy-unbuilt", cause = error.cause())),
@@ -229,11 +233,11 @@ impl ProgramRunner {
         judged: &JudgedRun,
         wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
     ) -> Result<TracedRun, Message> {
-        tracing::trace(self.recording_copy()?, judged, wants_more)
+        tracing::trace_judged_run(self.tracing_build()?, judged, wants_more)
     }
 
     /// Traces and analyzes at most the first `max_lines` lines of a run.
-    pub fn trace_briefly(
+    pub fn trace_first_lines(
         &self,
         judged: &JudgedRun,
         max_lines: usize,
@@ -249,7 +253,7 @@ impl ProgramRunner {
 
 /// Parses the source. The outer error means an interruption, and the inner error means that the
 /// source does not match `--input`.
-fn analyze(
+fn create_build_plan(
     source: Source,
     terms: &RunOptions,
     stop: &StopToken,
@@ -259,7 +263,7 @@ fn analyze(
     stop.run_unless_stopped(work).ok_or_else(BuildError::interrupted)
 }
 
-fn build_copy(plan: Arc<BuildPlan>, stop: &StopToken) -> Result<Build, BuildError> {
+fn build_for_tracing(plan: Arc<BuildPlan>, stop: &StopToken) -> Result<Build, BuildError> {
     let reduced = stop.run_unless_stopped(move || plan.without_unused_code());
     Build::new(Arc::new(reduced.ok_or_else(BuildError::interrupted)?), BuildPurpose::Tracing, stop)
 }

@@ -32,7 +32,7 @@ impl SourceFile {
 
     fn read_sibling(&self, name: &str) -> Option<SourceFile> {
         let path = self.source.path.with_file_name(name);
-        let text = imports::read(&self.source, &path)?;
+        let text = imports::read_if_allowed(&self.source, &path)?;
         let display_path = self.source.display_path.with_file_name(name);
         let source = Source { path, display_path, text, ..self.source.clone() };
         Some(SourceFile::new(source, self.syntax.language))
@@ -50,7 +50,7 @@ impl SourceFile {
     /// Returns the names of the files in the same folder that this file imports, whether or not
     /// they exist.
     fn imported_file_names(&self) -> Vec<String> {
-        let paths = imports::candidate_paths(&self.syntax, Path::new(""));
+        let paths = imports::possible_import_paths(&self.syntax, Path::new(""));
         let mut names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
         names.retain(|name| !name.contains(['/', '\\']) && !name.ends_with(".json"));
         names
@@ -79,7 +79,9 @@ impl Project {
         while done < project.files.len().min(MAX_FILES) {
             project.add_imports_of(done);
             done += 1;
-            if done == project.files.len() && source.language.is_some_and(Language::is_native) {
+            if done == project.files.len()
+                && source.language.is_some_and(Language::compiles_to_machine_code)
+            {
                 project.imports =
                     Imports::of(source, project.files.iter().map(|file| &file.syntax));
                 if let Some(file) = project.find_file_with_definitions() {
@@ -131,12 +133,12 @@ impl Project {
         self.files.iter().any(|file| file.source.path.file_name() == path.file_name())
     }
 
-    pub fn has_name(&self, name: &str) -> bool {
-        self.files.iter().any(|file| file.syntax.has_name(name))
+    pub fn uses_identifier(&self, name: &str) -> bool {
+        self.files.iter().any(|file| file.syntax.uses_identifier(name))
     }
 
     /// Returns whether another file of the program includes `file` as a header.
-    pub fn includes(&self, file: &SourceFile) -> bool {
+    pub fn includes_as_header(&self, file: &SourceFile) -> bool {
         self.files.iter().any(|other| other.imported_file_names().contains(&file.file_name()))
     }
 

@@ -63,18 +63,18 @@ impl RunFolder<'_> {
     }
 
     /// Returns what the program wrote to standard error, with this folder's path removed.
-    pub fn errors(&self) -> String {
-        self.scratch.shorten_paths(&self.streams.errors())
+    pub fn stderr_text(&self) -> String {
+        self.scratch.strip_folder_path(&self.streams.stderr_text())
     }
 
     /// Returns the text to judge. This is what the program printed, or the contents of a file that
     /// it wrote if it printed no answer. If a driver calls the program's function, only the output
     /// after the last `ANSWER_MARKER` is used.
-    pub fn answer(&self) -> io::Result<String> {
-        Ok(self.answer_from(self.streams.output(MAX_OUTPUT_BYTES)?))
+    pub fn read_answer(&self) -> io::Result<String> {
+        Ok(self.extract_answer(self.streams.output(MAX_OUTPUT_BYTES)?))
     }
 
-    pub fn answer_from(&self, mut output: Vec<u8>) -> String {
+    pub fn extract_answer(&self, mut output: Vec<u8>) -> String {
         if self.build.plan.input.entry.is_some()
             && let Some(mark) = output.iter().rposition(|&byte| byte == ANSWER_MARKER)
         {
@@ -85,14 +85,14 @@ impl RunFolder<'_> {
         }
         let printed = decode_text(&output);
         drop(output);
-        match self.written_file() {
+        match self.read_written_file() {
             Some(written) if !self.holds_answer(&printed) => written,
             _ => printed,
         }
     }
 
     /// Returns the text of the first file that the source names and that the run has written to.
-    fn written_file(&self) -> Option<String> {
+    fn read_written_file(&self) -> Option<String> {
         if !self.build.input_method.may_answer_in_file {
             return None;
         }

@@ -6,7 +6,7 @@ use super::input::InputOption;
 use super::sandbox::Sandbox;
 use super::sandbox_trial::available_sandbox;
 use crate::analysis::check::Expect;
-use crate::analysis::queens::Overrides;
+use crate::analysis::queens::InferenceOverrides;
 use nqueens_text::command::quote_file_name;
 
 const FIX_BUDGET: Duration = Duration::from_secs(30);
@@ -14,7 +14,7 @@ const FIX_BUDGET: Duration = Duration::from_secs(30);
 #[derive(Clone)]
 pub struct RunOptions {
     pub n: usize,
-    pub hints: Overrides,
+    pub hints: InferenceOverrides,
     pub expect: Option<Expect>,
     pub input: Option<InputOption>,
     pub time_limit: Duration,
@@ -34,7 +34,7 @@ impl RunOptions {
         let sandbox = available_sandbox();
         RunOptions {
             n,
-            hints: Overrides::default(),
+            hints: InferenceOverrides::default(),
             expect: None,
             input: None,
             time_limit,

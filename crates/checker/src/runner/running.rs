@@ -5,7 +5,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::build::Build;
-use super::error::cannot_run;
+use super::error::cannot_run_message;
 use super::process::{self, ExitReason};
 use super::run_folder::RunFolder;
 use super::sandbox::Sandbox;
@@ -37,21 +37,21 @@ pub fn judge_with_runner(
 }
 
 pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<RunResult, Message> {
-    run_with(build, n, time_limit, &[], &|_| false)
+    run_with_env_and_stop_check(build, n, time_limit, &[], &|_| false)
 }
 
 /// Runs the program with extra environment `variables`, and stops it when `is_endless` returns
 /// true. That function receives the number of bytes printed so far.
-pub fn run_with(
+pub fn run_with_env_and_stop_check(
     build: &Build,
     n: usize,
     time_limit: Duration,
     variables: &[(&'static str, String)],
     is_endless: &dyn Fn(u64) -> bool,
 ) -> Result<RunResult, Message> {
-    let mut folder = RunFolder::new(build, n).map_err(|error| cannot_run(&error))?;
+    let mut folder = RunFolder::new(build, n).map_err(|error| cannot_run_message(&error))?;
     for (name, value) in variables {
-        folder.launch.set(name, value);
+        folder.launch.set_env_variable(name, value);
     }
     match run_in_folder(build, &folder, time_limit, is_endless) {
         Ok(ran) => ran.ok_or(msg!("program.interrupted")),
@@ -62,7 +62,7 @@ pub fn run_with(
             crash: Some(error.to_string()),
             ..RunResult::from_output(String::new())
         }),
-        Err(error) => Err(cannot_run(&error)),
+        Err(error) => Err(cannot_run_message(&error)),
     }
 }
 
@@ -81,11 +81,11 @@ fn run_in_folder(
         RunResult { received_n: got_n, time: ended.time, ..RunResult::from_output(String::new()) };
     match ended.reason {
         ExitReason::Exited(status) => {
-            let errors = folder.errors();
-            let cause = build.folder.cause(&errors);
-            ran.output = folder.answer()?;
+            let errors = folder.stderr_text();
+            let cause = build.folder.cause_of_error(&errors);
+            ran.output = folder.read_answer()?;
             ran.crash = crash_cause(status, cause);
-            ran.obstacle = find_obstacle(build, &ran, &errors);
+            ran.obstacle = find_blocking_restriction(build, &ran, &errors);
         }
         ExitReason::OutOfTime => ran.ending = Termination::OutOfTime(time_limit),
         ExitReason::Stalled(limit) => ran.ending = Termination::Stalled(limit),
@@ -118,7 +118,7 @@ fn crash_cause(status: ExitStatus, error_line: Option<String>) -> Option<String>
 }
 
 /// Looks for a restriction of the sandbox or the machine that may explain a failure of this run.
-fn find_obstacle(build: &Build, ran: &RunResult, errors: &str) -> Option<Message> {
+fn find_blocking_restriction(build: &Build, ran: &RunResult, errors: &str) -> Option<Message> {
     let sandbox = build.folder.sandbox;
     let texts = [ran.crash.as_deref().unwrap_or_default(), errors, &ran.output];
     if let Some(denial) = texts.iter().find_map(|text| denial::find_in_output(text, sandbox)) {
@@ -126,9 +126,10 @@ fn find_obstacle(build: &Build, ran: &RunResult, errors: &str) -> Option<Message
     }
     // C and C++ raise no error when a file cannot be opened, and other languages may have caught
     // the error.
-    let is_native = build.plan.source.language.is_some_and(Language::is_native);
+    let compiles_to_machine_code =
+        build.plan.source.language.is_some_and(Language::compiles_to_machine_code);
     let is_silent = ran.crash.is_none() && ran.output.trim().is_empty();
-    if sandbox == Sandbox::On && (is_native || is_silent) {
+    if sandbox == Sandbox::On && (compiles_to_machine_code || is_silent) {
         return build.plan.blocked_path.clone();
     }
     None

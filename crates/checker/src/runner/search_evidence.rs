@@ -8,7 +8,7 @@ use super::program_runner::ProgramRunner;
 use super::project::Project;
 use super::source_features::has_loop_or_recursion;
 use super::syntax::Syntax;
-use crate::analysis::program::{JudgedRun, Verdict, known_total};
+use crate::analysis::program::{JudgedRun, Verdict, known_solution_count};
 use crate::analysis::search_kind::SearchKind;
 
 /// This many traced lines are enough to show the kind of a correct program's search.
@@ -42,8 +42,9 @@ pub fn from_correct_runs(
     let project = &task.build.plan.project;
     let other_imports = project.parse_other_imports();
     let numbers = numbers_in(project.files.iter().map(|file| &file.syntax).chain(&other_imports));
-    let has_total = |n: usize| known_total(n).is_some_and(|total| numbers.contains(&total));
-    let kind_at = |n: usize| kind_at(task, n, clearest_run);
+    let has_total =
+        |n: usize| known_solution_count(n).is_some_and(|total| numbers.contains(&total));
+    let kind_at = |n: usize| search_kind_at_size(task, n, clearest_run);
 
     let passed_sizes: Vec<usize> = marks.passed_sizes().filter(|&n| n >= MIN_SEARCH_N).collect();
     let mut kind = if clearest_run.hard_coded_n.is_some() {
@@ -52,7 +53,7 @@ pub fn from_correct_runs(
         kind_at(typical)
     } else if let Some(&largest) = passed_sizes.last() {
         kind_at(TYPICAL_N).or_else(|| kind_at(largest))
-    } else if marks.failure().is_none() {
+    } else if marks.first_failure().is_none() {
         kind_at(TYPICAL_N)
     } else {
         None
@@ -61,7 +62,7 @@ pub fn from_correct_runs(
     if largest_in_source.is_some_and(|&n| kind_at(n) == Some(SearchKind::None)) {
         kind = Some(SearchKind::None);
     }
-    if kind == Some(SearchKind::None) && may_search_untraced(project, &other_imports) {
+    if kind == Some(SearchKind::None) && untraced_files_may_search(project, &other_imports) {
         kind = None;
     }
     let has_all_totals = passed_sizes.len() > 1 && passed_sizes.iter().all(|&n| has_total(n));
@@ -71,19 +72,23 @@ pub fn from_correct_runs(
     }
 }
 
-fn kind_at(task: &ProgramRunner, n: usize, known_run: &JudgedRun) -> Option<SearchKind> {
+fn search_kind_at_size(
+    task: &ProgramRunner,
+    n: usize,
+    known_run: &JudgedRun,
+) -> Option<SearchKind> {
     let new_run =
         if n == known_run.n { None } else { Some(task.judge(n, task.options.time_limit).ok()?) };
     let judged = new_run.as_ref().unwrap_or(known_run);
     if judged.verdict != Verdict::Right {
         return None;
     }
-    SearchKind::of(&task.trace_briefly(judged, LINES_FOR_KIND, task.build.stop())?, true)
+    SearchKind::of(&task.trace_first_lines(judged, LINES_FOR_KIND, task.build.stop())?, true)
 }
 
 /// Returns whether a file that is not traced has a loop or recursion. Only one file is traced, so
 /// in that case a short trace does not prove that the program has no search.
-fn may_search_untraced(project: &Project, other_imports: &[Syntax]) -> bool {
+fn untraced_files_may_search(project: &Project, other_imports: &[Syntax]) -> bool {
     let untraced =
         project.files.iter().enumerate().filter(|&(index, _)| index != project.search_file_index);
     untraced.map(|(_, file)| &file.syntax).chain(other_imports).any(has_loop_or_recursion)

@@ -35,7 +35,7 @@ const ANY_SIZE: usize = 8;
 pub struct SourceFeatures {
     /// The program is a copy of what `nqueens code` prints, apart from comments, layout, imports
     /// and names.
-    pub is_listing: bool,
+    pub is_copy_of_listing: bool,
     /// The program is starter code whose conditions have not been written yet.
     pub is_blank_starter: bool,
     pub is_test: bool,
@@ -57,14 +57,15 @@ impl SourceFeatures {
         let text: String = files.iter().map(|syntax| syntax.text.to_lowercase()).collect();
         // Correctly completed starter code also matches what `nqueens code` prints. It is not
         // counted as a copy, and is recognized by the starter's comments that it still contains.
-        let is_copy =
-            |syntax: &&Syntax| !starter::has_starter_comments(&syntax.text) && is_listing(syntax);
+        let is_copy = |syntax: &&Syntax| {
+            !starter::has_starter_comments(&syntax.text) && is_copy_of_listing(syntax)
+        };
         SourceFeatures {
-            is_listing: files.iter().any(is_copy),
+            is_copy_of_listing: files.iter().any(is_copy),
             is_blank_starter: starter::is_mostly_unwritten(&plan.source.text),
             is_test: TEST_LIBRARIES
                 .iter()
-                .any(|name| files.first().is_some_and(|syntax| syntax.has_name(name))),
+                .any(|name| files.first().is_some_and(|syntax| syntax.uses_identifier(name))),
             is_about_queens: QUEEN_WORDS.iter().any(|word| text.contains(word))
                 || files.iter().any(|syntax| computes_diagonals(syntax)),
             has_loop_or_recursion: files.iter().any(|syntax| has_loop_or_recursion(syntax)),
@@ -85,7 +86,7 @@ fn has_search(syntax: &Syntax) -> bool {
         function.calls_itself(syntax) && descendants(function.body).any(is_iteration)
     };
     Function::find_all(syntax).iter().any(searches)
-        || ["permutations", "next_permutation"].iter().any(|name| syntax.has_name(name))
+        || ["permutations", "next_permutation"].iter().any(|name| syntax.uses_identifier(name))
 }
 
 fn is_iteration(node: Node) -> bool {
@@ -119,7 +120,7 @@ fn computes_diagonals(syntax: &Syntax) -> bool {
     !sums.is_disjoint(&differences) || shifts.len() == 2
 }
 
-fn is_listing(syntax: &Syntax) -> bool {
+fn is_copy_of_listing(syntax: &Syntax) -> bool {
     static FINGERPRINTS: [OnceLock<HashSet<String>>; CodeLanguage::VARIANTS.len()] =
         [const { OnceLock::new() }; CodeLanguage::VARIANTS.len()];
     let code = match syntax.language {

@@ -11,7 +11,7 @@ use nqueens_text::{Message, decode_text, msg};
 pub fn read(path: &Path) -> Result<Source, Message> {
     let language = Language::of(path);
     let text = if let Err(error) = path.metadata() {
-        Err(read_error(error))
+        Err(unreadable_file_message(error))
     } else if notebook::is_notebook(path) {
         read_text(path, notebook::MAX_BYTES).and_then(|text| notebook::extract_code(&text))
     } else if language.is_some() {
@@ -21,31 +21,35 @@ pub fn read(path: &Path) -> Result<Source, Message> {
     } else {
         Err(msg!("program.unknown-kind"))
     };
-    Ok(Source::new(path.to_owned(), language, text.map_err(|why| error_in_file(path, why))?))
+    Ok(Source::new(
+        path.to_owned(),
+        language,
+        text.map_err(|why| prefix_with_file_name(path, why))?,
+    ))
 }
 
 /// Reads a text file. A file of more than `max_bytes` is rejected, without being read if its size
 /// is known.
 pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, Message> {
     let too_large = || msg!("error.too-large", limit = format_bytes(max_bytes));
-    let file = File::open(path).map_err(read_error)?;
+    let file = File::open(path).map_err(unreadable_file_message)?;
     if file.metadata().is_ok_and(|file| file.len() > max_bytes) {
         return Err(too_large());
     }
     let mut bytes = Vec::new();
-    file.take(max_bytes + 1).read_to_end(&mut bytes).map_err(read_error)?;
+    file.take(max_bytes + 1).read_to_end(&mut bytes).map_err(unreadable_file_message)?;
     if bytes.len() as u64 > max_bytes {
         return Err(too_large());
     }
     Ok(decode_text(&bytes))
 }
 
-pub fn read_error(error: io::Error) -> Message {
+pub fn unreadable_file_message(error: io::Error) -> Message {
     msg!("error.unreadable", cause = error.to_string())
 }
 
 /// Prefixes an error message with the name of the file that it is about.
-pub fn error_in_file(path: &Path, what: Message) -> Message {
+pub fn prefix_with_file_name(path: &Path, what: Message) -> Message {
     msg!("error.in-file", file = path.display().to_string(), what = what)
 }
 

@@ -17,7 +17,7 @@ use nqueens_text::{Lang, Message};
 
 /// Builds a program. Returns `None` if its compiler is not installed.
 fn task(name: &str, text: &str, n: usize) -> Option<ProgramRunner> {
-    if !nqueens_testing::can_run(name) {
+    if !nqueens_testing::has_toolchain_for(name) {
         return None;
     }
     let source = Source::new(name.into(), Language::of(name.as_ref()), text.to_owned());
@@ -42,8 +42,8 @@ fn sample(name: &str) -> String {
 }
 
 fn accessed_elements(trace: &Trace, is_write: bool) -> BTreeSet<String> {
-    let used =
-        AccessedElement::within(trace, 0..usize::MAX).filter(|cell| cell.site.is_write == is_write);
+    let used = AccessedElement::all_during(trace, 0..usize::MAX)
+        .filter(|cell| cell.site.is_write == is_write);
     used.map(|cell| cell.text()).collect()
 }
 
@@ -130,7 +130,7 @@ fn store_traces() {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
     let stored = |name: &str, text: &str| {
         let task = task(name, text, 4).unwrap();
-        let copy = task.recording_copy().unwrap();
+        let copy = task.tracing_build().unwrap();
         let (_, folder) = tracing::run_and_read_trace(copy, 4, |lines, _| lines < 1_500).unwrap();
         let trace =
             std::fs::read_to_string(folder.scratch.root().join(tracing::TRACE_FILE_NAME)).unwrap();
@@ -155,7 +155,7 @@ fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
     assert_eq!(judged.verdict, Verdict::Crashed);
     stop.request();
     let help = hints::find(&task, &judged, &stop, &|_| {});
-    let findings = task.trace_briefly(&judged, usize::MAX, &StopToken::default()).unwrap();
+    let findings = task.trace_first_lines(&judged, usize::MAX, &StopToken::default()).unwrap();
     let mistake = Explanation::new(&findings, &judged, &help).mistake.unwrap();
     let text = mistake.text(&findings, None).text(Lang::default());
     assert!(text.contains("the program ends here with NameError"), "{text}");

@@ -28,8 +28,13 @@ impl Timing {
     /// Times the program at growing sizes. This stops at the first run that fails, for example
     /// because the program's arrays are too small.
     pub fn measure(build: &Build, time_limit: Duration) -> Result<Timing, Message> {
-        let is_native = build.plan.source.language.is_some_and(Language::is_native);
-        let optimized = if is_native { build.rebuild_for(BuildPurpose::Timing).ok() } else { None };
+        let compiles_to_machine_code =
+            build.plan.source.language.is_some_and(Language::compiles_to_machine_code);
+        let optimized = if compiles_to_machine_code {
+            build.rebuild_for(BuildPurpose::Timing).ok()
+        } else {
+            None
+        };
         let build = optimized.as_ref().unwrap_or(build);
         let mut times: Vec<(usize, Duration)> = Vec::new();
         for n in BASELINE_N..=TARGET_N {
@@ -49,7 +54,7 @@ impl Timing {
     /// Estimates the seconds needed at the target size, if the longest run is long enough to
     /// extrapolate from. The work is taken to be proportional to the number of nodes that the similar
     /// algorithm `like` visits, times N to the given `power`.
-    pub fn estimate(&self, like: Algorithm, power: i32) -> Option<f64> {
+    pub fn estimate_seconds_at_target_n(&self, like: Algorithm, power: i32) -> Option<f64> {
         let &(_, start) = self.times.first()?;
         let &(n, time) = self.times.last()?;
         let searching = time.checked_sub(start).filter(|&time| time > MIN_MEASURABLE_TIME)?;

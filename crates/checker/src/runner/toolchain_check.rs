@@ -56,7 +56,7 @@ fn try_trivial_program(
     sandbox: Sandbox,
     stop: &StopToken,
 ) -> Result<Option<Message>, Message> {
-    super::tools::for_source(&trivial).map_err(BuildError::cause)?;
+    super::tools::toolchain_for_source(&trivial).map_err(BuildError::cause)?;
     let plan = BuildPlan::new(trivial, None, sandbox)?;
     let built = Build::new(Arc::new(plan), BuildPurpose::Judging, stop).map_err(BuildError::cause);
     let ran = built.and_then(|build| running::run(&build, 1, TIME_LIMIT));

@@ -35,14 +35,14 @@ pub struct Toolchain {
 type ToolchainResult = Result<Toolchain, Message>;
 
 /// Returns the toolchain that a program needs. Each toolchain is looked for only once.
-pub fn for_source(source: &Source) -> Result<Toolchain, BuildError> {
+pub fn toolchain_for_source(source: &Source) -> Result<Toolchain, BuildError> {
     match source.language {
-        Some(language) => for_language(language).map_err(BuildError::Setup),
-        None => Ok(for_executable(&source.path)),
+        Some(language) => toolchain_for_language(language).map_err(BuildError::Setup),
+        None => Ok(toolchain_for_executable(&source.path)),
     }
 }
 
-fn for_language(language: Language) -> ToolchainResult {
+fn toolchain_for_language(language: Language) -> ToolchainResult {
     static PYTHON: LazyLock<ToolchainResult> = LazyLock::new(find_python);
     static JAVA: LazyLock<ToolchainResult> = LazyLock::new(find_java);
     static NODE: LazyLock<ToolchainResult> = LazyLock::new(find_node);
@@ -60,20 +60,20 @@ fn for_language(language: Language) -> ToolchainResult {
 
 /// Returns the toolchain for an executable file. If the file is a script, this is the toolchain of
 /// the interpreter that its `#!` line names.
-fn for_executable(path: &Path) -> Toolchain {
+fn toolchain_for_executable(path: &Path) -> Toolchain {
     let mut toolchain = Toolchain::default();
-    for word in installation::interpreter_line(path).split_whitespace() {
+    for word in installation::read_shebang_line(path).split_whitespace() {
         let found = match word {
-            "python" | "python3" => for_language(Language::Python).ok(),
-            "node" => for_language(Language::JavaScript).ok(),
-            _ => which::which(word).ok().map(installed_at),
+            "python" | "python3" => toolchain_for_language(Language::Python).ok(),
+            "node" => toolchain_for_language(Language::JavaScript).ok(),
+            _ => which::which(word).ok().map(toolchain_installed_at),
         };
         toolchain = found.unwrap_or(toolchain);
     }
     toolchain
 }
 
-fn installed_at(program: PathBuf) -> Toolchain {
+fn toolchain_installed_at(program: PathBuf) -> Toolchain {
     Toolchain {
         readable: installation::folders_of_program(&program),
         program,
@@ -90,7 +90,7 @@ fn find_python() -> ToolchainResult {
     let [program, user_base, prefix, base_prefix, module_folders @ ..] = &lines[..] else {
         return Err(missing_tool_error("python3"));
     };
-    let mut toolchain = installed_at(program.into());
+    let mut toolchain = toolchain_installed_at(program.into());
     toolchain.readable.extend(installation::toolchain_folders(prefix));
     toolchain.readable.extend(installation::toolchain_folders(base_prefix));
     toolchain
@@ -117,7 +117,7 @@ fn find_java() -> ToolchainResult {
     }
     let home = answer.errors.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
     let home = Path::new(home.ok_or(missing_tool_error("javac"))?);
-    let mut toolchain = installed_at(home.join("bin").join("javac"));
+    let mut toolchain = toolchain_installed_at(home.join("bin").join("javac"));
     toolchain.readable.push(home.join("conf"));
     Ok(Toolchain { java_version, ..toolchain })
 }
@@ -125,7 +125,7 @@ fn find_java() -> ToolchainResult {
 fn find_node() -> ToolchainResult {
     let answer =
         query_tool("node", &["-p", "process.execPath"]).ok_or(missing_tool_error("node"))?;
-    let mut toolchain = installed_at(answer.output.trim().into());
+    let mut toolchain = toolchain_installed_at(answer.output.trim().into());
     // Node does not start if the sandbox denies it access to OpenSSL's configuration file. That
     // file may be anywhere, so Node is given an empty one.
     toolchain.variables.push(("OPENSSL_CONF", "/dev/null".into()));
@@ -136,7 +136,7 @@ fn find_compiler(names: [&'static str; 3]) -> ToolchainResult {
     for name in names {
         let Ok(program) = which::which(name) else { continue };
         let Some(answer) = query_tool(&program, &["-print-libgcc-file-name"]) else { continue };
-        let mut toolchain = installed_at(program);
+        let mut toolchain = toolchain_installed_at(program);
         toolchain.readable.extend(installation::folders_of_library(answer.output.trim().as_ref()));
         return Ok(toolchain);
     }
@@ -147,9 +147,9 @@ fn find_compiler(names: [&'static str; 3]) -> ToolchainResult {
 }
 
 /// Returns whether the C++ compiler accepts an option. The result for each option is cached.
-pub fn cpp_accepts(option: &'static str) -> bool {
+pub fn cpp_compiler_accepts_option(option: &'static str) -> bool {
     static KNOWN: Mutex<BTreeMap<&str, bool>> = Mutex::new(BTreeMap::new());
-    let Ok(compiler) = for_language(Language::Cpp) else { return false };
+    let Ok(compiler) = toolchain_for_language(Language::Cpp) else { return false };
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     let arguments = [option, "-fsyntax-only", "-x", "c++", "-"];
     *known.entry(option).or_insert_with(|| query_tool(&compiler.program, &arguments).is_some())

@@ -6,11 +6,11 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use super::build::Build;
-use super::error::cannot_run;
+use super::error::cannot_run_message;
 use super::process::ExitReason;
 use super::run_folder::RunFolder;
 use crate::analysis::program::JudgedRun;
-use crate::analysis::trace::{AccessedElement, Extent, Reader, TracedRun, max_traced_rows};
+use crate::analysis::trace::{AccessedElement, Reader, TraceExtent, TracedRun, max_traced_rows};
 use nqueens_text::{Message, msg};
 
 /// The most executed lines to trace. This is enough for the whole search for N=8 in any usual style
@@ -28,21 +28,21 @@ pub const TRACE_FILE_NAME: &str = "nqueens-trace";
 /// Runs `copy`, the build of a program with tracing calls added, at the N that was judged.
 /// `wants_more` decides whether to continue. It is called often, with the number of lines so far
 /// and a function that returns the trace so far. An error says why there is no trace.
-pub fn trace(
+pub fn trace_judged_run(
     copy: &Build,
     judged: &JudgedRun,
     wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
 ) -> Result<TracedRun, Message> {
-    let failed = |error: io::Error| cannot_run(&error);
+    let failed = |error: io::Error| cannot_run_message(&error);
     let (mut tracing, folder) = run_and_read_trace(copy, judged.n, wants_more).map_err(failed)?;
-    if tracing.extent != Extent::Complete {
+    if tracing.extent != TraceExtent::Complete {
         return Ok(tracing);
     }
     if tracing.trace.records.is_empty() {
-        let cause = copy.folder.cause(&folder.errors()).unwrap_or_default();
+        let cause = copy.folder.cause_of_error(&folder.stderr_text()).unwrap_or_default();
         return Err(msg!("program.tracer-failed", cause = cause));
     }
-    if judged.agrees_with(&folder.answer().map_err(failed)?) {
+    if judged.has_same_answer_as(&folder.read_answer().map_err(failed)?) {
         return Ok(tracing);
     }
     // The traced copy gave a different answer from the program. In C and C++ an index out of bounds
@@ -56,7 +56,7 @@ pub fn trace(
     let (element, _) = overrun.ok_or(msg!("program.copy-differs"))?;
     let last = element.instant();
     tracing.trace.truncate_after(last);
-    Ok(TracedRun { extent: Extent::Truncated, ..tracing })
+    Ok(TracedRun { extent: TraceExtent::Truncated, ..tracing })
 }
 
 /// Runs the traced copy of a program and reads its trace, without comparing its answer with the
@@ -68,13 +68,14 @@ pub fn run_and_read_trace(
 ) -> io::Result<(TracedRun, RunFolder<'_>)> {
     let mut run = RunFolder::new(copy, n)?;
     let trace_path = run.scratch.root().join(TRACE_FILE_NAME);
-    let is_unchecked = copy.plan.source.language.is_some_and(|language| language.is_native());
-    run.launch.set("NQUEENS_TRACE", &trace_path);
-    run.launch.set("NQUEENS_SOURCE", &copy.folder.search_file_name);
-    run.launch.set("NQUEENS_ROWS", max_traced_rows(n).to_string());
-    run.launch.set("NQUEENS_LINES", MAX_LINES.to_string());
+    let is_unchecked =
+        copy.plan.source.language.is_some_and(|language| language.compiles_to_machine_code());
+    run.launch.set_env_variable("NQUEENS_TRACE", &trace_path);
+    run.launch.set_env_variable("NQUEENS_SOURCE", &copy.folder.search_file_name);
+    run.launch.set_env_variable("NQUEENS_ROWS", max_traced_rows(n).to_string());
+    run.launch.set_env_variable("NQUEENS_LINES", MAX_LINES.to_string());
     if copy.plan.input.entry.is_some() {
-        run.launch.set("NQUEENS_DRIVEN", "1");
+        run.launch.set_env_variable("NQUEENS_DRIVEN", "1");
     }
     File::create(&trace_path)?;
     let mut file = File::open(&trace_path)?.take(MAX_TRACE_BYTES);
@@ -99,7 +100,7 @@ pub fn run_and_read_trace(
         let so_far = || TracedRun {
             trace: reader.trace.clone(),
             output: output(),
-            extent: Extent::InProgress,
+            extent: TraceExtent::InProgress,
             lacks_bounds_checks: is_unchecked,
         };
         is_within_limits
@@ -108,7 +109,7 @@ pub fn run_and_read_trace(
     };
     let ended = run.supervise(TIME_LIMIT, should_continue)?;
     let is_whole = read_new_lines(&mut reader) && matches!(ended.reason, ExitReason::Exited(_));
-    let extent = if is_whole { Extent::Complete } else { Extent::Truncated };
+    let extent = if is_whole { TraceExtent::Complete } else { TraceExtent::Truncated };
     let tracing = TracedRun {
         trace: reader.finish(),
         output: output(),

@@ -29,7 +29,7 @@ struct Definition<'a> {
 pub fn blank_unused_code(syntax: &Syntax, used_elsewhere: &[&str]) -> Option<String> {
     let mut definitions = Vec::new();
     let mut waiting: Vec<&str> = [used_elsewhere, &CALLED_IMPLICITLY].concat();
-    collect(syntax, syntax.root(), &mut definitions, &mut waiting);
+    collect_removable_definitions(syntax, syntax.root(), &mut definitions, &mut waiting);
 
     let mut by_name: HashMap<&str, Vec<Node>> = HashMap::new();
     for definition in &definitions {
@@ -39,7 +39,7 @@ pub fn blank_unused_code(syntax: &Syntax, used_elsewhere: &[&str]) -> Option<Str
     while let Some(name) = waiting.pop() {
         if used.insert(name) {
             for &node in by_name.get(name).into_iter().flatten() {
-                waiting.extend(words(syntax, node));
+                waiting.extend(words_in_node(syntax, node));
             }
         }
     }
@@ -59,7 +59,7 @@ pub fn blank_unused_code(syntax: &Syntax, used_elsewhere: &[&str]) -> Option<Str
 
 /// Adds each removable child of `parent` to `definitions`, and the words of the other children to
 /// `words_in_use`.
-fn collect<'a>(
+fn collect_removable_definitions<'a>(
     syntax: &'a Syntax,
     parent: Node<'a>,
     definitions: &mut Vec<Definition<'a>>,
@@ -70,21 +70,26 @@ fn collect<'a>(
         // In Java every function is inside a class.
         if is_class && syntax.language == Language::Java && parent == syntax.root() {
             words_in_use.push(syntax.field_text(node, "name"));
-            collect(syntax, field(node, "body").unwrap_or(node), definitions, words_in_use);
-        } else if let Some(name) = removable_name(syntax, node) {
+            collect_removable_definitions(
+                syntax,
+                field(node, "body").unwrap_or(node),
+                definitions,
+                words_in_use,
+            );
+        } else if let Some(name) = name_if_removable(syntax, node) {
             definitions.push(Definition { node, name });
         } else if !is_prototype(node) {
-            words_in_use.extend(words(syntax, node));
+            words_in_use.extend(words_in_node(syntax, node));
         }
     }
 }
 
-fn removable_name<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<&'a str> {
+fn name_if_removable<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<&'a str> {
     if ["class_definition", "class_declaration"].contains(&node.kind()) {
         return Some(syntax.field_text(node, "name"));
     }
     let function = Function::from_node(syntax, node)?;
-    let is_cpp_member = syntax.language.is_native() && function.class.is_some();
+    let is_cpp_member = syntax.language.compiles_to_machine_code() && function.class.is_some();
     let is_override = syntax.text_of(node).starts_with("@Override");
     let name = function.name?;
     if is_cpp_member || is_override || name.starts_with("operator") {
@@ -102,7 +107,7 @@ fn is_prototype(node: Node) -> bool {
 
 /// Returns the words in a node. Words in strings and macros count too, since either may name a
 /// function.
-pub fn words<'a>(syntax: &'a Syntax, node: Node<'a>) -> impl Iterator<Item = &'a str> {
+pub fn words_in_node<'a>(syntax: &'a Syntax, node: Node<'a>) -> impl Iterator<Item = &'a str> {
     let leaves = descendants(node).filter(|node| node.named_child_count() == 0);
     leaves.flat_map(|leaf| {
         syntax.text_of(leaf).split(|c: char| !c.is_alphanumeric() && !"_$".contains(c))

@@ -9,9 +9,9 @@ use crate::{BoardLine, Event, MAX_N, Masks, full_mask};
 impl Machine for Bitmask {
     #[inline(always)]
     fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
-        if let Some(j) = self.stack.next_call() {
+        if let Some(j) = self.stack.pending_call_depth() {
             if j > 0 {
-                let next = self.masks[j - 1].after(self.pos[j - 1].into());
+                let next = self.masks[j - 1].after_placing(self.pos[j - 1].into());
                 trace.stage(Stage::Descend).line("up").set("up", next.rising);
                 trace.line("down").set("down", next.falling);
                 self.masks[j] = next;
@@ -19,19 +19,19 @@ impl Machine for Bitmask {
             self.stack.call(&self.arguments(j), trace);
             if trace.stage(Stage::Last).branch("base-test", j == self.setup.n) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(ResumePoint::Return, Event::Solution);
+                return self.stack.end_step(ResumePoint::Return, Event::Solution);
             }
-            let free = self.find_free(j, trace);
+            let free = self.find_and_trace_free_squares(j, trace);
             self.stack.start_loop(j, free, trace);
         }
         match self.stack.next(trace)? {
             NextAction::Try(j, i) => {
-                trace.set("free", self.free(j) >> i << i);
+                trace.set("free", self.free_squares_mask(j) >> i << i);
                 trace.stage(Stage::Place).line("lowest").set("bit", 1u32 << i);
-                trace.line("take").set("free", self.remaining_free(j, i));
+                trace.line("take").set("free", self.free_squares_after(j, i));
                 trace.line("choose").write("pos", j, i as u32);
                 self.pos[j] = i as u8;
-                self.stack.pause(ResumePoint::Placed, Event::Place(self.setup.square(j, i)))
+                self.stack.end_step(ResumePoint::Placed, Event::Place(self.setup.square(j, i)))
             }
             NextAction::Undo(j, i) => {
                 trace.mark_unused("pos", j);
@@ -47,17 +47,17 @@ impl Machine for Bitmask {
 
     fn state(&self) -> State {
         let lines = [
-            Some(self.setup.order.choice_line()),
+            Some(self.setup.order.choice_line_kind()),
             Some(BoardLine::Rising),
             Some(BoardLine::Falling),
             None,
         ];
-        let mut arrays = vec![Array::from_pos("j", self.pos(), self.stack.filled_levels())];
+        let mut arrays = vec![Array::from_pos("j", self.pos(), self.stack.filled_levels_mask())];
         for (kind, name) in MASK_NAMES.into_iter().enumerate() {
-            let is_open = |j: usize| self.stack.open_levels() >> j & 1 == 1;
+            let is_open = |j: usize| self.stack.started_levels_mask() >> j & 1 == 1;
             let element = |j| {
                 if is_open(j) {
-                    ElementValue::Value(self.initial_masks(j)[kind])
+                    ElementValue::Value(self.masks_at_call_start(j)[kind])
                 } else {
                     ElementValue::Unused
                 }
@@ -70,8 +70,9 @@ impl Machine for Bitmask {
                 elements: cells,
             });
         }
-        let locals =
-            |_, j, i| vec![("free", self.remaining_free(j, i).into()), ("bit", (1u32 << i).into())];
+        let locals = |_, j, i| {
+            vec![("free", self.free_squares_after(j, i).into()), ("bit", (1u32 << i).into())]
+        };
         self.stack.state(arrays, |j| self.arguments(j).to_vec(), locals)
     }
 
@@ -113,8 +114,8 @@ impl Bitmask {
     }
 
     #[inline(always)]
-    fn find_free(&self, j: usize, trace: &mut impl Listener) -> u32 {
-        let [used, rising, falling, free] = self.initial_masks(j);
+    fn find_and_trace_free_squares(&self, j: usize, trace: &mut impl Listener) -> u32 {
+        let [used, rising, falling, free] = self.masks_at_call_start(j);
         trace.stage(Stage::Test).line("attacked").set("attacked", used | rising | falling);
         for (name, mask) in [("used", used), ("rising", rising), ("falling", falling)] {
             trace.write(name, j, mask).read(name, j);
@@ -124,20 +125,20 @@ impl Bitmask {
     }
 
     #[inline(always)]
-    fn free(&self, j: usize) -> u32 {
-        self.masks[j].free(self.setup.open[j])
+    fn free_squares_mask(&self, j: usize) -> u32 {
+        self.masks[j].free_squares(self.setup.open[j])
     }
 
     /// Returns the bits that remain in `free` after the loop has taken bit `i` and every lower bit.
     #[inline(always)]
-    fn remaining_free(&self, j: usize, i: usize) -> u32 {
-        self.free(j) & !full_mask(i + 1)
+    fn free_squares_after(&self, j: usize, i: usize) -> u32 {
+        self.free_squares_mask(j) & !full_mask(i + 1)
     }
 
     /// Returns the masks at the start of the call for level `j`, in the order of [`MASK_NAMES`].
     #[inline(always)]
-    fn initial_masks(&self, j: usize) -> [u32; 4] {
+    fn masks_at_call_start(&self, j: usize) -> [u32; 4] {
         let Masks { used, rising, falling } = self.masks[j];
-        [used, rising, falling, self.free(j)]
+        [used, rising, falling, self.free_squares_mask(j)]
     }
 }

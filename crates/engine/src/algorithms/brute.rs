@@ -8,14 +8,14 @@ use crate::{Event, MAX_N, RejectReasons, full_mask};
 impl Machine for Brute {
     #[inline(always)]
     fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
-        if let Some(j) = self.stack.next_call() {
+        if let Some(j) = self.stack.pending_call_depth() {
             self.stack.call(&[("j", j.into())], trace);
             if trace.stage(Stage::Last).branch("base-test", j == self.setup.n) {
                 if !self.is_valid(trace.stage(Stage::Report).line("test-board")) {
-                    return self.stack.pause(ResumePoint::Return, Event::Discard);
+                    return self.stack.end_step(ResumePoint::Return, Event::Discard);
                 }
                 trace.line("report");
-                return self.stack.pause(ResumePoint::Return, Event::Solution);
+                return self.stack.end_step(ResumePoint::Return, Event::Solution);
             }
             self.stack.start_loop(j, full_mask(self.setup.n), trace);
         }
@@ -28,7 +28,7 @@ impl Machine for Brute {
                 }
                 trace.stage(Stage::Place).line("choose").write("pos", j, i as u32);
                 self.pos[j] = i as u8;
-                self.stack.pause(ResumePoint::Placed, Event::Place(square))
+                self.stack.end_step(ResumePoint::Placed, Event::Place(square))
             }
             NextAction::Undo(j, i) => {
                 trace.mark_unused("pos", j);
@@ -38,7 +38,7 @@ impl Machine for Brute {
     }
 
     fn state(&self) -> State {
-        let arrays = vec![Array::from_pos("j", self.pos(), self.stack.filled_levels())];
+        let arrays = vec![Array::from_pos("j", self.pos(), self.stack.filled_levels_mask())];
         self.stack.state(arrays, |j| vec![("j", j.into())], |_, _, i| vec![("i", i.into())])
     }
 

@@ -35,7 +35,7 @@ impl FlagArrays {
         };
         vec![
             pos,
-            array(FLAG, "i", ArrayKind::Flags(setup.order.choice_line()), &self.flag[..n]),
+            array(FLAG, "i", ArrayKind::Flags(setup.order.choice_line_kind()), &self.flag[..n]),
             array(
                 FLAG_DIR1,
                 "j+i",
@@ -47,7 +47,7 @@ impl FlagArrays {
     }
 
     /// Returns each flag that rejected `square`, with the queen on the board that set the flag.
-    pub fn causes(
+    pub fn rejection_causes(
         arrays: &[Array],
         setup: &Setup,
         square: Square,
@@ -56,11 +56,12 @@ impl FlagArrays {
     ) -> Vec<RejectionCause> {
         let mut causes = Vec::new();
         for array in arrays {
-            let Some(line) = array.flag_line() else { continue };
+            let Some(line) = array.flag_line_kind() else { continue };
             if !reasons.has(line) {
                 continue;
             }
-            let element_for_square = |square| array.element_of(square, setup.order, setup.n);
+            let element_for_square =
+                |square| array.element_for_square(square, setup.order, setup.n);
             let queen = queens
                 .iter()
                 .copied()
@@ -78,7 +79,7 @@ pub fn snapshot_from_queens(setup: &Setup, queens: &[Square], event: Option<Even
     let mut pos = [0; MAX_N];
     let mut filled = 0;
     for &queen in queens {
-        let (j, i) = setup.order.locate(queen);
+        let (j, i) = setup.order.level_and_choice(queen);
         pos[j] = i as u8;
         filled |= 1 << j;
         arrays.flag[i] = true;
@@ -90,15 +91,17 @@ pub fn snapshot_from_queens(setup: &Setup, queens: &[Square], event: Option<Even
     let mut snapshot = Snapshot { queens: queens.to_vec(), event, focus, ..Snapshot::default() };
     match event {
         Some(Event::Reject(square, reasons)) => {
-            snapshot.causes = RejectionCause::nearest(square, reasons, queens);
+            snapshot.causes = RejectionCause::from_nearest_queens(square, reasons, queens);
             for cause in &mut snapshot.causes {
-                let array = arrays.iter().find(|array| array.flag_line() == Some(cause.line));
-                cause.cell = array.and_then(|array| array.element_of(square, setup.order, setup.n));
+                let array = arrays.iter().find(|array| array.flag_line_kind() == Some(cause.line));
+                cause.cell =
+                    array.and_then(|array| array.element_for_square(square, setup.order, setup.n));
             }
         }
         Some(Event::Place(square) | Event::Unplace(square)) => {
-            for cell in
-                arrays.iter().filter_map(|array| array.element_of(square, setup.order, setup.n))
+            for cell in arrays
+                .iter()
+                .filter_map(|array| array.element_for_square(square, setup.order, setup.n))
             {
                 snapshot.accesses.push(Access {
                     cell,

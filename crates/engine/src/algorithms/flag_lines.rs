@@ -7,7 +7,7 @@ use crate::machine::Setup;
 use crate::{Bug, LeftOutLines, RemovableLine};
 
 #[derive(Clone, Copy)]
-pub struct FlagLines {
+pub struct FlagCodeBehavior {
     bug: Option<Bug>,
     without: LeftOutLines,
     n: usize,
@@ -18,22 +18,22 @@ pub struct FlagLines {
     pub undo_clears_flags: bool,
 }
 
-impl FlagLines {
-    pub fn new(&Setup { bug, without, ineffective, n, .. }: &Setup) -> FlagLines {
-        let places = ineffective.is_enabled(RemovableLine::Place);
-        FlagLines {
+impl FlagCodeBehavior {
+    pub fn new(&Setup { bug, without, ineffective, n, .. }: &Setup) -> FlagCodeBehavior {
+        let places = ineffective.keeps_line(RemovableLine::Place);
+        FlagCodeBehavior {
             bug,
             without,
             n,
-            tests: RemovableLine::TESTS.map(|test| ineffective.is_enabled(test)),
-            marks: RemovableLine::MARKS.map(|mark| places && ineffective.is_enabled(mark)),
-            undo_clears_flags: ineffective.is_enabled(RemovableLine::Undo),
+            tests: RemovableLine::TESTS.map(|test| ineffective.keeps_line(test)),
+            marks: RemovableLine::MARKS.map(|mark| places && ineffective.keeps_line(mark)),
+            undo_clears_flags: ineffective.keeps_line(RemovableLine::Undo),
         }
     }
 
     #[inline(always)]
-    pub fn is_enabled(self, line: RemovableLine) -> bool {
-        self.without.is_enabled(line)
+    pub fn runs_line(self, line: RemovableLine) -> bool {
+        self.without.keeps_line(line)
     }
 
     #[inline(always)]
@@ -44,14 +44,19 @@ impl FlagLines {
     /// Returns the index into `flag_dir2`, the flag array of the falling diagonals. The index is
     /// `j - i` plus an offset of N−1, which keeps it from being negative.
     #[inline(always)]
-    pub fn falling_index(self, j: usize, i: usize) -> usize {
+    pub fn falling_diagonal_index(self, j: usize, i: usize) -> usize {
         if self.bug == Some(Bug::AbsIndex) { j.abs_diff(i) } else { j + self.n - 1 - i }
     }
 
     /// Reports the array element that the test of the falling diagonal reads. With the one-diagonal
     /// bug, that test checks the rising diagonal again instead.
     #[inline(always)]
-    pub fn trace_falling_read(self, rising: usize, falling: usize, trace: &mut impl Listener) {
+    pub fn trace_falling_diagonal_read(
+        self,
+        rising: usize,
+        falling: usize,
+        trace: &mut impl Listener,
+    ) {
         if self.bug == Some(Bug::OneDiagonal) {
             trace.refer_to(FLAG_DIR1, rising);
         } else {
@@ -61,19 +66,19 @@ impl FlagLines {
 
     /// Describes the `pos` array. The program never clears `pos`, and a buggy program may print its
     /// stale values, so they are shown in that case.
-    pub fn pos_array(self, pos: &[u8], filled_levels: u32) -> Array {
-        if !self.is_enabled(RemovableLine::Choose) {
+    pub fn describe_pos_array(self, pos: &[u8], filled_levels_mask: u32) -> Array {
+        if !self.runs_line(RemovableLine::Choose) {
             Array::from_pos("j", pos, 0).with_stale_values(pos)
         } else if self.bug.is_some() {
-            Array::from_pos("j", pos, filled_levels).with_stale_values(pos)
+            Array::from_pos("j", pos, filled_levels_mask).with_stale_values(pos)
         } else {
-            Array::from_pos("j", pos, filled_levels)
+            Array::from_pos("j", pos, filled_levels_mask)
         }
     }
 
     #[inline(always)]
     pub fn trace_pos_unused(self, j: usize, trace: &mut impl Listener) {
-        if self.bug.is_some() || !self.is_enabled(RemovableLine::Choose) {
+        if self.bug.is_some() || !self.runs_line(RemovableLine::Choose) {
             trace.mark_stale("pos", j);
         } else {
             trace.mark_unused("pos", j);

@@ -14,20 +14,20 @@
 //! The viewer pauses the search after every event, so the recursion is kept on an explicit
 //! [`CallStack`], and each call of `step` continues where the last one paused. The `trace` calls
 //! do not affect the search: they name the running line of `assets/listings/flags.py`.
-//! [`FlagLines`] matters only when the user has chosen a bug or left lines out. In a search by
+//! [`FlagCodeBehavior`] matters only when the user has chosen a bug or left lines out. In a search by
 //! rows, `j` is the row and `i` is the column.
 
 use super::flag_arrays::{FLAG, FLAG_DIR1, FLAG_DIR2, FlagArrays};
-use super::flag_lines::FlagLines;
+use super::flag_lines::FlagCodeBehavior;
 use super::stack::{CallStack, NextAction, ResumePoint};
-use crate::describe::{LineId, Listener, RejectionCause, Silent, Stage, State};
+use crate::describe::{LineId, Listener, RejectionCause, SilentListener, Stage, State};
 use crate::machine::{Machine, Setup};
 use crate::{BoardLine, Event, MAX_N, RejectReasons, RemovableLine, Square, full_mask};
 
 #[derive(Clone)]
 pub struct Flags {
     setup: Setup,
-    lines: FlagLines,
+    lines: FlagCodeBehavior,
     stack: CallStack,
     /// `pos[j]` is the row of the queen in column `j`.
     pos: [u8; MAX_N],
@@ -41,10 +41,10 @@ impl Machine for Flags {
             self.set_queen(0, trace);
         } else if self.stack.resume == ResumePoint::Placed {
             // 3. The previous step placed a queen, so report a solution or recurse.
-            let (j, i) = self.stack.current();
+            let (j, i) = self.stack.current_level_and_choice();
             if trace.stage(Stage::Last).branch("end-test", self.lines.is_last_level(j, i)) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(ResumePoint::Undo, Event::Solution);
+                return self.stack.end_step(ResumePoint::Undo, Event::Solution);
             }
             self.set_queen(j + 1, trace);
         }
@@ -63,7 +63,7 @@ impl Machine for Flags {
 
                 // 2. Place the queen and set its three flags.
                 self.place_queen(j, i, trace);
-                self.stack.pause(ResumePoint::Placed, Event::Place(square))
+                self.stack.end_step(ResumePoint::Placed, Event::Place(square))
             }
             NextAction::Undo(j, i) => {
                 // 4. Everything below this queen has been tried, so remove it and clear its flags.
@@ -75,7 +75,7 @@ impl Machine for Flags {
 
     #[inline(always)]
     fn skip_rejections(&mut self, max_steps: u64) -> u64 {
-        let (j, _) = self.stack.current();
+        let (j, _) = self.stack.current_level_and_choice();
         let mut untried = self.stack.untried();
         let mut skipped = 0;
         while skipped < max_steps {
@@ -83,7 +83,8 @@ impl Machine for Flags {
             let later_rows = untried & untried.wrapping_sub(1);
             // Stop at a safe row, or at the column's last row. The caller takes a normal step next,
             // so at least one row must be left for that step to try.
-            if later_rows == 0 || self.test_flags(j, i, &mut Silent) == RejectReasons::NONE {
+            if later_rows == 0 || self.test_flags(j, i, &mut SilentListener) == RejectReasons::NONE
+            {
                 break;
             }
             untried = later_rows;
@@ -94,10 +95,10 @@ impl Machine for Flags {
     }
 
     fn state(&self) -> State {
-        let pos = self.lines.pos_array(self.pos(), self.stack.filled_levels());
+        let pos = self.lines.describe_pos_array(self.pos(), self.stack.filled_levels_mask());
         let locals = |_, j: usize, i: usize| {
             let rising = j + i;
-            let falling = self.lines.falling_index(j, i);
+            let falling = self.lines.falling_diagonal_index(j, i);
             vec![("i", i.into()), ("rising", rising.into()), ("falling", falling.into())]
         };
         let arrays = self.arrays.describe(pos, &self.setup);
@@ -118,7 +119,7 @@ impl Machine for Flags {
         reasons: RejectReasons,
         queens: &[Square],
     ) -> Vec<RejectionCause> {
-        FlagArrays::causes(&self.state().arrays, &self.setup, square, reasons, queens)
+        FlagArrays::rejection_causes(&self.state().arrays, &self.setup, square, reasons, queens)
     }
 
     fn pos(&self) -> &[u8] {
@@ -132,7 +133,7 @@ impl Machine for Flags {
 
 impl Flags {
     pub fn new(setup: Setup) -> Flags {
-        let lines = FlagLines::new(&setup);
+        let lines = FlagCodeBehavior::new(&setup);
         let stack = CallStack::new(setup.order);
         Flags { setup, lines, stack, pos: [0; MAX_N], arrays: FlagArrays::CLEAR }
     }
@@ -153,18 +154,18 @@ impl Flags {
         }
         let FlagArrays { flag, flag_dir1, flag_dir2 } = &self.arrays;
         let rising = j + i;
-        let falling = self.lines.falling_index(j, i);
+        let falling = self.lines.falling_diagonal_index(j, i);
         let [tests_straight, tests_rising, tests_falling] = self.lines.tests;
         // These conditions use `&` instead of `&&` to avoid branches in the hottest code.
         let reasons = RejectReasons::NONE
-            .with(self.setup.order.choice_line(), flag[i] & tests_straight)
+            .with(self.setup.order.choice_line_kind(), flag[i] & tests_straight)
             .with(BoardLine::Rising, flag_dir1[rising] & tests_rising)
             .with(BoardLine::Falling, flag_dir2[falling] & tests_falling);
 
         // `reasons` is already final. The code below only reports which tests the displayed code
         // runs.
         trace.stage(Stage::Test);
-        if self.lines.is_enabled(RemovableLine::TestStraight) {
+        if self.lines.runs_line(RemovableLine::TestStraight) {
             trace.test("test-straight", flag[i]).read(FLAG, i);
             if flag[i] {
                 trace.line("skip-straight");
@@ -172,7 +173,7 @@ impl Flags {
             }
         }
         trace.line("rising").set("rising", rising).refer_to(FLAG_DIR1, rising);
-        if self.lines.is_enabled(RemovableLine::TestRising) {
+        if self.lines.runs_line(RemovableLine::TestRising) {
             trace.test("test-rising", flag_dir1[rising]).read(FLAG_DIR1, rising);
             if flag_dir1[rising] {
                 trace.line("skip-rising");
@@ -180,10 +181,10 @@ impl Flags {
             }
         }
         trace.line("falling").set("falling", falling).refer_to(FLAG_DIR2, falling);
-        if self.lines.is_enabled(RemovableLine::TestFalling) {
+        if self.lines.runs_line(RemovableLine::TestFalling) {
             let is_attacked = reasons.has(BoardLine::Falling);
             trace.test("test-falling", is_attacked);
-            self.lines.trace_falling_read(rising, falling, trace);
+            self.lines.trace_falling_diagonal_read(rising, falling, trace);
             if is_attacked {
                 trace.line("skip-falling");
             }
@@ -194,20 +195,20 @@ impl Flags {
     #[inline(always)]
     fn place_queen(&mut self, j: usize, i: usize, trace: &mut impl Listener) {
         trace.stage(Stage::Place);
-        if self.lines.is_enabled(RemovableLine::Choose) {
+        if self.lines.runs_line(RemovableLine::Choose) {
             trace.line("choose").write("pos", j, i as u32);
             self.pos[j] = i as u8;
         }
         trace.event(Event::Place(self.setup.square(j, i)));
-        if self.lines.is_enabled(RemovableLine::Place) {
+        if self.lines.runs_line(RemovableLine::Place) {
             trace.line("place");
-            self.mark(j, i, true, trace);
+            self.set_or_clear_flags(j, i, true, trace);
         }
     }
 
     #[inline(always)]
     fn remove_queen(&mut self, j: usize, i: usize, trace: &mut impl Listener) {
-        if !self.lines.is_enabled(RemovableLine::Undo) {
+        if !self.lines.runs_line(RemovableLine::Undo) {
             self.lines.trace_pos_unused(j, trace);
             return;
         }
@@ -215,14 +216,14 @@ impl Flags {
         self.lines.trace_pos_unused(j, trace);
         // The no-undo bug sets the flags again instead of clearing them.
         let taken = !self.lines.undo_clears_flags;
-        self.mark(j, i, taken, trace);
+        self.set_or_clear_flags(j, i, taken, trace);
     }
 
     /// Sets or clears the flags of the row and the two diagonals through row `i` of column `j`.
     #[inline(always)]
-    fn mark(&mut self, j: usize, i: usize, taken: bool, trace: &mut impl Listener) {
+    fn set_or_clear_flags(&mut self, j: usize, i: usize, taken: bool, trace: &mut impl Listener) {
         let rising = j + i;
-        let falling = self.lines.falling_index(j, i);
+        let falling = self.lines.falling_diagonal_index(j, i);
         let [marks_straight, marks_rising, marks_falling] = self.lines.marks;
         self.arrays.flag[i] = taken & marks_straight;
         self.arrays.flag_dir1[rising] = taken & marks_rising;
@@ -238,7 +239,7 @@ impl Flags {
         trace.call("mark", &arguments);
         let elements = [(FLAG, i), (FLAG_DIR1, rising), (FLAG_DIR2, falling)];
         for (line, (array, index)) in RemovableLine::MARKS.into_iter().zip(elements) {
-            if self.lines.is_enabled(line) {
+            if self.lines.runs_line(line) {
                 trace.line(line.into_str()).write(array, index, taken.into());
             }
         }

@@ -5,22 +5,22 @@
 use super::stack::{CallStack, NextAction, ResumePoint};
 use crate::describe::{Array, ArrayKind, ElementValue, Listener, Stage, State, TraceItem};
 use crate::machine::{Machine, Setup};
-use crate::{Event, MAX_N, attack_mask, full_mask, set_bits};
+use crate::{Event, MAX_N, attack_mask, full_mask, set_bit_indices};
 
 const FREE: &str = "free";
 
 impl Machine for Forward {
     #[inline(always)]
     fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
-        if let Some(depth) = self.stack.next_call() {
+        if let Some(depth) = self.stack.pending_call_depth() {
             if depth > 0 && !trace.stage(Stage::Test).branch("test-alive", self.wiped_out.is_none())
             {
-                return self.stack.pause(ResumePoint::Undo, Event::Wipeout(self.wiped_out?));
+                return self.stack.end_step(ResumePoint::Undo, Event::Wipeout(self.wiped_out?));
             }
             self.stack.call(&[("depth", depth.into())], trace);
             if trace.stage(Stage::Last).branch("base-test", depth == self.setup.n) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(ResumePoint::Return, Event::Solution);
+                return self.stack.end_step(ResumePoint::Return, Event::Solution);
             }
             let j = self.next_level.select(&self.free[depth]);
             trace.stage(Stage::Next).line("pick").set("j", j);
@@ -34,9 +34,9 @@ impl Machine for Forward {
                 self.pos[j] = i as u8;
                 trace.line("copy").line("drop").mark_unused(FREE, j);
                 self.wiped_out =
-                    self.remove_attacked(j, i, trace.stage(Stage::Test).line("look-ahead"));
+                    self.remove_attacked_squares(j, i, trace.stage(Stage::Test).line("look-ahead"));
                 trace.set("alive", self.wiped_out.is_none());
-                self.stack.pause(ResumePoint::Placed, event)
+                self.stack.end_step(ResumePoint::Placed, event)
             }
             NextAction::Undo(j, i) => {
                 trace.line("undo").mark_unused("pos", j);
@@ -46,7 +46,7 @@ impl Machine for Forward {
                 // Undoing a placement discards the reduced sets of free squares, so report the sets
                 // from before the placement again.
                 let free = &self.free[self.stack.depth()];
-                for k in set_bits(free.empty) {
+                for k in set_bit_indices(free.empty) {
                     trace.write(FREE, k, free.squares[k]);
                 }
                 Some(Event::Unplace(self.setup.square(j, i)))
@@ -55,7 +55,7 @@ impl Machine for Forward {
     }
 
     fn state(&self) -> State {
-        let filled = self.stack.filled_levels();
+        let filled = self.stack.filled_levels_mask();
         let free = &self.free[filled.count_ones() as usize];
         let element = |k: usize| {
             if free.empty >> k & 1 == 1 {
@@ -92,11 +92,11 @@ pub enum LevelSelection {
 
 impl LevelSelection {
     #[inline(always)]
-    fn select(self, free: &Domains) -> usize {
+    fn select(self, free: &FreeSquaresByLevel) -> usize {
         let level = match self {
-            LevelSelection::First => set_bits(free.empty).next(),
+            LevelSelection::First => set_bit_indices(free.empty).next(),
             LevelSelection::Fewest => {
-                set_bits(free.empty).min_by_key(|&k| free.squares[k].count_ones())
+                set_bit_indices(free.empty).min_by_key(|&k| free.squares[k].count_ones())
             }
         };
         level.expect("the base case has been ruled out")
@@ -106,13 +106,13 @@ impl LevelSelection {
     /// lists tells which of two solutions is found first.
     pub fn choices_in_search_order(self, pos: &[u8]) -> Vec<u8> {
         let all = full_mask(pos.len());
-        let mut free = Domains { empty: all, squares: [all; MAX_N] };
+        let mut free = FreeSquaresByLevel { empty: all, squares: [all; MAX_N] };
         let mut ordered = Vec::new();
         while free.empty != 0 {
             let j = self.select(&free);
             ordered.push(pos[j]);
             free.empty &= !(1 << j);
-            for k in set_bits(free.empty) {
+            for k in set_bit_indices(free.empty) {
                 free.squares[k] &= !attack_mask(1 << pos[j], k.abs_diff(j));
             }
         }
@@ -121,7 +121,7 @@ impl LevelSelection {
 }
 
 #[derive(Clone, Copy)]
-struct Domains {
+struct FreeSquaresByLevel {
     /// `empty` is a mask of the levels that have no queen, and `squares` has a mask of the free
     /// squares for each of those levels.
     empty: u32,
@@ -134,7 +134,7 @@ pub struct Forward {
     next_level: LevelSelection,
     stack: CallStack,
     /// The free squares that were passed to each recursive call, indexed by depth.
-    free: Vec<Domains>,
+    free: Vec<FreeSquaresByLevel>,
     pos: [u8; MAX_N],
     /// The level that the newest queen has left without a free square, if there is one.
     wiped_out: Option<usize>,
@@ -142,7 +142,10 @@ pub struct Forward {
 
 impl Forward {
     pub fn new(setup: Setup, next_level: LevelSelection) -> Forward {
-        let free = vec![Domains { empty: full_mask(setup.n), squares: setup.open }; setup.n + 1];
+        let free = vec![
+            FreeSquaresByLevel { empty: full_mask(setup.n), squares: setup.open };
+            setup.n + 1
+        ];
         let stack = CallStack::new(setup.order);
         Forward { setup, next_level, stack, free, pos: [0; MAX_N], wiped_out: None }
     }
@@ -150,13 +153,18 @@ impl Forward {
     /// Computes the free squares for the next call. Stops at the first level that has no free
     /// square left, and returns that level.
     #[inline(always)]
-    fn remove_attacked(&mut self, j: usize, i: usize, trace: &mut impl Listener) -> Option<usize> {
+    fn remove_attacked_squares(
+        &mut self,
+        j: usize,
+        i: usize,
+        trace: &mut impl Listener,
+    ) -> Option<usize> {
         let depth = self.stack.depth();
         self.free[depth + 1] = self.free[depth];
         let remaining = &mut self.free[depth + 1];
         remaining.empty &= !(1 << j);
         trace.call("strike", &[("j", j.into()), ("i", i.into())]);
-        for k in set_bits(remaining.empty) {
+        for k in set_bit_indices(remaining.empty) {
             let gap = k.abs_diff(j);
             let before = remaining.squares[k];
             remaining.squares[k] &= !attack_mask(1 << i, gap);

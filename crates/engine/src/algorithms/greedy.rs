@@ -54,7 +54,7 @@ impl Machine for Greedy {
     fn state(&self) -> State {
         let mut cells = vec![ElementValue::Unused; self.n];
         for (element, &queen) in cells.iter_mut().zip(&self.queens) {
-            *element = ElementValue::Value(self.square_number(queen) as u32);
+            *element = ElementValue::Value(self.reading_order_index(queen) as u32);
         }
         let arrays = vec![Array {
             name: "queens".into(),
@@ -107,7 +107,7 @@ impl Greedy {
         [("reach", self.reach.into()), ("start", self.start.into())]
     }
 
-    fn square_number(&self, square: Square) -> usize {
+    fn reading_order_index(&self, square: Square) -> usize {
         square.row * self.n + square.col
     }
 
@@ -124,7 +124,7 @@ impl Greedy {
             return Event::Reject(square, RejectReasons::from_attackers(square, in_reach));
         }
         trace.stage(Stage::Place).line("choose");
-        trace.write("queens", self.queens.len(), self.square_number(square) as u32);
+        trace.write("queens", self.queens.len(), self.reading_order_index(square) as u32);
         self.queens.push(square);
         self.phase = Phase::Placed;
         Event::Place(square)
@@ -138,7 +138,10 @@ impl Greedy {
         for (index, &queen) in self.queens.iter().enumerate() {
             let dy = queen.row.abs_diff(row);
             let dx = queen.col.abs_diff(col);
-            trace.test("queen-loop", true).clear_locals().set("queen", self.square_number(queen));
+            trace
+                .test("queen-loop", true)
+                .clear_locals()
+                .set("queen", self.reading_order_index(queen));
             trace.read("queens", index).line("dy").set("dy", dy).line("dx").set("dx", dx);
             let comparison = |hit| {
                 let text = format!("queens[{index}]: dy = {dy}, dx = {dx}");

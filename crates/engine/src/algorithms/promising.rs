@@ -9,11 +9,11 @@ use crate::{BoardLine, Event, MAX_N, RejectReasons, RemovableLine, full_mask};
 impl Machine for Promising {
     #[inline(always)]
     fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
-        if let Some(row) = self.stack.next_call() {
+        if let Some(row) = self.stack.pending_call_depth() {
             self.stack.call(&[("row", row.into())], trace);
             if trace.stage(Stage::Last).branch("base-test", row == self.setup.n) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(ResumePoint::Return, Event::Solution);
+                return self.stack.end_step(ResumePoint::Return, Event::Solution);
             }
             self.stack.start_loop(row, full_mask(self.setup.n), trace);
         }
@@ -21,23 +21,23 @@ impl Machine for Promising {
             NextAction::Try(row, col) => {
                 let square = self.setup.square(row, col);
                 trace.set("col", col).stage(Stage::Test);
-                if self.is_enabled(RemovableLine::Choose) {
+                if self.runs_line(RemovableLine::Choose) {
                     trace.line("choose").write("pos", row, col as u32);
                     self.pos[row] = col as u8;
                 }
                 if self.setup.is_blocked(row, col) {
                     return Some(Event::Reject(square, RejectReasons::BLOCKED));
                 }
-                if self.is_enabled(RemovableLine::TestSquare)
+                if self.runs_line(RemovableLine::TestSquare)
                     && !self.is_promising(row, trace.line("test-square"))
                 {
-                    return Some(Event::Reject(square, self.first_attack(row)));
+                    return Some(Event::Reject(square, self.first_rejection_reason(row)));
                 }
                 trace.stage(Stage::Place);
-                self.stack.pause(ResumePoint::Placed, Event::Place(square))
+                self.stack.end_step(ResumePoint::Placed, Event::Place(square))
             }
             NextAction::Undo(row, col) => {
-                if row + 1 < self.setup.n && self.is_enabled(RemovableLine::Choose) {
+                if row + 1 < self.setup.n && self.runs_line(RemovableLine::Choose) {
                     trace.mark_unused("pos", row + 1);
                 }
                 Some(Event::Unplace(self.setup.square(row, col)))
@@ -48,8 +48,8 @@ impl Machine for Promising {
     /// Returns the call stack and the `pos` array. This algorithm writes a square into `pos` before
     /// testing it, so `pos` includes the square being tested.
     fn state(&self) -> State {
-        let pos = if self.is_enabled(RemovableLine::Choose) {
-            Array::from_pos("row", self.pos(), self.stack.open_levels())
+        let pos = if self.runs_line(RemovableLine::Choose) {
+            Array::from_pos("row", self.pos(), self.stack.started_levels_mask())
         } else {
             Array::from_pos("row", self.pos(), 0).with_stale_values(self.pos())
         };
@@ -82,8 +82,8 @@ impl Promising {
     }
 
     #[inline(always)]
-    fn is_enabled(&self, line: RemovableLine) -> bool {
-        self.setup.without.is_enabled(line)
+    fn runs_line(&self, line: RemovableLine) -> bool {
+        self.setup.without.keeps_line(line)
     }
 
     #[inline(always)]
@@ -92,7 +92,7 @@ impl Promising {
         for k in 0..row {
             let gap = usize::from(self.pos[k].abs_diff(self.pos[row]));
             trace.test("earlier-loop", true).set("k", k);
-            if self.is_enabled(RemovableLine::TestSame) {
+            if self.runs_line(RemovableLine::TestSame) {
                 trace.test("test-same", gap == 0).read("pos", k);
                 if gap == 0 {
                     return trace
@@ -100,10 +100,10 @@ impl Promising {
                         .return_value("same", false);
                 }
             }
-            if self.is_enabled(RemovableLine::TestGap) {
+            if self.runs_line(RemovableLine::TestGap) {
                 trace.test("test-gap", gap == row - k).check(|| self.describe_comparison(k, row));
                 // Comparing a pair of queens counts as one read, whichever test does it.
-                if !self.is_enabled(RemovableLine::TestSame) {
+                if !self.runs_line(RemovableLine::TestSame) {
                     trace.read("pos", k);
                 }
                 if gap == row - k {
@@ -117,7 +117,7 @@ impl Promising {
     /// Finds the earliest placed queen that attacks the square being tested, and returns the
     /// direction of that attack.
     #[inline(always)]
-    fn first_attack(&self, row: usize) -> RejectReasons {
+    fn first_rejection_reason(&self, row: usize) -> RejectReasons {
         (0..row)
             .find_map(|k| self.attack_line(k, row))
             .map_or(RejectReasons::NONE, RejectReasons::from)
@@ -128,12 +128,12 @@ impl Promising {
         let earlier = usize::from(self.pos[k]);
         let later = usize::from(self.pos[row]);
         if earlier == later {
-            if self.is_enabled(RemovableLine::TestSame) {
-                Some(self.setup.order.choice_line())
+            if self.runs_line(RemovableLine::TestSame) {
+                Some(self.setup.order.choice_line_kind())
             } else {
                 None
             }
-        } else if !self.is_enabled(RemovableLine::TestGap) {
+        } else if !self.runs_line(RemovableLine::TestGap) {
             None
         } else if earlier == later + (row - k) {
             Some(BoardLine::Rising)

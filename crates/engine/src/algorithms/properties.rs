@@ -19,7 +19,7 @@ pub struct Properties {
     pub levels: Option<LevelProperties>,
     pub answers: OutputKind,
     pub nodes: TreeKind,
-    pub reads: ReadCount,
+    pub reads: ReadCountFormula,
     pub supports_bugs: bool,
     /// The lines that the user can leave out, in the order in which they appear in the code.
     pub removable: &'static [RemovableLine],
@@ -39,12 +39,12 @@ pub struct LevelProperties {
     pub order: Order,
     /// The variable names that the code uses for a level and for a choice within that level.
     pub names: [&'static str; 2],
-    pub tries: LoopSquares,
+    pub tries: SquaresVisitedByLoop,
 }
 
 /// Which squares the loop over a level visits.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum LoopSquares {
+pub enum SquaresVisitedByLoop {
     Every,
     /// The loop visits only the squares that get a queen, so there are no `reject` events.
     Free,
@@ -80,7 +80,7 @@ pub enum TreeKind {
 
 /// How to compute the number of array reads in an algorithm's tests from the size of its tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ReadCount {
+pub enum ReadCountFormula {
     PerCall(u64),
     PerTest(u64),
     /// The tests make two reads for each pair of queens on a full board, up to the first attacking

@@ -11,7 +11,7 @@ impl Machine for Recorded {
         let event = *self.recording.events[..self.end].get(self.next)?;
         self.next += 1;
         if let Some(square) = event.square() {
-            self.update_levels(event, square);
+            self.update_level_progress(event, square);
         }
         Some(event)
     }
@@ -59,8 +59,8 @@ impl Recorded {
 
     /// Records that `square` was tried in its row or column and, if its queen is being removed,
     /// that its subtree was searched. This assumes that the recorded program backtracks.
-    fn update_levels(&mut self, event: Event, square: Square) {
-        let (index, choice) = self.setup.order.locate(square);
+    fn update_level_progress(&mut self, event: Event, square: Square) {
+        let (index, choice) = self.setup.order.level_and_choice(square);
         let depth = match self.levels.iter().position(|level| level.index == index) {
             Some(depth) => depth,
             None => {

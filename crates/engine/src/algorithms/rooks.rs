@@ -12,10 +12,10 @@ impl Machine for Rooks {
         if self.stack.resume == ResumePoint::Start {
             self.set_rook(0, trace);
         } else if self.stack.resume == ResumePoint::Placed {
-            let (j, _) = self.stack.current();
+            let (j, _) = self.stack.current_level_and_choice();
             if trace.stage(Stage::Last).branch("end-test", j == self.setup.n - 1) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(ResumePoint::Undo, Event::Solution);
+                return self.stack.end_step(ResumePoint::Undo, Event::Solution);
             }
             self.set_rook(j + 1, trace);
         }
@@ -29,13 +29,13 @@ impl Machine for Rooks {
                 trace.stage(Stage::Test).test("test-straight", self.flag[i]).read(FLAG, i);
                 if self.flag[i] {
                     trace.line("skip-straight");
-                    return Some(Event::Reject(square, self.setup.order.choice_line().into()));
+                    return Some(Event::Reject(square, self.setup.order.choice_line_kind().into()));
                 }
                 trace.stage(Stage::Place).line("choose").event(Event::Place(square));
                 trace.write("pos", j, i as u32).line("mark-straight").write(FLAG, i, 1);
                 self.pos[j] = i as u8;
                 self.flag[i] = true;
-                self.stack.pause(ResumePoint::Placed, Event::Place(square))
+                self.stack.end_step(ResumePoint::Placed, Event::Place(square))
             }
             NextAction::Undo(j, i) => {
                 trace.line("undo").write(FLAG, i, 0).mark_unused("pos", j);
@@ -46,10 +46,10 @@ impl Machine for Rooks {
     }
 
     fn state(&self) -> State {
-        let holds = ArrayKind::Flags(self.setup.order.choice_line());
+        let holds = ArrayKind::Flags(self.setup.order.choice_line_kind());
         let flags = &self.flag[..self.setup.n];
         let arrays = vec![
-            Array::from_pos("j", self.pos(), self.stack.filled_levels()),
+            Array::from_pos("j", self.pos(), self.stack.filled_levels_mask()),
             Array::from_bits(FLAG, "i", holds, flags.iter().copied()),
         ];
         self.stack.state(arrays, |j| vec![("j", j.into())], |_, _, i| vec![("i", i.into())])
@@ -61,7 +61,7 @@ impl Machine for Rooks {
         reasons: RejectReasons,
         queens: &[Square],
     ) -> Vec<RejectionCause> {
-        FlagArrays::causes(&self.state().arrays, &self.setup, square, reasons, queens)
+        FlagArrays::rejection_causes(&self.state().arrays, &self.setup, square, reasons, queens)
     }
 
     fn pos(&self) -> &[u8] {

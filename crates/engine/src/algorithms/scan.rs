@@ -13,10 +13,10 @@ impl Machine for Scan {
         if self.stack.resume == ResumePoint::Start {
             self.set_queen(0, trace);
         } else if self.stack.resume == ResumePoint::Placed {
-            let (y, _) = self.stack.current();
+            let (y, _) = self.stack.current_level_and_choice();
             if trace.stage(Stage::Last).branch("end-test", y == n - 1) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(ResumePoint::Undo, Event::Solution);
+                return self.stack.end_step(ResumePoint::Undo, Event::Solution);
             }
             self.set_queen(y + 1, trace);
         }
@@ -30,7 +30,7 @@ impl Machine for Scan {
                 trace.stage(Stage::Place).line("choose").write("board", y * n + x, 1);
                 self.board[y] |= 1 << x;
                 self.pos[y] = x as u8;
-                self.stack.pause(ResumePoint::Placed, Event::Place(square))
+                self.stack.end_step(ResumePoint::Placed, Event::Place(square))
             }
             NextAction::Undo(y, x) => {
                 trace.line("undo").write("board", y * n + x, 0);
@@ -89,11 +89,12 @@ impl Scan {
         let rays = [
             (BoardLine::Falling, -1, "scan-falling", "skip-falling"),
             (BoardLine::Rising, 1, "scan-rising", "skip-rising"),
-            (self.setup.order.choice_line(), 0, "scan-straight", "skip-straight"),
+            (self.setup.order.choice_line_kind(), 0, "scan-straight", "skip-straight"),
         ];
         trace.stage(Stage::Test);
         for (line, dx, test, skip) in rays {
-            if self.hits_queen((y as isize, x as isize), dx, line, trace.line(test).along(line)) {
+            if self.ray_hits_queen((y as isize, x as isize), dx, line, trace.line(test).along(line))
+            {
                 trace.line(skip);
                 return line.into();
             }
@@ -102,7 +103,7 @@ impl Scan {
     }
 
     #[inline(always)]
-    fn hits_queen(
+    fn ray_hits_queen(
         &self,
         start: (isize, isize),
         dx: isize,

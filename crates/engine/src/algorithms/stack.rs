@@ -57,7 +57,7 @@ impl CallStack {
 
     /// Returns the level and the choice of the innermost call.
     #[inline(always)]
-    pub fn current(&self) -> (usize, usize) {
+    pub fn current_level_and_choice(&self) -> (usize, usize) {
         (self.frame.level.into(), self.frame.choice.into())
     }
 
@@ -70,7 +70,7 @@ impl CallStack {
     /// Returns the depth of the recursive call to make now, if one is due. This is for algorithms
     /// that test the base case at the top of the function, and so recurse after every queen.
     #[inline(always)]
-    pub fn next_call(&self) -> Option<usize> {
+    pub fn pending_call_depth(&self) -> Option<usize> {
         match self.resume {
             ResumePoint::Start => Some(0),
             ResumePoint::Placed => Some(self.depth + 1),
@@ -121,7 +121,7 @@ impl CallStack {
             self.pop()?;
         }
         self.resume = ResumePoint::Loop;
-        let (level, choice) = self.current();
+        let (level, choice) = self.current_level_and_choice();
         self.frame.searched |= 1 << choice;
         trace.stage(Stage::Remove);
         Some(NextAction::Undo(level, choice))
@@ -152,7 +152,7 @@ impl CallStack {
 
     /// Ends the current step with `event`. The next step continues from `resume`.
     #[inline(always)]
-    pub fn pause(&mut self, resume: ResumePoint, event: Event) -> Option<Event> {
+    pub fn end_step(&mut self, resume: ResumePoint, event: Event) -> Option<Event> {
         self.resume = resume;
         Some(event)
     }
@@ -170,14 +170,18 @@ impl CallStack {
     }
 
     /// Returns a mask of the levels whose loop has started.
-    pub fn open_levels(&self) -> u32 {
+    pub fn started_levels_mask(&self) -> u32 {
         self.frames_with_loops().map(|frame| 1 << frame.level).sum()
     }
 
     /// Returns a mask of the levels that have a queen.
-    pub fn filled_levels(&self) -> u32 {
-        let still_empty = if self.resume == ResumePoint::Loop { 1 << self.current().0 } else { 0 };
-        self.open_levels() & !still_empty
+    pub fn filled_levels_mask(&self) -> u32 {
+        let still_empty = if self.resume == ResumePoint::Loop {
+            1 << self.current_level_and_choice().0
+        } else {
+            0
+        };
+        self.started_levels_mask() & !still_empty
     }
 
     /// Builds the machine's state. `arguments` maps a call's depth to its arguments. `locals` maps

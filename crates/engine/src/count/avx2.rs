@@ -6,14 +6,14 @@
 //! - It calls functions compiled for AVX2. An [`Avx2`] value exists only after the processor's
 //!   support has been detected.
 //! - Vector loads and stores take raw pointers, and they are the whole cost of a pass. Their bounds
-//!   are checked once per pass, in [`check_and_pad`].
+//!   are checked once per pass, in [`assert_capacity_and_pad_lanes`].
 #![expect(unsafe_code)]
 
 use std::arch::x86_64::*;
 
 use super::kernel::{Kernel, Stack};
 use super::plan::PlannedLevel;
-use super::vectors::{array_pointers, check_and_pad, shuffle_table};
+use super::vectors::{array_pointers, assert_capacity_and_pad_lanes, shuffle_table};
 
 /// A value of this type proves that the processor supports AVX2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +96,7 @@ macro_rules! kernel {
                     next: PlannedLevel,
                     lookahead: Option<PlannedLevel>,
                 ) {
-                    check_and_pad(parents, from, children);
+                    assert_capacity_and_pad_lanes(parents, from, children);
                     let splat = |level: PlannedLevel| {
                         ($splat(level.open as _), _mm_cvtsi32_si128(level.shift as i32))
                     };
@@ -110,7 +110,7 @@ macro_rules! kernel {
                     let parent_arrays = array_pointers(parents);
                     let child_arrays = array_pointers(children);
                     while index < end {
-                        // SAFETY: `index` is below `parents.len`; see `check_and_pad`.
+                        // SAFETY: `index` is below `parents.len`; see `assert_capacity_and_pad_lanes`.
                         let load = |k: usize| unsafe {
                             _mm256_loadu_si256(parent_arrays[k].add(index).cast())
                         };

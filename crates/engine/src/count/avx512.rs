@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 
 use super::kernel::{Kernel, Stack};
 use super::plan::PlannedLevel;
-use super::vectors::{array_pointers, check_and_pad};
+use super::vectors::{array_pointers, assert_capacity_and_pad_lanes};
 
 /// A value of this type proves that the processor supports POPCNT, and AVX-512 with 16-bit lanes
 /// and their compress instruction.
@@ -49,7 +49,7 @@ macro_rules! kernel {
                     next: PlannedLevel,
                     lookahead: Option<PlannedLevel>,
                 ) {
-                    check_and_pad(parents, from, children);
+                    assert_capacity_and_pad_lanes(parents, from, children);
                     let splat =
                         |level: PlannedLevel| ($splat(level.open as _), $splat(level.shift as _));
                     let (open, shift) = splat(next);
@@ -62,7 +62,7 @@ macro_rules! kernel {
                     let parent_arrays = array_pointers(parents);
                     let child_arrays = array_pointers(children);
                     while index < end {
-                        // SAFETY: `index` is below `parents.len`; see `check_and_pad`.
+                        // SAFETY: `index` is below `parents.len`; see `assert_capacity_and_pad_lanes`.
                         let load = |k: usize| unsafe {
                             _mm512_loadu_si512(parent_arrays[k].add(index).cast())
                         };

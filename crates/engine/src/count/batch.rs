@@ -6,13 +6,13 @@
 //! depends on the data, which is where recursion loses its time.
 
 use super::kernel::{BATCH, CAPACITY, Kernel, Lane, Stack};
-use super::plan::{Plan, PlannedLevel, Profile};
+use super::plan::{NodesPerLevel, Plan, PlannedLevel};
 use super::portable::Portable;
 use crate::MAX_N;
 
 /// The node and solution counts above which a search is abandoned.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct CountLimits {
     pub nodes: u64,
     pub solutions: u64,
 }
@@ -77,12 +77,16 @@ impl Counter {
     }
 
     /// Returns the number of nodes at each level of the plan.
-    pub fn count(&mut self, plan: &Plan) -> Profile {
-        self.count_within(plan, Limits { nodes: u64::MAX, solutions: u64::MAX })
+    pub fn count(&mut self, plan: &Plan) -> NodesPerLevel {
+        self.count_within_limits(plan, CountLimits { nodes: u64::MAX, solutions: u64::MAX })
             .expect("no count passes u64::MAX")
     }
 
-    pub fn count_within(&mut self, plan: &Plan, limits: Limits) -> Result<Profile, LimitExceeded> {
+    pub fn count_within_limits(
+        &mut self,
+        plan: &Plan,
+        limits: CountLimits,
+    ) -> Result<NodesPerLevel, LimitExceeded> {
         // Use 16-bit lanes only if every mask fits in 16 bits. That includes the starting mask of
         // rising diagonals, because its high bits shift down onto the board at later levels.
         let used_bits = plan.levels.iter().fold(plan.start.rising, |bits, level| bits | level.open);
@@ -130,7 +134,7 @@ fn reset_stacks<L: Lane>(stacks: &mut Vec<Stack<L>>, plan: &Plan) {
         stack.len = 0;
     }
     let root = &mut stacks[0];
-    let candidates = plan.start.free(plan.levels[0].open);
+    let candidates = plan.start.free_squares(plan.levels[0].open);
     root.free[0] = L::truncate(!plan.start.used);
     root.rising[0] = L::truncate(plan.start.rising);
     root.falling[0] = L::truncate(plan.start.falling);
@@ -145,8 +149,8 @@ fn count_nodes<L: Lane>(
     kernel: &impl Kernel<L>,
     stacks: &mut Vec<Stack<L>>,
     plan: &Plan,
-    limits: Limits,
-) -> Result<Profile, LimitExceeded> {
+    limits: CountLimits,
+) -> Result<NodesPerLevel, LimitExceeded> {
     reset_stacks(stacks, plan);
     let depth = plan.levels.len();
     let mut profile = [0; MAX_N];

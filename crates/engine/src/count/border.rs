@@ -16,7 +16,7 @@ pub const MIN_N: usize = 5;
 
 /// The position of the queen along each edge of the board. A corner queen belongs to two edges.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Border {
+struct BorderQueens {
     top: usize,
     bottom: usize,
     left: usize,
@@ -25,9 +25,9 @@ struct Border {
     last: usize,
 }
 
-impl Border {
+impl BorderQueens {
     fn queens(self) -> [Square; 4] {
-        let Border { top, bottom, left, right, last } = self;
+        let BorderQueens { top, bottom, left, right, last } = self;
         [(0, top), (last, bottom), (left, 0), (right, last)].map(|(row, col)| Square { row, col })
     }
 
@@ -38,15 +38,15 @@ impl Border {
 
     /// Returns the four orientations of this border that lead to different searches. The other four
     /// orientations are their left-to-right reflections.
-    fn orientations(self) -> [Border; 4] {
-        let flip = |b: Border| Border {
+    fn orientations(self) -> [BorderQueens; 4] {
+        let flip = |b: BorderQueens| BorderQueens {
             top: b.bottom,
             bottom: b.top,
             left: b.last - b.left,
             right: b.last - b.right,
             ..b
         };
-        let transposed = Border {
+        let transposed = BorderQueens {
             top: self.left,
             bottom: self.right,
             left: self.top,
@@ -56,8 +56,8 @@ impl Border {
         [self, flip(self), transposed, flip(transposed)]
     }
 
-    fn reflected(self) -> Border {
-        Border {
+    fn reflected(self) -> BorderQueens {
+        BorderQueens {
             top: self.last - self.top,
             bottom: self.last - self.bottom,
             left: self.right,
@@ -87,7 +87,7 @@ impl Border {
 }
 
 pub struct SymmetryClass {
-    border: Border,
+    border: BorderQueens,
     pub weight: u64,
 }
 
@@ -102,13 +102,13 @@ impl SymmetryClass {
                 .map(|level| u128::from(level.open.count_ones()))
                 .product::<u128>()
         };
-        let plans = self.border.orientations().map(Border::plan);
+        let plans = self.border.orientations().map(BorderQueens::plan);
         plans.into_iter().min_by_key(cost).expect("a border has four orientations")
     }
 }
 
 pub fn symmetry_classes(n: usize) -> Vec<SymmetryClass> {
-    let class_of = |border: Border| {
+    let class_of = |border: BorderQueens| {
         let images = border.orientations().into_iter().flat_map(|image| [image, image.reflected()]);
         let is_first = images.clone().all(|image| image >= border);
         if !is_first || !border.is_safe() {
@@ -117,7 +117,7 @@ pub fn symmetry_classes(n: usize) -> Vec<SymmetryClass> {
         let self_symmetries = images.filter(|&image| image == border).count() as u64;
         Some(SymmetryClass { border, weight: 8 / self_symmetries })
     };
-    let borders = (0..n.pow(4)).map(|k| Border {
+    let borders = (0..n.pow(4)).map(|k| BorderQueens {
         top: k / n.pow(3),
         bottom: k / n / n % n,
         left: k / n % n,

@@ -23,8 +23,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-pub use batch::{Limits, has_vector_kernel};
-pub use plan::Profile;
+pub use batch::{CountLimits, has_vector_kernel};
+pub use plan::NodesPerLevel;
 pub use subtree_sizer::SubtreeSizer;
 
 use super::algorithms::OutputKind;
@@ -56,13 +56,13 @@ pub fn solutions(search: &Search, meter: &ProgressMeter) -> u128 {
     let n = search.n;
     let by_replaying = || {
         let mut run = Run::new(search);
-        replay(&mut run, u64::MAX, meter);
+        step_to_end(&mut run, u64::MAX, meter);
         run.counters().solutions.into()
     };
     if search.output_kind() == OutputKind::Unverified {
         return by_replaying();
     }
-    if search.has_fully_blocked_line() {
+    if search.has_fully_blocked_row_or_column() {
         return 0;
     }
     if search.output_kind() == OutputKind::Permutations {
@@ -77,17 +77,17 @@ pub fn solutions(search: &Search, meter: &ProgressMeter) -> u128 {
         return counts.sum();
     }
     let plan = Plan::whole(search).without_attacked_squares();
-    count_profile(&plan, false, meter)[n - 1].into()
+    count_nodes_per_level(&plan, false, meter)[n - 1].into()
 }
 
 /// Counts the solutions that are distinct under rotation and reflection.
 pub fn unique_solutions(search: &Search, meter: &ProgressMeter) -> u128 {
-    symmetry::count_classes(search, solutions(search, meter))
+    symmetry::count_symmetry_classes(search, solutions(search, meter))
 }
 
 /// Counts the nodes at each level of the tree of safe placements.
-pub fn profile(search: &Search, meter: &ProgressMeter) -> Profile {
-    count_profile(&Plan::whole(search), search.is_symmetric(), meter)
+pub fn nodes_per_level(search: &Search, meter: &ProgressMeter) -> NodesPerLevel {
+    count_nodes_per_level(&Plan::whole(search), search.is_symmetric(), meter)
 }
 
 /// Counts the solutions on one thread without using symmetry, with either the portable kernel or
@@ -110,15 +110,19 @@ pub fn checked_sum(counts: &[u64]) -> Option<u64> {
 
 /// Steps `run` to its end, unless that takes more than `max_steps` steps. Returns whether the run
 /// finished.
-pub fn replay(run: &mut Run, max_steps: u64, meter: &ProgressMeter) -> bool {
+pub fn step_to_end(run: &mut Run, max_steps: u64, meter: &ProgressMeter) -> bool {
     while run.steps() < max_steps && run.advance(Goal::END, STEPS_PER_UPDATE).is_none() {
         meter.set(run.estimated_progress().unwrap_or(0.0));
     }
     run.is_finished()
 }
 
-fn count_profile(whole: &Plan, use_reflection: bool, meter: &ProgressMeter) -> Profile {
-    let (mut total, parts) = whole.split(use_reflection);
+fn count_nodes_per_level(
+    whole: &Plan,
+    use_reflection: bool,
+    meter: &ProgressMeter,
+) -> NodesPerLevel {
+    let (mut total, parts) = whole.split_into_subtrees(use_reflection);
     let profiles: Vec<_> =
         run_in_parallel(&parts, meter, |counter, (part, _)| counter.count(part)).collect();
     for (profile, (part, weight)) in profiles.iter().zip(&parts) {

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use crate::Masks;
-use crate::{MAX_N, Search, attack_mask, set_bits};
+use crate::{MAX_N, Search, attack_mask, set_bit_indices};
 
 /// The number of nodes at each level of a search tree.
-pub type Profile = [u64; MAX_N];
+pub type NodesPerLevel = [u64; MAX_N];
 
 #[derive(Clone, Copy, Debug)]
 pub struct PlannedLevel {
@@ -39,7 +39,7 @@ impl Plan {
     }
 
     pub fn whole(search: &Search) -> Plan {
-        Plan::new(Masks::default(), &search.open_squares()[..search.n])
+        Plan::new(Masks::default(), &search.allowed_squares_by_level()[..search.n])
     }
 
     /// Treats each level with only one allowed square as holding a queen, and removes the squares
@@ -65,7 +65,7 @@ impl Plan {
     /// Splits the search tree of a whole board into subtrees. Returns the node counts of the levels
     /// above the split, and each subtree with the weight to multiply its counts by. With
     /// `use_reflection`, only one of two mirror-image subtrees is returned, with weight two.
-    pub fn split(&self, use_reflection: bool) -> (Profile, Vec<(Plan, u64)>) {
+    pub fn split_into_subtrees(&self, use_reflection: bool) -> (NodesPerLevel, Vec<(Plan, u64)>) {
         let n = self.levels.len();
         let mut top = [0; MAX_N];
         let mut frontier = vec![(self.start, 1)];
@@ -75,8 +75,9 @@ impl Plan {
                 if use_reflection && depth == 0 { reflection_weight(choice, n) } else { 1 }
             };
             let children = |&(masks, parent_weight): &(Masks, u64)| {
-                set_bits(masks.free(self.levels[depth].open))
-                    .map(move |choice| (masks.after(choice), parent_weight * weight(choice)))
+                set_bit_indices(masks.free_squares(self.levels[depth].open)).map(move |choice| {
+                    (masks.after_placing(choice), parent_weight * weight(choice))
+                })
             };
             frontier =
                 frontier.iter().flat_map(children).filter(|&(_, weight)| weight > 0).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Search, full_mask, set_bits};
+use crate::{Search, full_mask, set_bit_indices};
 
 /// The most subsets of rows or columns to keep in memory. This many take some tens of megabytes.
 const MAX_SETS: usize = 1 << 20;
@@ -10,7 +10,7 @@ const MAX_SETS: usize = 1 << 20;
 /// Returns the number of solutions, or `None` if too many rows and columns have blocked squares for
 /// their subsets to fit in memory.
 pub fn count_solutions(search: &Search) -> Option<u128> {
-    let mut levels = search.open_squares()[..search.n].to_vec();
+    let mut levels = search.allowed_squares_by_level()[..search.n].to_vec();
     let mut unused_choices = full_mask(search.n);
     // A level with only one open square must use that square, which leaves a smaller board.
     while let Some(index) = levels.iter().position(|open| (open & unused_choices).count_ones() == 1)
@@ -21,7 +21,7 @@ pub fn count_solutions(search: &Search) -> Option<u128> {
     let mut ways = HashMap::from([(0u32, 1u128)]);
     for open in &levels {
         for (set, count) in ways.clone() {
-            for choice in set_bits(unused_choices & !open & !set) {
+            for choice in set_bit_indices(unused_choices & !open & !set) {
                 *ways.entry(set | 1 << choice).or_default() += count;
             }
             if ways.len() > MAX_SETS {

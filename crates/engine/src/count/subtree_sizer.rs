@@ -5,8 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::batch::{Counter, LimitExceeded, Limits, has_vector_kernel};
-use super::plan::{Plan, Profile};
+use super::batch::{CountLimits, Counter, LimitExceeded, has_vector_kernel};
+use super::plan::{NodesPerLevel, Plan};
 use crate::Masks;
 use crate::{MAX_N, Run, Search, full_mask};
 
@@ -35,7 +35,7 @@ impl SubtreeSizer {
         SubtreeSizer {
             counter: Counter::new(),
             n: search.n,
-            open: search.open_squares(),
+            open: search.allowed_squares_by_level(),
             is_symmetric: search.is_symmetric(),
             max_nodes: if has_vector_kernel() { 1_000_000 } else { 300_000 },
             // Shallower subtrees are never skipped whole, so that the timeline can show roughly
@@ -48,11 +48,15 @@ impl SubtreeSizer {
 
     /// Returns the number of nodes at each level below the newest queen of `run`, or `None` if the
     /// subtree is too large.
-    pub fn subtree_profile(&mut self, run: &Run, seek_limits: Limits) -> Option<Profile> {
+    pub fn subtree_nodes_per_level(
+        &mut self,
+        run: &Run,
+        seek_limits: CountLimits,
+    ) -> Option<NodesPerLevel> {
         let depth = run.queens().len();
         let masks = run.pos()[..depth]
             .iter()
-            .fold(Masks::default(), |masks, &choice| masks.after(choice.into()));
+            .fold(Masks::default(), |masks, &choice| masks.after_placing(choice.into()));
         let key = self.cache_key(masks);
         let mut profile = [0; MAX_N];
         if let Some(cached) = self.cache.get(&key) {
@@ -64,9 +68,9 @@ impl SubtreeSizer {
         if depth < self.min_depth {
             return None;
         }
-        let limits = Limits { nodes: seek_limits.nodes.min(self.max_nodes), ..seek_limits };
+        let limits = CountLimits { nodes: seek_limits.nodes.min(self.max_nodes), ..seek_limits };
         let counted =
-            self.counter.count_within(&Plan::new(masks, &self.open[depth..self.n]), limits);
+            self.counter.count_within_limits(&Plan::new(masks, &self.open[depth..self.n]), limits);
         if counted == Err(LimitExceeded::Nodes) && limits.nodes == self.max_nodes {
             self.min_depth = depth + 1;
         }

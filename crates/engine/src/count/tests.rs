@@ -2,26 +2,26 @@ use std::io::Write;
 
 use proptest::prelude::*;
 
-use super::batch::{KernelKind, LimitExceeded, Limits};
+use super::batch::{CountLimits, KernelKind, LimitExceeded};
 use super::plan::PlannedLevel;
 use super::*;
 use crate::Masks;
-use crate::{Algorithm, MAX_N, full_mask, set_bits};
-use nqueens_testing::seeded;
+use crate::{Algorithm, MAX_N, full_mask, set_bit_indices};
+use nqueens_testing::seeded_proptest_config;
 
 /// Counts a plan's nodes by plain recursion. Returns `None` if there are more than `budget` nodes.
 fn count_recursively(
     plan: &Plan,
     level: usize,
     masks: Masks,
-    profile: &mut Profile,
+    profile: &mut NodesPerLevel,
     budget: &mut u64,
 ) -> Option<()> {
-    for choice in set_bits(masks.free(plan.levels[level].open)) {
+    for choice in set_bit_indices(masks.free_squares(plan.levels[level].open)) {
         profile[level] += 1;
         *budget = budget.checked_sub(1)?;
         if let Some(next) = plan.levels.get(level + 1) {
-            let Masks { used, rising, falling } = masks.after(choice);
+            let Masks { used, rising, falling } = masks.after_placing(choice);
             let masks = Masks {
                 used,
                 rising: rising >> (next.shift - 1),
@@ -52,11 +52,11 @@ fn random_plans() -> impl Strategy<Value = Plan> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded_proptest_config(300))]
 
     #[test]
     fn every_kernel_matches_recursion_on_random_plans(plan in random_plans()) {
-        let limits = Limits { nodes: 200_000, solutions: u64::MAX };
+        let limits = CountLimits { nodes: 200_000, solutions: u64::MAX };
         let mut profile = [0; MAX_N];
         let mut budget = limits.nodes;
         let expected = match count_recursively(&plan, 0, plan.start, &mut profile, &mut budget) {
@@ -64,7 +64,7 @@ proptest! {
             None => Err(LimitExceeded::Nodes),
         };
         for kernel in KernelKind::available() {
-            let actual = Counter::with_kernel(kernel).count_within(&plan, limits);
+            let actual = Counter::with_kernel(kernel).count_within_limits(&plan, limits);
             prop_assert_eq!(&actual, &expected, "{:?}", kernel);
             if expected.is_ok() {
                 let last = plan.levels.len() - 1;

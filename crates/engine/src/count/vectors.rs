@@ -7,7 +7,11 @@ use super::kernel::{CAPACITY, Lane, MAX_LANES, Stack};
 /// the lanes after the last parent so that the pass drops them. The check is enough because a pass
 /// reads below `parents.len`, writes parents at or below the index that it reads, and adds at most
 /// one child per parent.
-pub fn check_and_pad<L: Lane>(parents: &mut Stack<L>, from: usize, children: &Stack<L>) {
+pub fn assert_capacity_and_pad_lanes<L: Lane>(
+    parents: &mut Stack<L>,
+    from: usize,
+    children: &Stack<L>,
+) {
     let end = parents.len;
     assert!(
         from <= end

@@ -110,7 +110,7 @@ impl Array {
 
     /// Returns whether the array tracks rows, columns, rising diagonals or falling diagonals, or
     /// `None` if it tracks none of these.
-    pub fn line(&self) -> Option<BoardLine> {
+    pub fn board_line_kind(&self) -> Option<BoardLine> {
         match self.kind {
             ArrayKind::Flags(line) | ArrayKind::Masks(Some(line)) => Some(line),
             ArrayKind::FoldedFlags => Some(BoardLine::Falling),
@@ -138,16 +138,16 @@ impl Array {
     }
 
     /// Returns the kind of board line that the flags describe, if this is a flag array.
-    pub fn flag_line(&self) -> Option<BoardLine> {
+    pub fn flag_line_kind(&self) -> Option<BoardLine> {
         match self.kind {
-            ArrayKind::Flags(_) | ArrayKind::FoldedFlags => self.line(),
+            ArrayKind::Flags(_) | ArrayKind::FoldedFlags => self.board_line_kind(),
             _ => None,
         }
     }
 
     /// Returns the element that represents `square`, or the board line through `square`.
-    pub fn element_of(&self, square: Square, order: Order, n: usize) -> Option<ElementId> {
-        let (level, choice) = order.locate(square);
+    pub fn element_for_square(&self, square: Square, order: Order, n: usize) -> Option<ElementId> {
+        let (level, choice) = order.level_and_choice(square);
         let index = match self.kind {
             ArrayKind::Choices | ArrayKind::Masks(_) | ArrayKind::FreeSquares => level,
             ArrayKind::Flags(line) => order.flag_index(line, square, n),
@@ -163,9 +163,14 @@ impl Array {
     }
 
     /// Returns the squares that the element at `index` represents.
-    pub fn squares_of(&self, index: usize, order: Order, n: usize) -> impl Iterator<Item = Square> {
+    pub fn squares_for_element(
+        &self,
+        index: usize,
+        order: Order,
+        n: usize,
+    ) -> impl Iterator<Item = Square> {
         let element = Some(ElementId { array: self.name, index });
-        Square::all(n).filter(move |&square| self.element_of(square, order, n) == element)
+        Square::all(n).filter(move |&square| self.element_for_square(square, order, n) == element)
     }
 
     /// Returns whether the elements are bits, where 0 means that there is no queen.
@@ -185,8 +190,9 @@ impl Array {
         order: Order,
         n: usize,
     ) -> bool {
-        let Some(line) = self.flag_line() else { return false };
+        let Some(line) = self.flag_line_kind() else { return false };
         let is_taken = |square| queens.iter().any(|&queen| line.joins(queen, square));
-        self.squares_of(index, order, n).any(|square| is_taken(square) != self.is_set(index))
+        self.squares_for_element(index, order, n)
+            .any(|square| is_taken(square) != self.is_set(index))
     }
 }

@@ -1,7 +1,7 @@
 //! The interface through which a machine reports a step. The machine names a line of code, and then
 //! reports what that line does.
 //!
-//! A step is compiled once for each type of listener, so the reports cost nothing with [`Silent`].
+//! A step is compiled once for each type of listener, so the reports cost nothing with [`SilentListener`].
 
 use super::{AccessKind, Anchor, Check, Local, Scalar, Stage};
 use crate::{BoardLine, Event, Square};
@@ -33,7 +33,7 @@ pub enum TraceItem<'a> {
 
 impl TraceItem<'_> {
     #[inline(always)]
-    pub fn starts_a_line(&self) -> bool {
+    pub fn starts_a_code_line(&self) -> bool {
         matches!(self, TraceItem::Line(..) | TraceItem::Call(..) | TraceItem::Return(..))
     }
 }
@@ -153,11 +153,11 @@ pub trait Listener {
 }
 
 /// A listener that ignores every report.
-pub struct Silent;
+pub struct SilentListener;
 
-impl Listener for Silent {
+impl Listener for SilentListener {
     #[inline(always)]
-    fn report(&mut self, _: TraceItem) -> &mut Silent {
+    fn report(&mut self, _: TraceItem) -> &mut SilentListener {
         self
     }
 }
@@ -179,7 +179,7 @@ pub struct LineCounter(pub usize);
 impl Listener for LineCounter {
     #[inline(always)]
     fn report(&mut self, item: TraceItem) -> &mut Self {
-        if item.starts_a_line() {
+        if item.starts_a_code_line() {
             self.0 += 1;
         }
         self

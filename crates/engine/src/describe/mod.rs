@@ -12,7 +12,7 @@ mod value;
 
 pub use array::{Array, ArrayKind, ArrayLayout, ElementId, ElementValue};
 pub use call::{Call, Variable};
-pub use listener::{LineCounter, Listener, ReadCounter, Silent, TraceItem};
+pub use listener::{LineCounter, Listener, ReadCounter, SilentListener, TraceItem};
 pub use local::{Local, Scalar};
 pub use name::{Anchor, LineId, Name};
 pub use snapshot::{

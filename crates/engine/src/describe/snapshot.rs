@@ -144,7 +144,7 @@ pub struct RejectionCause {
 impl RejectionCause {
     /// Returns a cause for each row, column or diagonal in `reasons`. Each cause names the queen on
     /// that line that is nearest to the rejected square.
-    pub fn nearest(
+    pub fn from_nearest_queens(
         square: Square,
         reasons: RejectReasons,
         queens: &[Square],
@@ -168,7 +168,7 @@ impl Snapshot {
     }
 
     pub fn flag_arrays(&self) -> impl Iterator<Item = (BoardLine, &Array)> {
-        self.state.arrays.iter().filter_map(|array| Some((array.flag_line()?, array)))
+        self.state.arrays.iter().filter_map(|array| Some((array.flag_line_kind()?, array)))
     }
 
     /// Returns the array elements that the step has accessed in the given way.
@@ -178,7 +178,7 @@ impl Snapshot {
 
     /// Returns the path in the search tree: the queens, followed by the step's square if it has no
     /// queen.
-    pub fn path(&self) -> Vec<Square> {
+    pub fn tree_path(&self) -> Vec<Square> {
         let beyond = self.focus.filter(|square| !self.queens.contains(square));
         self.queens.iter().copied().chain(beyond).collect()
     }

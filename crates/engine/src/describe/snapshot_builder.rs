@@ -4,7 +4,7 @@ use super::{
     Access, AccessKind, Anchor, Call, ElementId, ElementValue, ExecutedLine, LevelProgress, LineId,
     LineKind, Listener, RejectionCause, Snapshot, Stage, TraceItem, local,
 };
-use crate::{BoardLine, Event, Order, Square, set_bits};
+use crate::{BoardLine, Event, Order, Square, set_bit_indices};
 
 pub struct SnapshotBuilder<'a> {
     snapshot: Snapshot,
@@ -34,7 +34,7 @@ impl<'a> SnapshotBuilder<'a> {
         {
             self.record_event(event);
         }
-        let (read, unread) = causes.into_iter().partition(|cause| self.was_read(cause));
+        let (read, unread) = causes.into_iter().partition(|cause| self.was_cause_checked(cause));
         self.snapshot.causes = read;
         self.snapshot.unchecked_causes = unread;
         self.emit_snapshot();
@@ -43,7 +43,7 @@ impl<'a> SnapshotBuilder<'a> {
 
     /// Returns whether the displayed code actually checked this reason for rejecting the square. A
     /// test stops at the first attack that it finds, so it may not check the others.
-    fn was_read(&self, cause: &RejectionCause) -> bool {
+    fn was_cause_checked(&self, cause: &RejectionCause) -> bool {
         if let Some(cell) = cause.cell {
             return self.snapshot.accessed_elements(AccessKind::Read).any(|read| read == cell);
         }
@@ -112,7 +112,7 @@ impl<'a> SnapshotBuilder<'a> {
 
 impl Listener for SnapshotBuilder<'_> {
     fn report(&mut self, item: TraceItem) -> &mut Self {
-        if item.starts_a_line() {
+        if item.starts_a_code_line() {
             self.emit_snapshot();
         }
         match item {
@@ -151,7 +151,7 @@ impl Listener for SnapshotBuilder<'_> {
                 }
             }
             TraceItem::RemoveSquares(level, mask) => {
-                let squares = set_bits(mask).map(|choice| self.order.square(level, choice));
+                let squares = set_bit_indices(mask).map(|choice| self.order.square(level, choice));
                 self.snapshot.eliminated.extend(squares);
             }
             TraceItem::WipedOut(level) => self.snapshot.wiped_out = Some(level),
@@ -178,5 +178,5 @@ impl Listener for SnapshotBuilder<'_> {
 }
 
 fn choice_bit(square: Square, order: Order) -> u32 {
-    1 << order.locate(square).1
+    1 << order.level_and_choice(square).1
 }

@@ -4,7 +4,7 @@
 use super::run_record::RunRecord;
 use super::{Breakpoint, Goal, SeekOutcome};
 use crate::describe::{
-    LineCounter, Listener, ReadCounter, Silent, Snapshot, SnapshotBuilder, State,
+    LineCounter, Listener, ReadCounter, SilentListener, Snapshot, SnapshotBuilder, State,
 };
 use crate::machine::Machine;
 use crate::{Event, Order, Square};
@@ -54,7 +54,7 @@ impl<M: Machine> AnyMachine for M {
         let Some(mut reads) = record.reads else {
             return match goal {
                 Goal::Step(step) => advance_to_step(self, record, step, max_steps),
-                _ => advance(self, record, goal, max_steps, &mut Silent),
+                _ => advance(self, record, goal, max_steps, &mut SilentListener),
             };
         };
         let outcome = advance(self, record, goal, max_steps, &mut ReadCounter(&mut reads));
@@ -84,7 +84,7 @@ impl<M: Machine> AnyMachine for M {
     ) -> Snapshot {
         let mut machine = self.clone();
         for _ in 0..ahead {
-            machine.step(&mut Silent);
+            machine.step(&mut SilentListener);
         }
         let start = Snapshot {
             state: Machine::state(&machine),
@@ -132,13 +132,13 @@ fn advance(
     trace: &mut impl Listener,
 ) -> Option<SeekOutcome> {
     for _ in 0..max_steps {
-        if record.is_at(goal) {
+        if record.has_reached(goal) {
             break;
         }
         let Some(event) = machine.step(trace) else { return Some(SeekOutcome::Ended) };
         record.add_event(event);
     }
-    if record.is_at(goal) { Some(SeekOutcome::Arrived) } else { None }
+    if record.has_reached(goal) { Some(SeekOutcome::Arrived) } else { None }
 }
 
 /// Steps to a given step number. Playback and most jumps use this faster loop, which checks no
@@ -152,7 +152,9 @@ fn advance_to_step(
     let end = step.min(record.counters.steps.saturating_add(max_steps));
     while record.counters.steps < end {
         record.add_rejections(machine.skip_rejections(end - record.counters.steps - 1));
-        let Some(event) = machine.step(&mut Silent) else { return Some(SeekOutcome::Ended) };
+        let Some(event) = machine.step(&mut SilentListener) else {
+            return Some(SeekOutcome::Ended);
+        };
         record.add_event(event);
     }
     if record.counters.steps >= step { Some(SeekOutcome::Arrived) } else { None }

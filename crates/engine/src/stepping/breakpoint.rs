@@ -75,7 +75,7 @@ impl Breakpoint {
         }
         for line in self.hits.drain(..) {
             let position = if line == self.line && event.is_some() {
-                RunPosition::at(self.step + 1)
+                RunPosition::at_step(self.step + 1)
             } else {
                 RunPosition { step: self.step, line }
             };
@@ -97,7 +97,7 @@ impl Breakpoint {
 impl Listener for Breakpoint {
     #[inline(always)]
     fn report(&mut self, item: TraceItem) -> &mut Self {
-        if item.starts_a_line() {
+        if item.starts_a_code_line() {
             self.line += 1;
         }
         let is_hit = match item {

@@ -11,7 +11,7 @@ pub struct RunPosition {
 }
 
 impl RunPosition {
-    pub fn at(step: u64) -> RunPosition {
+    pub fn at_step(step: u64) -> RunPosition {
         RunPosition { step, line: 0 }
     }
 

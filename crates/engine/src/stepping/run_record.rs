@@ -38,7 +38,11 @@ impl RunRecord {
             Event::Reject(..) => self.counters.tests += 1,
             Event::Place(square) => {
                 if let Some(tree) = &mut self.tree {
-                    tree.enter(self.queens.len(), self.order.locate(square).1, &self.counters);
+                    tree.enter_subtree(
+                        self.queens.len(),
+                        self.order.level_and_choice(square).1,
+                        &self.counters,
+                    );
                 }
                 self.counters.tests += 1;
                 self.counters.placed += 1;
@@ -50,7 +54,11 @@ impl RunRecord {
             }
             Event::Unplace(square) => {
                 if let Some(tree) = &mut self.tree {
-                    tree.leave(self.queens.len() - 1, self.order.locate(square).1, &self.counters);
+                    tree.leave_subtree(
+                        self.queens.len() - 1,
+                        self.order.level_and_choice(square).1,
+                        &self.counters,
+                    );
                 }
                 self.counters.removed += 1;
                 if self.queens.pop_if(|newest| *newest == square).is_none() {
@@ -71,7 +79,7 @@ impl RunRecord {
     }
 
     #[inline(always)]
-    pub fn is_at(&self, goal: Goal) -> bool {
+    pub fn has_reached(&self, goal: Goal) -> bool {
         match goal {
             Goal::Step(step) => self.counters.steps >= step,
             Goal::Solution(number) => self.counters.solutions >= number,

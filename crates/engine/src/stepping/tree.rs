@@ -53,7 +53,7 @@ impl Tree {
     }
 
     #[inline]
-    pub(super) fn enter(&mut self, depth: usize, choice: usize, now: &Counters) {
+    pub(super) fn enter_subtree(&mut self, depth: usize, choice: usize, now: &Counters) {
         self.placed[depth] += 1;
         self.entered[depth] |= 1 << choice;
         self.entered[depth + 1] = 0;
@@ -65,7 +65,7 @@ impl Tree {
     }
 
     #[inline]
-    pub(super) fn leave(&mut self, depth: usize, choice: usize, now: &Counters) {
+    pub(super) fn leave_subtree(&mut self, depth: usize, choice: usize, now: &Counters) {
         // The bit is set without a branch, because this runs for every queen that is removed.
         let has_solution = now.solutions > self.solutions_before[depth];
         self.solved[depth] |= u32::from(has_solution) << choice;
@@ -75,14 +75,14 @@ impl Tree {
     }
 
     /// Adds the node counts of a skipped subtree, starting at `depth`.
-    pub(crate) fn add(&mut self, depth: usize, profile: &[u64]) {
+    pub(crate) fn add_skipped_nodes(&mut self, depth: usize, profile: &[u64]) {
         for (placed, nodes) in self.placed[depth..].iter_mut().zip(profile) {
             *placed += nodes;
         }
     }
 
     /// Returns the number of nodes so far at each depth, starting with the root.
-    pub fn profile(&self) -> Vec<u64> {
+    pub fn nodes_per_depth(&self) -> Vec<u64> {
         [&[1], &self.placed[..self.n]].concat()
     }
 

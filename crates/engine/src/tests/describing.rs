@@ -5,7 +5,7 @@ use super::*;
 
 #[test]
 fn reported_lines_reproduce_the_machine_state() {
-    for search in (1..=5).flat_map(every_search) {
+    for search in (1..=5).flat_map(search_per_algorithm_and_bug) {
         let mut run = Run::new(&search);
         while let Some(event) = run.step() {
             let reported = run.snapshot();
@@ -28,11 +28,11 @@ fn reported_lines_reproduce_the_machine_state() {
 
 #[test]
 fn a_step_has_the_same_description_before_and_after_it_runs() {
-    for search in every_search(6) {
+    for search in search_per_algorithm_and_bug(6) {
         let mut run = Run::new(&search);
         for _ in 0..1_200 {
             let mut last = None;
-            run.for_each_next_line(&mut |snapshot| last = Some(snapshot.clone()));
+            run.for_each_line_of_next_step(&mut |snapshot| last = Some(snapshot.clone()));
             if run.step().is_none() {
                 break;
             }
@@ -43,7 +43,9 @@ fn a_step_has_the_same_description_before_and_after_it_runs() {
 
 #[test]
 fn every_search_with_levels_recurses_after_its_first_queen() {
-    for search in every_search(8).into_iter().filter(Search::has_levels) {
+    for search in
+        search_per_algorithm_and_bug(8).into_iter().filter(Search::fills_rows_or_columns_in_turn)
+    {
         let mut run = Run::new(&search);
         run.advance(Goal::Step(2), 2);
         let is_descent = |line: &ExecutedLine| {

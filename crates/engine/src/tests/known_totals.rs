@@ -120,7 +120,7 @@ fn the_counter_and_the_seeker_agree_with_the_table() {
             [count::solutions(&search, &meter), count::unique_solutions(&search, &meter)],
             [row[1].into(), row[2].into()]
         );
-        assert_eq!(count::profile(&search, &meter)[..search.n], row[7..]);
+        assert_eq!(count::nodes_per_level(&search, &meter)[..search.n], row[7..]);
         let mut run = Run::new(&search);
         assert_eq!(Seeker::new(&run).seek(&mut run, Goal::END), SeekOutcome::Ended);
         let expected = Counters {
@@ -130,15 +130,18 @@ fn the_counter_and_the_seeker_agree_with_the_table() {
             removed: row[4],
             steps: row[5],
         };
-        assert_eq!((run.counters(), &run.tree().unwrap().profile()[..]), (expected, &row[6..]));
+        assert_eq!(
+            (run.counters(), &run.tree().unwrap().nodes_per_depth()[..]),
+            (expected, &row[6..])
+        );
     }
 }
 
 #[test]
 fn counts_and_stats_match_running_the_machines() {
     let meter = ProgressMeter::default();
-    for search in (1..=6).flat_map(every_search) {
-        let replayed = Stats::replayed(&search, &meter);
+    for search in (1..=6).flat_map(search_per_algorithm_and_bug) {
+        let replayed = Stats::from_full_run(&search, &meter);
         assert_eq!(StatsCache::default().stats(&search, &meter), replayed, "{search:?}");
         assert_eq!(
             Some(count::solutions(&search, &meter) as u64),
@@ -155,7 +158,7 @@ fn unique_count_equals_the_number_of_first_solutions_in_each_symmetry_class() {
     }) {
         let firsts = reported_solutions(&search)
             .iter()
-            .filter(|(run, _)| symmetry::is_first_of_class(run.search(), run.pos()))
+            .filter(|(run, _)| symmetry::is_first_of_symmetry_class(run.search(), run.pos()))
             .count();
         assert_eq!(
             count::unique_solutions(&search, &ProgressMeter::default()),
@@ -170,7 +173,7 @@ fn promising_forward_and_mrv_agree_with_their_table() {
     for line in include_str!("../../tests/data/more-algorithms.csv").lines().skip(1) {
         let fields: Vec<_> = line.split(',').collect();
         let search = Search::new(fields[1].parse().unwrap(), algorithm_named(fields[0]));
-        let mut run = Run::counting_reads(&search);
+        let mut run = Run::with_read_counting(&search);
         run.advance(Goal::Solution(1), u64::MAX);
         let pos = run.pos().iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
         assert_eq!(

@@ -9,7 +9,7 @@ mod recursive;
 mod seeking;
 mod step_lookup;
 
-use nqueens_testing::seeded;
+use nqueens_testing::seeded_proptest_config;
 
 use super::algorithms::TreeKind;
 use super::samples::*;

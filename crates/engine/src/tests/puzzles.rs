@@ -16,7 +16,7 @@ fn random_puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value
             )
         };
         (
-            prop::sample::select(every_search(n)),
+            prop::sample::select(search_per_algorithm_and_bug(n)),
             prop::sample::select(Order::VARIANTS),
             squares(6),
             squares(3),
@@ -30,7 +30,7 @@ fn random_puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value
             ..search
         })
         .prop_filter("the search must be valid", |search| {
-            search.has_levels() && search.validate().is_ok()
+            search.fills_rows_or_columns_in_turn() && search.validate().is_ok()
         })
 }
 
@@ -44,12 +44,12 @@ fn all_solutions(search: &Search) -> Vec<Vec<Square>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_proptest_config(200))]
 
     #[test]
     fn machines_counts_and_stats_all_honour_a_puzzle(search in random_puzzles(3..=6)) {
         recursive::assert_matches_textbook(&search);
-        let replayed = Stats::replayed(&search, &ProgressMeter::default());
+        let replayed = Stats::from_full_run(&search, &ProgressMeter::default());
         let count = count::solutions(&search, &ProgressMeter::default());
         prop_assert_eq!(Some(count as u64), replayed.solutions);
         prop_assert_eq!(StatsCache::default().stats(&search, &ProgressMeter::default()), replayed);
@@ -66,8 +66,8 @@ proptest! {
                 && !blocked.iter().any(|block| board.contains(block))
         });
         prop_assert_eq!(count::solutions(&search, &ProgressMeter::default()), expected.len() as u128);
-        let mut completion = Completion::new(&search);
-        let can_complete = std::iter::repeat_with(|| completion.work()).flatten().next();
+        let mut completion = CompletionSearch::new(&search);
+        let can_complete = std::iter::repeat_with(|| completion.search_one_slice()).flatten().next();
         prop_assert_eq!(can_complete, Some(!expected.is_empty()));
         prop_assert_eq!(all_solutions(&search), expected);
     }

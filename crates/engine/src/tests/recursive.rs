@@ -16,7 +16,7 @@ struct RecursiveSearch<'a> {
 
 impl RecursiveSearch<'_> {
     fn emit(&mut self, event: Event) {
-        self.trace.push((event, self.search.order.squares(&self.pos)));
+        self.trace.push((event, self.search.order.squares_from_pos(&self.pos)));
     }
 
     fn mark(&mut self, indices: [usize; 3], taken: bool) {
@@ -38,10 +38,10 @@ impl RecursiveSearch<'_> {
                 // `promising` reports only the line to the oldest queen that attacks the square.
                 "promising" => {
                     let line = order
-                        .squares(&self.pos[..j])
+                        .squares_from_pos(&self.pos[..j])
                         .iter()
                         .find_map(|queen| queen.line_to(square));
-                    set_flags.filter(|&k| Some(order.tested_lines()[k]) == line).collect()
+                    set_flags.filter(|&k| Some(order.tested_line_kinds()[k]) == line).collect()
                 }
                 // `scan` checks falling, rising and then straight: the reverse of the arrays'
                 // order.
@@ -49,10 +49,13 @@ impl RecursiveSearch<'_> {
                 _ => set_flags.filter(|&k| k < 2 || bug != Some(Bug::OneDiagonal)).collect(),
             };
             let reasons = hits.iter().fold(RejectReasons::NONE, |reasons, &k| {
-                reasons.with(order.tested_lines()[k], true)
+                reasons.with(order.tested_line_kinds()[k], true)
             });
-            let reasons =
-                if self.search.is_open(square) { reasons } else { RejectReasons::BLOCKED };
+            let reasons = if self.search.puzzle_allows_square(square) {
+                reasons
+            } else {
+                RejectReasons::BLOCKED
+            };
             if reasons != RejectReasons::NONE {
                 if algorithm != algorithm_named("bitmask") {
                     self.emit(Event::Reject(square, reasons));
@@ -66,7 +69,7 @@ impl RecursiveSearch<'_> {
             if !is_last_level {
                 self.set_queen(j + 1);
             } else if algorithm == algorithm_named("brute")
-                && self.search.first_conflict(&order.squares(&self.pos)).is_some()
+                && self.search.first_conflict(&order.squares_from_pos(&self.pos)).is_some()
             {
                 self.emit(Event::Discard);
             } else {
@@ -144,7 +147,9 @@ pub fn assert_matches_textbook(search: &Search) {
             }
         }
     } else if [algorithm_named("forward"), algorithm_named("mrv")].contains(&search.algorithm) {
-        let open = |j| (0..n).filter(|&i| search.is_open(search.order.square(j, i))).collect();
+        let open = |j| {
+            (0..n).filter(|&i| search.puzzle_allows_square(search.order.square(j, i))).collect()
+        };
         textbook.forward_check(&(0..n).map(|j| (j, open(j))).collect());
     } else {
         textbook.set_queen(0);
@@ -163,7 +168,7 @@ pub fn assert_matches_textbook(search: &Search) {
 
 #[test]
 fn every_machine_matches_its_recursive_version() {
-    for search in (1..=8).flat_map(every_search) {
+    for search in (1..=8).flat_map(search_per_algorithm_and_bug) {
         if search.n <= 6
             || ![algorithm_named("brute"), algorithm_named("rooks")].contains(&search.algorithm)
         {

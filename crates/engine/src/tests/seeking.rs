@@ -10,8 +10,11 @@ fn observable_state(run: &Run) -> String {
     let subtrees = |tree: &stepping::Tree| {
         (0..n * n.min(depth + 1)).map(|k| tree.subtree(k / n, k % n)).collect::<Vec<_>>()
     };
-    let data =
-        (snapshot, run.pos().get(..depth), run.tree().map(|tree| (tree.profile(), subtrees(tree))));
+    let data = (
+        snapshot,
+        run.pos().get(..depth),
+        run.tree().map(|tree| (tree.nodes_per_depth(), subtrees(tree))),
+    );
     let mut ahead = run.clone();
     let next: Vec<_> = (0..50).map(|_| ahead.step()).collect();
     format!("{:?} {:?} {:?} {data:?} {next:?}", run.counters(), run.last_event(), run.queens())
@@ -19,18 +22,20 @@ fn observable_state(run: &Run) -> String {
 
 fn random_skippable_searches() -> impl Strategy<Value = Search> {
     prop_oneof![6..=9usize, 10..=MAX_N].prop_flat_map(|n| {
-        let sizable: Vec<_> =
-            every_search(n).into_iter().filter(Search::can_compute_subtree_sizes).collect();
+        let sizable: Vec<_> = search_per_algorithm_and_bug(n)
+            .into_iter()
+            .filter(Search::can_compute_subtree_sizes)
+            .collect();
         prop::sample::select(sizable)
     })
 }
 
 fn random_searches() -> impl Strategy<Value = Search> {
-    (1..=MAX_N).prop_flat_map(|n| prop::sample::select(every_search(n)))
+    (1..=MAX_N).prop_flat_map(|n| prop::sample::select(search_per_algorithm_and_bug(n)))
 }
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(seeded_proptest_config(128))]
 
     #[test]
     fn seeking_and_stepping_back_give_the_state_that_stepping_gave(
@@ -55,10 +60,10 @@ fn the_survey_finds_the_length_and_every_solution() {
     let mut survey = Survey::new(&start);
     let mut seeker = Seeker::new(&start);
     while survey.is_working() {
-        survey.work(&mut seeker);
+        survey.measure_one_slice(&mut seeker);
     }
     assert_eq!(survey.totals().map(|totals| totals.steps), Some(78));
-    assert_eq!(survey.solution_marks(), [31, 48]);
+    assert_eq!(survey.solution_steps(), [31, 48]);
 }
 
 #[test]
@@ -67,7 +72,7 @@ fn the_survey_estimates_a_run_that_is_too_long_to_measure() {
     let mut survey = Survey::new(&start);
     let mut seeker = Seeker::new(&start);
     while survey.is_working() {
-        survey.work(&mut seeker);
+        survey.measure_one_slice(&mut seeker);
     }
     assert_eq!(survey.totals(), None);
     // The run has about 143 billion steps.
@@ -75,7 +80,7 @@ fn the_survey_estimates_a_run_that_is_too_long_to_measure() {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded_proptest_config(48))]
 
     #[test]
     fn seeking_by_subtree_sizes_lands_where_stepping_does(
@@ -106,11 +111,11 @@ fn a_survey_by_subtrees_marks_each_solution_closely() {
     let mut seeker = Seeker::new(&start);
     let mut run = start;
     while survey.is_working() {
-        survey.work(&mut seeker);
+        survey.measure_one_slice(&mut seeker);
     }
     let tolerance = survey.totals().unwrap().steps / 400;
     while run.advance(run.next_solution(), u64::MAX) == Some(SeekOutcome::Arrived) {
-        assert!(survey.solution_marks().iter().any(|mark| mark.abs_diff(run.steps()) <= tolerance));
+        assert!(survey.solution_steps().iter().any(|mark| mark.abs_diff(run.steps()) <= tolerance));
     }
     assert_eq!(survey.totals(), Some(run.counters()));
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::describe::{ElementId, LineKind, Snapshot};
-use super::provenance::Visit;
+use super::provenance::SquareOutcome;
 use super::*;
 
 const MAX_STEPS: u64 = 3_000;
@@ -12,14 +12,14 @@ const MAX_STEPS: u64 = 3_000;
 fn trace_every_line(search: &Search) -> Vec<(RunPosition, Snapshot)> {
     let mut run = Run::new(search);
     let mut all = Vec::new();
-    all.push((RunPosition::at(0), run.snapshot()));
+    all.push((RunPosition::at_step(0), run.snapshot()));
     loop {
         let step = run.steps();
         let lines_before_step = run.lines_before_next_step();
-        run.for_each_next_line(&mut |snapshot| {
+        run.for_each_line_of_next_step(&mut |snapshot| {
             let line = snapshot.lines.len();
             let position = if line > lines_before_step {
-                RunPosition::at(step + 1)
+                RunPosition::at_step(step + 1)
             } else {
                 RunPosition { step, line }
             };
@@ -51,11 +51,11 @@ fn is_condition_met(until: StopCondition, before: &Snapshot, now: &Snapshot) -> 
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded_proptest_config(150))]
 
     #[test]
     fn run_until_finds_the_nearest_line_that_meets_the_condition(
-        search in (1..=4usize).prop_flat_map(|n| prop::sample::select(every_search(n))),
+        search in (1..=4usize).prop_flat_map(|n| prop::sample::select(search_per_algorithm_and_bug(n))),
         start: prop::sample::Index,
         other: prop::sample::Index,
     ) {
@@ -82,7 +82,7 @@ proptest! {
                 (RunDirection::Back, hits.iter().rfind(|&hit| hit < from)),
             ] {
                 let mut run_until = RunUntil::new(until, direction, *from, &run, &seeker);
-                let found = std::iter::repeat_with(|| run_until.work(&run, &mut seeker)).flatten().next();
+                let found = std::iter::repeat_with(|| run_until.search_one_slice(&run, &mut seeker)).flatten().next();
                 prop_assert_eq!(found, Some(expected.copied()), "{:?} {:?} {:?}", until, direction, from);
             }
         }
@@ -95,15 +95,18 @@ fn run_until_searches_backwards_through_many_ranges() {
     let mut seeker = Seeker::new(&run);
     seeker.seek(&mut run, Goal::END);
     let until = StopCondition::Queen(Square::default());
-    let from = RunPosition::at(run.steps());
+    let from = RunPosition::at_step(run.steps());
     let mut run_until = RunUntil::new(until, RunDirection::Back, from, &run, &seeker);
-    let found = std::iter::repeat_with(|| run_until.work(&run, &mut seeker)).flatten().next();
+    let found =
+        std::iter::repeat_with(|| run_until.search_one_slice(&run, &mut seeker)).flatten().next();
     assert_eq!(found.flatten().map(RunPosition::containing_step), Some(1));
 }
 
 #[test]
 fn the_step_of_every_tried_square_and_node_is_found() {
-    for search in every_search(5).into_iter().filter(Search::has_levels) {
+    for search in
+        search_per_algorithm_and_bug(5).into_iter().filter(Search::fills_rows_or_columns_in_turn)
+    {
         let mut run = Run::new(&search);
         let mut nodes = Vec::new();
         let mut middle = run.clone();
@@ -112,13 +115,13 @@ fn the_step_of_every_tried_square_and_node_is_found() {
         {
             let snapshot = run.snapshot();
             if matches!(event, Event::Place(_) | Event::Reject(..)) {
-                nodes.push((snapshot.path(), run.steps(), event));
+                nodes.push((snapshot.tree_path(), run.steps(), event));
             }
             for square in Square::all(5) {
-                if let Some(visit) = provenance::find_visit(&run, &snapshot, square) {
+                if let Some(visit) = provenance::find_square_outcome(&run, &snapshot, square) {
                     let step = match visit {
-                        Visit::Rejected(step) => step,
-                        Visit::Placed(subtree) => subtree.placed_at,
+                        SquareOutcome::Rejected(step) => step,
+                        SquareOutcome::Placed(subtree) => subtree.placed_at,
                     };
                     let last = nodes.iter().rfind(|node| node.0.last() == Some(&square));
                     assert_eq!(Some(step), last.map(|node| node.1), "{search:?} {square:?}");
@@ -135,7 +138,7 @@ fn the_step_of_every_tried_square_and_node_is_found() {
                 "{search:?} {path:?}"
             );
             assert!(
-                provenance::children(&middle, &path[..path.len() - 1])
+                provenance::squares_tried_below(&middle, &path[..path.len() - 1])
                     .contains(&path[path.len() - 1])
             );
         }

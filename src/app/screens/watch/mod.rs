@@ -7,13 +7,13 @@ mod seeking;
 
 use crate::app::keys::Scope;
 use crate::app::screens::Runnable;
-use crate::app::watchable::{Headline, Origin, Viewpoint, Watchable};
+use crate::app::watchable::{Headline, SubjectKind, Viewpoint, Watchable};
 use crate::app::{
-    Action, Dialog, Gallery, Interaction, Move, Panes, Playback, Player, Pointer, PointerPurpose,
-    Prefs, Prompt, Reply, SeekState, Speed, Target, UntilMenu, what_if,
+    Action, Dialog, Gallery, Interaction, Move, Panes, PendingSeekState, Playback, Player, Pointer,
+    PointerPurpose, Prefs, Prompt, Reply, RunUntilMenu, Speed, Target, what_if,
 };
 use crate::classroom::View;
-use nqueens_checker::analysis::trace::Extent;
+use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::{Run, RunPosition, Search};
 use nqueens_text::listing::Listing;
 use nqueens_text::msg;
@@ -28,7 +28,7 @@ pub struct WatchScreen {
     pub interaction: Interaction,
     /// Whether the bug's line and its fix are shown.
     pub revealed: bool,
-    pub seek: SeekState,
+    pub seek: PendingSeekState,
     /// The correct number of solutions, which is computed only when lines are left out.
     correct_count: Option<u64>,
     /// The screen that was suspended when the user changed N or started placing queens by hand.
@@ -40,14 +40,14 @@ impl WatchScreen {
         let has_view = subject.origin().views().contains(&prefs.view);
         let player = Player::new(subject);
         WatchScreen {
-            correct_count: what_if::correct_count(player.run().search()),
+            correct_count: what_if::correct_solution_count(player.run().search()),
             player,
-            playback: prefs.playback(),
+            playback: prefs.new_playback(),
             panes: Panes::new(if has_view { prefs.view } else { View::Main }),
             by_lines: prefs.by_lines,
             interaction: Interaction::Stepping,
             revealed: false,
-            seek: SeekState::default(),
+            seek: PendingSeekState::default(),
             suspended_watch: None,
         }
     }
@@ -57,10 +57,10 @@ impl WatchScreen {
     }
 
     pub fn viewpoint(&self) -> Viewpoint<'_> {
-        self.player.viewpoint(self.is_by_lines())
+        self.player.viewpoint(self.is_stepping_by_lines())
     }
 
-    pub fn origin(&self) -> Origin {
+    pub fn origin(&self) -> SubjectKind {
         self.player.subject().origin()
     }
 
@@ -74,7 +74,7 @@ impl WatchScreen {
     /// Pauses this screen and returns the screen to suspend. If this screen is still at step 0, the
     /// user only passed it on the way to another N, so the earlier suspended screen is returned.
     pub fn into_suspended(mut self: Box<WatchScreen>) -> Box<WatchScreen> {
-        let _ = self.stop_and_pause();
+        let _ = self.stop_jump_and_pause();
         match self.suspended_watch.take() {
             Some(earlier) if self.position() == 0 => earlier,
             _ => self,
@@ -83,19 +83,20 @@ impl WatchScreen {
 
     /// Returns true if the screen advances by lines of code instead of by steps. Stepping by lines
     /// is off during a question, and is always on for a program in which no steps were found.
-    pub fn is_by_lines(&self) -> bool {
-        let wants_lines = self.by_lines && self.origin().has_lines() && !self.has_question();
+    pub fn is_stepping_by_lines(&self) -> bool {
+        let wants_lines =
+            self.by_lines && self.origin().can_step_by_lines() && !self.has_question();
         wants_lines || !self.player.subject().has_steps()
     }
 
-    pub fn scopes(&self) -> Vec<Scope> {
+    pub fn key_scopes(&self) -> Vec<Scope> {
         self.interaction.scopes(self.viewpoint())
     }
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
-        let at = self.player.viewpoint(self.is_by_lines());
+        let at = self.player.viewpoint(self.is_stepping_by_lines());
         if let Some(choice) = self.interaction.handle_action(action, at, prefs) {
-            return self.apply_choice(choice);
+            return self.apply_pointer_outcome(choice);
         }
         if matches!(action, Action::PlayPause | Action::Escape) {
             self.seek.clear();
@@ -108,26 +109,28 @@ impl WatchScreen {
         }
         match action {
             Action::PlayPause if self.shown_question().is_some() => {
-                return self.continue_question();
+                return self.go_to_question_or_play_answer();
             }
             Action::PlayPause => {
                 return self.playback.toggle(self.is_finished() && !self.is_jumping());
             }
-            Action::Move(Move::Forward) if self.is_by_lines() => {
+            Action::Move(Move::Forward) if self.is_stepping_by_lines() => {
                 return self.start_move(Move::NextLine);
             }
-            Action::Move(Move::Back) if self.is_by_lines() => {
+            Action::Move(Move::Back) if self.is_stepping_by_lines() => {
                 return self.start_move(Move::PreviousLine);
             }
             // A student's program may still print output after its last step.
-            Action::Move(Move::LAST) if self.is_by_lines() && self.origin() == Origin::Traced => {
+            Action::Move(Move::LAST)
+                if self.is_stepping_by_lines() && self.origin() == SubjectKind::Traced =>
+            {
                 return self
                     .start_move(Move::ToLine(RunPosition { step: u64::MAX, line: usize::MAX }));
             }
             Action::Move(movement) => return self.start_move(movement),
-            Action::ToggleByLines => self.set_by_lines(!self.by_lines),
+            Action::ToggleByLines => self.set_stepping_by_lines(!self.by_lines),
             Action::Faster | Action::Slower | Action::PauseAtSolutions => {
-                return self.playback.adjust(action);
+                return self.playback.handle_settings_action(action);
             }
             Action::GoToFirstMistake => return self.go_to_mistake(prefs),
             Action::RevealFix => return self.set_fix_revealed(!self.revealed),
@@ -135,25 +138,29 @@ impl WatchScreen {
                 self.interaction = Interaction::Dialog(Dialog::Goto(Prompt::default()))
             }
             Action::OpenUntil => {
-                let menu = UntilMenu::new(self.viewpoint(), prefs);
+                let menu = RunUntilMenu::new(self.viewpoint(), prefs);
                 self.interaction = Interaction::Dialog(Dialog::Until(menu));
-                return self.stop_and_pause();
+                return self.stop_jump_and_pause();
             }
             Action::AskWhy => self.show_pointer(Pointer {
                 target: Target::current_square(&self.viewpoint().snapshot()),
                 purpose: PointerPurpose::Why,
             }),
-            Action::ChooseLineToLeaveOut => return self.point_at_lines(),
-            Action::OpenGallery => self.open_gallery(Gallery::at_latest_solution(self.run())),
+            Action::ChooseLineToLeaveOut => return self.show_pointer_on_removable_line(),
+            Action::OpenGallery => {
+                self.open_solution_gallery(Gallery::at_latest_solution(self.run()))
+            }
             Action::AskQuestion => return self.ask_question(None),
             Action::Select(down, right) => {
                 if let Some(asking) = self.interaction.question_mut() {
                     asking.move_cursor(down, right);
                 }
             }
-            Action::Confirm => self.answer(self.unanswered_question().map(|asking| asking.cursor)),
-            Action::ShowAnswer => self.answer(None),
-            Action::Continue => return self.continue_question(),
+            Action::Confirm => {
+                self.submit_answer(self.unanswered_question().map(|asking| asking.cursor))
+            }
+            Action::ShowAnswer => self.submit_answer(None),
+            Action::Continue => return self.go_to_question_or_play_answer(),
             Action::Escape => return self.handle_escape(),
             _ => self.panes.update(self.origin().views(), action),
         }
@@ -164,10 +171,10 @@ impl WatchScreen {
         match action {
             Action::Escape => Reply::Done,
             Action::Confirm => {
-                dialog.destination().map_or(Reply::Done, |movement| self.start_move(movement))
+                dialog.move_on_confirm().map_or(Reply::Done, |movement| self.start_move(movement))
             }
             _ => {
-                let reply = dialog.edit(action, self.search());
+                let reply = dialog.handle_action(action, self.search());
                 self.interaction = Interaction::Dialog(dialog);
                 reply
             }
@@ -184,14 +191,14 @@ impl WatchScreen {
         self.player.work_on_jump()
     }
 
-    fn set_by_lines(&mut self, by_lines: bool) {
+    fn set_stepping_by_lines(&mut self, by_lines: bool) {
         self.by_lines = by_lines;
-        if !self.is_by_lines() {
+        if !self.is_stepping_by_lines() {
             self.player.rewind_to_step();
         }
     }
 
-    pub fn open_gallery(&mut self, gallery: Gallery) {
+    pub fn open_solution_gallery(&mut self, gallery: Gallery) {
         self.playback.pause();
         self.interaction = Interaction::Dialog(Dialog::Gallery(Box::new(gallery)));
     }
@@ -222,11 +229,11 @@ impl WatchScreen {
         } else if is_idle {
             self.panes.diagonals = None;
         }
-        self.stop_and_pause()
+        self.stop_jump_and_pause()
     }
 
     /// Stops any jump and pauses playback.
-    pub fn stop_and_pause(&mut self) -> Reply {
+    pub fn stop_jump_and_pause(&mut self) -> Reply {
         self.playback.pause();
         if !self.is_jumping() {
             return Reply::Done;
@@ -248,7 +255,7 @@ impl WatchScreen {
         // At `max` speed, individual lines would not be visible, so playback uses whole steps.
         let is_quicker_by_steps =
             self.playback.speed == Speed::MAX && self.player.subject().has_steps();
-        let (taken, has_stopped) = if self.is_by_lines() && !is_quicker_by_steps {
+        let (taken, has_stopped) = if self.is_stepping_by_lines() && !is_quicker_by_steps {
             self.player.play_lines(due, stop_at_solution, stop)
         } else {
             let max_steps = due.min(stop.saturating_sub(before));
@@ -276,7 +283,7 @@ impl Runnable for WatchScreen {
     }
 
     fn is_waiting_for_trace(&self) -> bool {
-        self.player.subject().extent() == Extent::InProgress && self.viewpoint().is_at_end()
+        self.player.subject().extent() == TraceExtent::InProgress && self.viewpoint().is_at_end()
     }
 
     fn is_jumping(&self) -> bool {

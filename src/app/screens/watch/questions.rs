@@ -33,7 +33,7 @@ impl WatchScreen {
     }
 
     pub fn unanswered_question(&self) -> Option<&ActiveQuestion> {
-        self.interaction.question().filter(|asking| asking.is_open(self.run()))
+        self.interaction.question().filter(|asking| asking.is_awaiting_answer(self.run()))
     }
 
     /// Returns the question, if the search has reached the question's step.
@@ -42,9 +42,9 @@ impl WatchScreen {
     }
 
     /// Records the user's answer. Passing `None` reveals the correct answer.
-    pub(super) fn answer(&mut self, given: Option<Answer>) {
+    pub(super) fn submit_answer(&mut self, given: Option<Answer>) {
         if let Some(asking) = self.interaction.question_mut()
-            && asking.is_open(self.player.run())
+            && asking.is_awaiting_answer(self.player.run())
         {
             asking.answer(given);
         }
@@ -52,12 +52,12 @@ impl WatchScreen {
 
     /// Jumps to the upcoming question. If the question is already on screen, closes the question
     /// and plays through its answer.
-    pub(super) fn continue_question(&mut self) -> Reply {
+    pub(super) fn go_to_question_or_play_answer(&mut self) -> Reply {
         let Some(asking) = self.interaction.question() else { return Reply::Done };
         if !asking.is_shown(self.run()) {
             return self.start_move(Move::To(asking.question.asked_at_step()));
         }
-        self.playback.stop_at = Some(asking.question.outcome().steps());
+        self.playback.stop_at = Some(asking.question.run_at_answer().steps());
         self.playback.play();
         self.interaction = Interaction::Stepping;
         Reply::Done

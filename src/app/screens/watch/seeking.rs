@@ -10,7 +10,8 @@ impl WatchScreen {
     /// position.
     pub fn prepare_for_rerun(&mut self) {
         self.interaction = Interaction::Stepping;
-        self.seek.return_after_rerun(self.player.run_position(), self.run().is_finished());
+        self.seek
+            .restore_position_after_rerun(self.player.run_position(), self.run().is_finished());
     }
 
     /// Replaces the run being watched with a newer version of the student's run.
@@ -27,10 +28,10 @@ impl WatchScreen {
     /// jump's destination.
     pub fn run_pending_seek(&mut self, prefs: &Prefs) -> Reply {
         let subject = self.player.subject();
-        let Some(seek) = self.seek.take_ready(subject) else { return Reply::Done };
+        let Some(seek) = self.seek.take_seek_if_ready(subject) else { return Reply::Done };
         match (seek, seek.as_move(subject)) {
             (_, Some(movement)) => self.player.request_move(movement),
-            (PendingSeek::Start(goal), _) => self.player.open_at(goal),
+            (PendingSeek::Start(goal), _) => self.player.jump_to_initial_goal(goal),
             _ => return self.go_to_mistake(prefs),
         }
         Reply::Done

@@ -2,10 +2,10 @@
 //! current step or line.
 
 use super::state::{Program, SaveStatus};
-use crate::app::watchable::{Badge, Caption, Headline, Tone, Viewpoint};
+use crate::app::watchable::{Badge, Caption, Headline, HeadlineTone, Viewpoint};
 use nqueens_checker::analysis::help::Fix;
 use nqueens_checker::analysis::program::{JudgedRun, Verdict};
-use nqueens_checker::analysis::trace::Extent;
+use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::Event;
 use nqueens_engine::describe::LineKind;
 use nqueens_text::listing::Listing;
@@ -13,26 +13,26 @@ use nqueens_text::names::BoardNames;
 use nqueens_text::{Message, error_at_line, msg, sentence};
 
 pub fn headline(program: &Program, at: Viewpoint) -> Headline {
-    let running = |key| Headline::new(Tone::Neutral, msg!("program.running"), msg!(key));
+    let running = |key| Headline::new(HeadlineTone::Neutral, msg!("program.running"), msg!(key));
     let judged = match (&program.last_save, &program.verdict) {
         (SaveStatus::Building, _) => return running("program.building"),
         (SaveStatus::BuildFailed(cause), _) => {
             let text = msg!("program.last-run-kept", cause = cause.clone());
             return Headline {
                 wraps: true,
-                ..Headline::new(Tone::Bad, Verdict::CompileError.name(), text)
+                ..Headline::new(HeadlineTone::Bad, Verdict::CompileError.name(), text)
             };
         }
         (_, None) => return running("program.judging"),
         (_, Some(Err(why))) => {
-            return Headline::new(Tone::Bad, msg!("pane.no-verdict"), why.clone());
+            return Headline::new(HeadlineTone::Bad, msg!("pane.no-verdict"), why.clone());
         }
         (_, Some(Ok(judged))) => judged,
     };
     let tone = match judged.verdict {
-        Verdict::Right => Tone::Good,
-        Verdict::Unreadable => Tone::Neutral,
-        _ => Tone::Bad,
+        Verdict::Right => HeadlineTone::Good,
+        Verdict::Unreadable => HeadlineTone::Neutral,
+        _ => HeadlineTone::Bad,
     };
     let remark = match (program.hard_coded_n, judged.passed_with_one_solution()) {
         (Some(n), true) => Some(msg!("program.own-n-one", n = n)),
@@ -66,7 +66,7 @@ fn next_hint(program: &Program, judged: &JudgedRun, at: Viewpoint) -> Option<Mes
         (_, None) if program.is_done => to_change(),
         _ => program
             .fix_progress
-            .map(|_| msg!("program.traced-so-far", lines = program.records().len() as u64)),
+            .map(|_| msg!("program.traced-so-far", lines = program.trace_records().len() as u64)),
     }
 }
 
@@ -79,7 +79,7 @@ fn fails_at_other_n_message(program: &Program, other: &JudgedRun) -> Message {
         "fix.fails-elsewhere",
         n = other.n,
         what = other.summary(),
-        command = program.source.command(other.n)
+        command = program.source.visualizer_command(other.n)
     )
 }
 
@@ -100,29 +100,31 @@ pub fn no_mistake_message(program: &Program) -> Message {
 }
 
 pub fn caption(program: &Program, at: Viewpoint, listing: &Listing, base: usize) -> Caption {
-    let (found, record) = match (&program.findings, program.records().get(program.instant(at))) {
-        (Some(Ok(found)), Some(record)) => (found, record),
-        (Some(Err(why)), _) => {
-            return Badge::Start.with_text(msg!("check.sentence", what = why.clone()));
-        }
-        _ => return Badge::Start.with_text(msg!("program.starting")),
-    };
+    let (found, record) =
+        match (&program.findings, program.trace_records().get(program.trace_instant_at(at))) {
+            (Some(Ok(found)), Some(record)) => (found, record),
+            (Some(Err(why)), _) => {
+                return Badge::Start.into_caption(msg!("check.sentence", what = why.clone()));
+            }
+            _ => return Badge::Start.into_caption(msg!("program.starting")),
+        };
     if program.mistake_position() == Some(at.position())
         && let Some(mistake) = program.mistake()
     {
         let text = mistake.text(found, Some(base));
         return Badge::Wrong
-            .with_text(msg!("check.sentence", what = error_at_line(mistake.line, text)));
+            .into_caption(msg!("check.sentence", what = error_at_line(mistake.line, text)));
     }
     if at.line == 0 {
-        let is_whole = found.tracing.extent == Extent::Complete;
+        let is_whole = found.tracing.extent == TraceExtent::Complete;
         match (at.run.last_event(), &found.exploration) {
             (Some(_), _) if at.is_finished() && !at.by_lines => {
                 let key = if is_whole { "program.ended" } else { "program.cut" };
-                return Badge::Finished.with_text(msg!(key, count = at.run.counters().solutions));
+                return Badge::Finished
+                    .into_caption(msg!(key, count = at.run.counters().solutions));
             }
             (Some(event), _) => {
-                return Badge::for_event(Some(event), true).with_text(describe_step(
+                return Badge::for_event(Some(event), true).into_caption(describe_step(
                     at,
                     event,
                     record.line,
@@ -131,12 +133,12 @@ pub fn caption(program: &Program, at: Viewpoint, listing: &Listing, base: usize)
             }
             (None, Some(exploration)) => {
                 return Badge::Start
-                    .with_text(msg!("program.start", name = &*exploration.queen_variable.name));
+                    .into_caption(msg!("program.start", name = &*exploration.queen_variable.name));
             }
             (None, None) if program.is_done => {
-                return Badge::Start.with_text(msg!("program.start-without-queens"));
+                return Badge::Start.into_caption(msg!("program.start-without-queens"));
             }
-            (None, None) => return Badge::Start.with_text(msg!("program.starting")),
+            (None, None) => return Badge::Start.into_caption(msg!("program.starting")),
         }
     }
     let snapshot = at.snapshot();
@@ -144,16 +146,18 @@ pub fn caption(program: &Program, at: Viewpoint, listing: &Listing, base: usize)
     let call = call.map(|call| listing.format_call(call)).unwrap_or_default();
     match (record.kind, found.tracing.trace.calling_line(record.call)) {
         (LineKind::Call, Some(line)) => {
-            Badge::Call.with_text(msg!("program.calls", line = line, call = call))
+            Badge::Call.into_caption(msg!("program.calls", line = line, call = call))
         }
         (LineKind::Return, Some(line)) => {
-            Badge::Return.with_text(msg!("program.returns", call = call, line = line))
+            Badge::Return.into_caption(msg!("program.returns", call = call, line = line))
         }
-        (LineKind::Return, None) if program.instant(at) + 1 < program.records().len() => {
-            Badge::Return.with_text(msg!("program.call-ends", call = call))
+        (LineKind::Return, None)
+            if program.trace_instant_at(at) + 1 < program.trace_records().len() =>
+        {
+            Badge::Return.into_caption(msg!("program.call-ends", call = call))
         }
-        (LineKind::Return, None) => Badge::Finished.with_text(msg!("program.last-line")),
-        _ => Badge::Line.with_text(msg!("program.runs", line = record.line, call = call)),
+        (LineKind::Return, None) => Badge::Finished.into_caption(msg!("program.last-line")),
+        _ => Badge::Line.into_caption(msg!("program.runs", line = record.line, call = call)),
     }
 }
 

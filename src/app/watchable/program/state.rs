@@ -88,7 +88,7 @@ impl Program {
 
     /// Returns the number that the first row and column are given: 0 or 1. This follows the
     /// program's own numbering, unless the user has specified the number.
-    pub fn base(&self) -> usize {
+    pub fn index_base(&self) -> usize {
         let own = self.exploration().map(|exploration| exploration.queen_variable.base as usize);
         self.requested_base.or(own).unwrap_or(0)
     }
@@ -105,7 +105,7 @@ impl Program {
         self.verdict.as_ref()?.as_deref().ok()
     }
 
-    pub fn records(&self) -> &[Record] {
+    pub fn trace_records(&self) -> &[Record] {
         self.available_findings().map_or(&[], |found| &found.tracing.trace.records)
     }
 
@@ -118,12 +118,13 @@ impl Program {
         }
     }
 
-    pub fn instant(&self, at: Viewpoint) -> usize {
+    pub fn trace_instant_at(&self, at: Viewpoint) -> usize {
         self.instant_of_step(at.run.steps()).unwrap_or(0) + at.line
     }
 
     pub fn position_of_instant(&self, instant: usize) -> RunPosition {
-        let step = self.exploration().map_or(0, |exploration| exploration.steps_at(instant)) as u64;
+        let step =
+            self.exploration().map_or(0, |exploration| exploration.step_count_at(instant)) as u64;
         RunPosition { step, line: instant - self.instant_of_step(step).unwrap_or(0) }
     }
 

@@ -3,15 +3,16 @@
 use super::messages;
 use super::state::Program;
 use crate::app::Prefs;
-use crate::app::watchable::viewpoint::matching_steps;
+use crate::app::watchable::viewpoint::steps_matching_condition;
 use crate::app::watchable::{
-    Caption, DataStyle, Headline, MistakeHighlight, MistakeLookup, Origin, Viewpoint, Watchable,
+    ArraysPaneStyle, Caption, Headline, MistakeHighlight, MistakeLookup, SubjectKind, Viewpoint,
+    Watchable,
 };
-use nqueens_checker::analysis::describe::{FrameInstants, describe};
+use nqueens_checker::analysis::describe::{FrameInstants, add_program_state};
 use nqueens_checker::analysis::findings::Findings;
 use nqueens_checker::analysis::help::MistakeKind;
 use nqueens_checker::analysis::program::{ANSWER_MARKER, Language, Verdict};
-use nqueens_checker::analysis::trace::{Extent, Trace, TracedArray};
+use nqueens_checker::analysis::trace::{Trace, TraceExtent, TracedArray};
 use nqueens_engine::describe::{ElementId, ElementValue, LineId, LineKind, Name, Snapshot};
 use nqueens_engine::{Algorithm, Event, Run, RunPosition, Search, StopCondition};
 use nqueens_text::listing::{CodeLanguage, Listing, StudentFileInfo};
@@ -22,23 +23,28 @@ use nqueens_text::{Message, decode_text, msg, names};
 const OUTPUT_TAIL_BYTES: usize = 16 << 10;
 
 impl Watchable for Program {
-    fn origin(&self) -> Origin {
-        Origin::Traced
+    fn origin(&self) -> SubjectKind {
+        SubjectKind::Traced
     }
 
-    fn data_style(&self) -> DataStyle {
-        DataStyle { has_own_variables: true, has_known_test: false }
+    fn data_style(&self) -> ArraysPaneStyle {
+        ArraysPaneStyle { has_own_variables: true, has_known_test: false }
     }
 
     fn start(&self) -> Run {
         match self.exploration() {
-            Some(exploration) => Run::recorded(&exploration.search, exploration.recording.clone()),
-            None => Run::recorded(&Search::new(self.n(), Algorithm::default()), Default::default()),
+            Some(exploration) => {
+                Run::from_recording(&exploration.search, exploration.recording.clone())
+            }
+            None => Run::from_recording(
+                &Search::new(self.n(), Algorithm::default()),
+                Default::default(),
+            ),
         }
     }
 
     fn lines_before_next_step(&self, run: &Run) -> usize {
-        let next = self.instant_of_step(run.steps() + 1).unwrap_or(self.records().len());
+        let next = self.instant_of_step(run.steps() + 1).unwrap_or(self.trace_records().len());
         next.saturating_sub(self.instant_of_step(run.steps()).unwrap_or(0) + 1)
     }
 
@@ -54,21 +60,22 @@ impl Watchable for Program {
             cause.cell = None;
         }
         if let Some(found) = self.available_findings() {
-            describe(found, frame_instants(self, found, at), &mut snapshot);
+            add_program_state(found, frame_instants(self, found, at), &mut snapshot);
         }
         snapshot
     }
 
     fn listing(&self, at: Viewpoint, _: &Prefs) -> Listing {
         let language = self.source.language;
-        let lines = self.records().len() as u64;
+        let lines = self.trace_records().len() as u64;
         let subtitle = match self.extent() {
-            Extent::InProgress if lines > 0 => msg!("program.traced-so-far", lines = lines),
-            Extent::Truncated => msg!("program.traced-cut", lines = lines),
+            TraceExtent::InProgress if lines > 0 => msg!("program.traced-so-far", lines = lines),
+            TraceExtent::Truncated => msg!("program.traced-cut", lines = lines),
             _ => msg!("word.plain", text = language.map_or("", Language::title)),
         };
         let mistake_line = self.mistake().map(|mistake| mistake.line);
-        let running_line = self.records().get(self.instant(at)).map(|record| record.line);
+        let running_line =
+            self.trace_records().get(self.trace_instant_at(at)).map(|record| record.line);
         let comment = language.map(Language::comment_marker);
         Listing::from_student_file(
             |first| self.source.text.lines().skip(first),
@@ -109,18 +116,19 @@ impl Watchable for Program {
     }
 
     fn command_prefix(&self) -> String {
-        self.source.command(self.n())
+        self.source.visualizer_command(self.n())
     }
 
     fn matching_positions(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
         let Some(found) = self.available_findings() else { return Some(Vec::new()) };
         let trace = &found.tracing.trace;
-        let all = 0..self.records().len();
-        let call = trace.records.get(self.instant(at)).map(|record| &trace.calls[record.call]);
+        let all = 0..self.trace_records().len();
+        let call =
+            trace.records.get(self.trace_instant_at(at)).map(|record| &trace.calls[record.call]);
         let instants: Vec<usize> = match until {
             StopCondition::Level(_) | StopCondition::Queen(_) => {
                 let exploration = self.exploration()?;
-                return Some(matching_steps(
+                return Some(steps_matching_condition(
                     &exploration.recording,
                     exploration.search.order,
                     until,
@@ -159,7 +167,7 @@ impl Watchable for Program {
             ElementValue::Letter(letter) => format!("'{letter}'"),
             _ => return Some((msg!("why.empty", cell = name), None)),
         };
-        let Some(instant) = array.last_write(trace, now, cell.index) else {
+        let Some(instant) = array.last_write_instant(trace, now, cell.index) else {
             return Some((msg!("why.unchanged", cell = name, value = value), None));
         };
         let position = self.position_of_instant(instant);
@@ -199,16 +207,20 @@ impl Watchable for Program {
             return String::new();
         };
         // The program's final output is printed after the last traced line.
-        let record = if at.is_finished() { None } else { self.records().get(self.instant(at)) };
+        let record = if at.is_finished() {
+            None
+        } else {
+            self.trace_records().get(self.trace_instant_at(at))
+        };
         let end = record.map_or(output.len(), |record| record.printed.min(output.len()));
         decode_text(&output[end.saturating_sub(OUTPUT_TAIL_BYTES)..end])
             .replace(char::from(ANSWER_MARKER), "")
     }
 
-    fn extent(&self) -> Extent {
+    fn extent(&self) -> TraceExtent {
         let traced =
-            self.available_findings().map_or(Extent::Complete, |found| found.tracing.extent);
-        if self.is_done { traced } else { Extent::InProgress }
+            self.available_findings().map_or(TraceExtent::Complete, |found| found.tracing.extent);
+        if self.is_done { traced } else { TraceExtent::InProgress }
     }
 
     fn has_steps(&self) -> bool {
@@ -220,7 +232,7 @@ impl Watchable for Program {
 /// values to compare with. The screen highlights the changes since the previous step or, when
 /// stepping by lines, the changes made by the previous line.
 fn frame_instants(program: &Program, found: &Findings, at: Viewpoint) -> FrameInstants {
-    let line = program.instant(at);
+    let line = program.trace_instant_at(at);
     let step = at.run.steps() as usize;
     let trace = &found.tracing.trace;
     let is_whole_step = !at.by_lines && at.line == 0;

@@ -3,7 +3,7 @@
 use nqueens_engine::Piece;
 
 /// A picture made of characters, with one string for each row of terminal cells.
-pub type Art = &'static [&'static str];
+pub type TextArt = &'static [&'static str];
 
 /// In text art, this character stands for a full block with a groove across it. It is drawn as a
 /// horizontal line in reverse video.
@@ -12,7 +12,7 @@ pub const GROOVE: char = '═';
 /// The text-art pictures of a queen, from smallest to largest, as in the other lists here. The
 /// crown spreads outwards or has dots on top, so that it does not look like the top of a rook.
 #[rustfmt::skip]
-const QUEEN: &[Art] = &[
+const QUEEN: &[TextArt] = &[
     &["▚┃┃▞",
       "▗══▖"],
     &["▖▝▖▗▘▗",
@@ -31,7 +31,7 @@ const QUEEN: &[Art] = &[
 ];
 
 #[rustfmt::skip]
-const ROOK: &[Art] = &[
+const ROOK: &[TextArt] = &[
     &["▙▟▙▟",
       "▗██▖"],
     &[" ▖▗▖▗ ",
@@ -52,7 +52,7 @@ const ROOK: &[Art] = &[
 /// The large cross for the square that the current step rejects. Squares that were rejected earlier
 /// get a one-character cross.
 #[rustfmt::skip]
-pub const CROSS: &[Art] = &[
+pub const CROSS: &[TextArt] = &[
     &[" ╲╱ ",
       " ╱╲ "],
     &[" ▜▖▗▛ ",
@@ -70,7 +70,7 @@ pub const CROSS: &[Art] = &[
       "            "],
 ];
 
-pub fn for_piece(piece: Piece) -> &'static [Art] {
+pub fn for_piece(piece: Piece) -> &'static [TextArt] {
     match piece {
         Piece::Queen => QUEEN,
         Piece::Rook => ROOK,
@@ -78,6 +78,6 @@ pub fn for_piece(piece: Piece) -> &'static [Art] {
 }
 
 /// Returns the largest picture that fits in a square that is `rows` cells high.
-pub fn largest_fitting(sizes: &[Art], rows: u16) -> Option<Art> {
+pub fn largest_fitting(sizes: &[TextArt], rows: u16) -> Option<TextArt> {
     sizes.iter().copied().rfind(|art| art.len() <= rows.into())
 }

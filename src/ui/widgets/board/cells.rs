@@ -9,7 +9,7 @@ use super::{BoardGrid, art};
 use crate::drawing::board::{Ray, RayKind, Scene, SquareColours, SquareMark, SquareState};
 use crate::drawing::{Rgb, blend};
 use crate::ui::context::Context;
-use crate::ui::theme::{line_symbol, piece_symbol, style_with_colours, to_terminal_colour};
+use crate::ui::theme::{board_line_symbol, piece_symbol, style_with_colours, to_terminal_colour};
 use nqueens_engine::{Order, Piece, Square};
 
 /// The percentage by which two colours are blended for a faded queen, or for a mark on a very small
@@ -37,7 +37,7 @@ pub fn paint(ui: Context, scene: &Scene, grid: &BoardGrid, buffer: &mut Buffer) 
         && in_view(&square)
         && scene.diagonals.is_none()
     {
-        painter.draw_arrow(square);
+        painter.draw_backtrack_arrow(square);
     }
 }
 
@@ -95,10 +95,10 @@ impl CellPainter<'_> {
                 (colours.ink, palette.ink)
             };
         }
-        if let Some(ray) = self.ray_over(square)
+        if let Some(ray) = self.top_ray_crossing(square)
             && state != SquareState::Exhausted
         {
-            return (palette.line_tint(ray.line, ray.kind == RayKind::Attack), palette.queen);
+            return (palette.board_line_tint(ray.line, ray.kind == RayKind::Attack), palette.queen);
         }
         // At the smallest scale, two squares share one terminal cell. There is no room for a
         // symbol, so a marked square is tinted instead.
@@ -117,7 +117,7 @@ impl CellPainter<'_> {
         let is_highlighted =
             is_step || state == SquareState::Exhausted || self.scene.cursor == Some(square);
         let style = if is_highlighted { Style::new().reversed() } else { Style::new() };
-        let ray = self.ray_over(square).filter(|ray| ray.kind != RayKind::Unread);
+        let ray = self.top_ray_crossing(square).filter(|ray| ray.kind != RayKind::Unread);
         let has_text = square_mark.is_some() || self.scene.diagonals.is_some();
         let is_shaded = state == SquareState::Open && !has_text && !is_highlighted;
         let fill = if is_shaded { ["▒", "░"][shade] } else { " " };
@@ -128,7 +128,7 @@ impl CellPainter<'_> {
         if has_text {
             self.draw_mark(square, style.bold());
         } else if state != SquareState::Open || ray.is_some() {
-            let symbol = ray.map_or("·", |ray| line_symbol(ray.line));
+            let symbol = ray.map_or("·", |ray| board_line_symbol(ray.line));
             self.write(self.grid.centre_cell(square), symbol, style);
         }
     }
@@ -148,7 +148,7 @@ impl CellPainter<'_> {
             return self.write(middle, &number.to_string(), style);
         }
         let is_active_level =
-            state == SquareState::Exhausted || self.scene.is_in_current_level(square);
+            state == SquareState::Exhausted || self.scene.is_in_current_row_or_column(square);
         let (cross, ring) =
             if is_active_level && self.can_draw_art() { ("╳", "O") } else { ("×", "○") };
         let (sizes, symbol) = match square_mark {
@@ -186,13 +186,13 @@ impl CellPainter<'_> {
 
     /// Returns the ray (a highlighted stretch of a row, column or diagonal) that crosses a square.
     /// If several rays cross it, returns the one whose kind has the highest priority.
-    fn ray_over(&self, square: Square) -> Option<Ray> {
+    fn top_ray_crossing(&self, square: Square) -> Option<Ray> {
         self.scene.rays.iter().copied().filter(|ray| ray.crosses(square)).max_by_key(|ray| ray.kind)
     }
 
     /// Draws the backtrack arrow across the edge between two rows or columns, where it covers no
     /// mark. A small square has no room at its edge, so the arrow replaces its mark.
-    fn draw_arrow(&mut self, square: Square) {
+    fn draw_backtrack_arrow(&mut self, square: Square) {
         let (columns, half_rows) = self.grid.square_bounds(square);
         let size = self.grid.scale.0;
         let mut style = Style::new().bold();

@@ -57,7 +57,7 @@ impl Board<'_> {
         let bottom = (f32::from(grid.area.width) * cell_height / 2.0).round();
         let mut drawing = Drawing { height, ..board::draw(self.scene, ui.palette, width, bottom) };
         if bottom < height {
-            drawing.add_block((0.0, bottom), (width, height), ui.background_colour());
+            drawing.add_rectangle((0.0, bottom), (width, height), ui.background_colour());
         }
         frame.add_picture(grid.area, drawing);
     }
@@ -75,7 +75,9 @@ impl Board<'_> {
         let mut cols: Vec<_> = grid
             .cols
             .clone()
-            .map(|col| (col, self.label_style(Order::Columns, col, focused.map(|at| at.col))))
+            .map(|col| {
+                (col, self.highlighted_label_style(Order::Columns, col, focused.map(|at| at.col)))
+            })
             .collect();
         let highlighted: Vec<_> =
             cols.iter().filter(|(_, style)| style.is_some()).map(|&(col, _)| col).collect();
@@ -90,7 +92,7 @@ impl Board<'_> {
         }
         let margin = scale::label_margins(scene.n).width;
         for row in grid.rows.clone() {
-            let style = self.label_style(Order::Rows, row, focused.map(|at| at.row));
+            let style = self.highlighted_label_style(Order::Rows, row, focused.map(|at| at.row));
             let at =
                 Position::new(grid.area.x - margin, grid.centre_cell(Square { row, ..first }).y);
             let is_taken = size == 1 && focused.is_some_and(|square| square.row / 2 == row / 2);
@@ -101,7 +103,12 @@ impl Board<'_> {
     }
 
     /// Returns the style of a highlighted label, or `None` for an ordinary label.
-    fn label_style(&self, kind: Order, index: usize, focused: Option<usize>) -> Option<Style> {
+    fn highlighted_label_style(
+        &self,
+        kind: Order,
+        index: usize,
+        focused: Option<usize>,
+    ) -> Option<Style> {
         let theme = self.ui.theme;
         if self.scene.order == kind && self.scene.exhausted_level == Some(index) {
             return Some(theme.rejected);

@@ -4,10 +4,10 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::boxes::{self, Boxes};
+use super::boxes::{self, ElementBoxes};
 use crate::ui::scroll::visible_range;
 use crate::ui::shown::ShownState;
-use crate::ui::theme::line_symbol;
+use crate::ui::theme::board_line_symbol;
 use nqueens_engine::describe::{AccessKind, Array, ArrayKind};
 use nqueens_text::{display_width, names, to_printable};
 
@@ -81,13 +81,13 @@ const CALCULATION_END_COLUMN: usize = 59;
 /// The name column is wide enough for an indented `7-0+7 = 14` and a gap.
 const MIN_NAME_WIDTH: usize = 13;
 
-pub struct Arrays<'a> {
+pub struct ArraysRenderer<'a> {
     pub shown: &'a ShownState<'a>,
     pub arrays: &'a [&'a Array],
     pub width: usize,
 }
 
-impl Arrays<'_> {
+impl ArraysRenderer<'_> {
     pub fn lines(&self, max_rows: u16) -> Vec<Line<'static>> {
         let fits = |arrangement: &&Arrangement| {
             self.height(**arrangement).is_some_and(|rows| rows <= max_rows)
@@ -100,8 +100,13 @@ impl Arrays<'_> {
         let mut lines = blocks.join(&gap[..]);
         if arrangement.name_position == NamePosition::Table {
             let longest = self.arrays.iter().map(|array| array.elements.len()).max().unwrap_or(0);
-            let indices =
-                boxes::index_line(self.shown, 0..longest, 0, self.table_pitch(arrangement), &[]);
+            let indices = boxes::index_line(
+                self.shown,
+                0..longest,
+                0,
+                self.shared_box_width_with_gap(arrangement),
+                &[],
+            );
             lines.push(self.prefix_with_name(Span::default(), indices));
         }
         lines
@@ -124,7 +129,10 @@ impl Arrays<'_> {
     fn height(&self, arrangement: Arrangement) -> Option<u16> {
         let mut total = if arrangement.is_spaced { self.arrays.len().saturating_sub(1) } else { 0 };
         for array in self.arrays {
-            let rows = self.boxes(array, arrangement).rows(self.width_for_boxes(arrangement)).len();
+            let rows = self
+                .boxes(array, arrangement)
+                .index_ranges_per_row(self.width_for_boxes(arrangement))
+                .len();
             if arrangement.name_position == NamePosition::Table && array.first() != 0 {
                 return None;
             }
@@ -148,7 +156,7 @@ impl Arrays<'_> {
 
     fn array_lines(&self, array: &Array, arrangement: Arrangement) -> Vec<Line<'static>> {
         let boxes = self.boxes(array, arrangement);
-        let rows = boxes.rows(self.width_for_boxes(arrangement));
+        let rows = boxes.index_ranges_per_row(self.width_for_boxes(arrangement));
         let current_index = self.index_to_keep_visible(array);
         let current_row = rows.iter().position(|row| row.contains(&current_index)).unwrap_or(0);
         let max_rows = if let Wrapping::MaxRows(max_rows) = arrangement.wrapping {
@@ -167,19 +175,23 @@ impl Arrays<'_> {
             lines.insert(0, self.heading(array));
             return lines;
         }
-        let mut names = [self.name(array, &array.name), self.index_caption(array)].into_iter();
+        let mut names =
+            [self.styled_name(array, &array.name), self.index_caption(array)].into_iter();
         let named = |line| self.prefix_with_name(names.next().unwrap_or_default(), line);
         lines.into_iter().map(named).collect()
     }
 
-    fn boxes<'a>(&'a self, array: &'a Array, arrangement: Arrangement) -> Boxes<'a> {
+    fn boxes<'a>(&'a self, array: &'a Array, arrangement: Arrangement) -> ElementBoxes<'a> {
         let is_table = arrangement.name_position == NamePosition::Table;
-        let pitch =
-            if is_table { self.table_pitch(arrangement) } else { self.pitch(array, arrangement) };
-        Boxes { shown: self.shown, array, pitch }
+        let pitch = if is_table {
+            self.shared_box_width_with_gap(arrangement)
+        } else {
+            self.box_width_with_gap(array, arrangement)
+        };
+        ElementBoxes { shown: self.shown, array, pitch }
     }
 
-    fn pitch(&self, array: &Array, arrangement: Arrangement) -> usize {
+    fn box_width_with_gap(&self, array: &Array, arrangement: Arrangement) -> usize {
         let largest = match array.kind {
             ArrayKind::Choices => self.shown.search.n - 1,
             ArrayKind::Squares => self.shown.search.n.pow(2) - 1,
@@ -191,8 +203,12 @@ impl Arrays<'_> {
         arrangement.pitch.max(largest.to_string().len() + 1)
     }
 
-    fn table_pitch(&self, arrangement: Arrangement) -> usize {
-        self.arrays.iter().map(|array| self.pitch(array, arrangement)).max().unwrap_or(1)
+    fn shared_box_width_with_gap(&self, arrangement: Arrangement) -> usize {
+        self.arrays
+            .iter()
+            .map(|array| self.box_width_with_gap(array, arrangement))
+            .max()
+            .unwrap_or(1)
     }
 
     /// Returns the width that is left for the boxes beside the arrays' names.
@@ -203,7 +219,8 @@ impl Arrays<'_> {
     }
 
     fn name_width(&self) -> usize {
-        let widest = self.arrays.iter().map(|array| self.name(array, &array.name).width()).max();
+        let widest =
+            self.arrays.iter().map(|array| self.styled_name(array, &array.name).width()).max();
         let has_formulas = !self.shown.data_style().has_own_variables;
         (widest.unwrap_or(0) + 1).max(if has_formulas { MIN_NAME_WIDTH } else { 0 })
     }
@@ -214,19 +231,28 @@ impl Arrays<'_> {
         line
     }
 
-    fn style(&self, array: &Array) -> Style {
-        array.line().map_or(self.shown.ui.theme.strong, |line| self.shown.ui.theme.line(line))
+    fn name_style(&self, array: &Array) -> Style {
+        array
+            .board_line_kind()
+            .map_or(self.shown.ui.theme.strong, |line| self.shown.ui.theme.board_line_style(line))
     }
 
-    fn name(&self, array: &Array, name: &str) -> Span<'static> {
+    fn styled_name(&self, array: &Array, name: &str) -> Span<'static> {
         Span::styled(
-            format!("{} {}", array.line().map_or(" ", line_symbol), to_printable(name)),
-            self.style(array),
+            format!(
+                "{} {}",
+                array.board_line_kind().map_or(" ", board_line_symbol),
+                to_printable(name)
+            ),
+            self.name_style(array),
         )
     }
 
     fn heading(&self, array: &Array) -> Line<'static> {
-        let name = self.name(array, &names::array_with_index(array, self.shown.search.n));
+        let name = self.styled_name(
+            array,
+            &names::format_array_with_index_formula(array, self.shown.search.n),
+        );
         let calculation = self.index_calculation(array).unwrap_or_default();
         let end = self.width.min(CALCULATION_END_COLUMN);
         let padding =
@@ -252,7 +278,7 @@ impl Arrays<'_> {
         if !is_used || shown.cursor.element().is_some() {
             return None;
         }
-        names::index_calculation(
+        names::format_index_calculation(
             array,
             shown.search,
             shown.cursor.square().or(shown.snapshot.focus)?,

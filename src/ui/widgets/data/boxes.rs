@@ -12,17 +12,17 @@ use nqueens_text::display_width;
 /// When index labels are too wide to show them all, only multiples of this number are shown.
 const SPARSE_LABEL_INTERVAL: i64 = 5;
 
-pub struct Boxes<'a> {
+pub struct ElementBoxes<'a> {
     pub shown: &'a ShownState<'a>,
     pub array: &'a Array,
     /// The width of a box plus the gap after it. A pitch of 1 leaves no gap.
     pub pitch: usize,
 }
 
-impl Boxes<'_> {
+impl ElementBoxes<'_> {
     /// Splits the array's indices into rows that fit in `columns`. The rows are of about equal
     /// length, which looks better than a last row with only one or two elements.
-    pub fn rows(&self, columns: usize) -> Vec<Range<usize>> {
+    pub fn index_ranges_per_row(&self, columns: usize) -> Vec<Range<usize>> {
         let count = self.array.elements.len();
         let gap = self.pitch - box_width(self.pitch);
         let rows = count.div_ceil(((columns + gap) / self.pitch).max(1));

@@ -11,7 +11,7 @@ use nqueens_text::{to_printable, truncate_to_width};
 /// The marker for a flag whose value is inconsistent with the queens on the board.
 pub const INCONSISTENT_MARKER: &str = "!";
 
-pub struct Appearance {
+pub struct ElementAppearance {
     /// A marker that is drawn before the value if there is room.
     pub marker: &'static str,
     pub value: String,
@@ -20,7 +20,7 @@ pub struct Appearance {
     pub is_current: bool,
 }
 
-pub fn appearance(shown: &ShownState, array: &Array, index: usize) -> Appearance {
+pub fn appearance(shown: &ShownState, array: &Array, index: usize) -> ElementAppearance {
     let theme = shown.ui.theme;
     let snapshot = &shown.snapshot;
     let id = ElementId { array: array.name, index };
@@ -35,14 +35,14 @@ pub fn appearance(shown: &ShownState, array: &Array, index: usize) -> Appearance
     let traced_style = |is_blank: bool| {
         if is_blank { theme.empty_element.patch(theme.dim) } else { theme.filled_element }
     };
-    let (value, style) = match (array.elements[index], array.flag_line()) {
+    let (value, style) = match (array.elements[index], array.flag_line_kind()) {
         (ElementValue::Unused, _) => (empty("-"), theme.empty_element),
         (ElementValue::Stale(value), _) => (value.to_string(), theme.empty_element),
         (ElementValue::Value(0), Some(_)) => (empty("·"), theme.empty_element),
         (ElementValue::Value(0), None) if array.kind == ArrayKind::Board => {
             ("0".to_owned(), theme.dim)
         }
-        (ElementValue::Value(_), Some(line)) => ("T".to_owned(), theme.flag(line)),
+        (ElementValue::Value(_), Some(line)) => ("T".to_owned(), theme.flag_style(line)),
         (ElementValue::Value(value), None) => (value.to_string(), theme.filled_element),
         (ElementValue::Flag(false), _) if is_written => ("F".to_owned(), theme.empty_element),
         (ElementValue::Flag(false), _) => (empty("·"), theme.empty_element),
@@ -58,17 +58,21 @@ pub fn appearance(shown: &ShownState, array: &Array, index: usize) -> Appearance
         .cursor
         .square()
         .is_some_and(|square| shown.element_for_square(array, square) == Some(id));
-    let mut appearance =
-        Appearance { marker: "", value, style, is_current: last_access.is_some() || is_cause };
-    if let Some(line) = array.flag_line() {
+    let mut appearance = ElementAppearance {
+        marker: "",
+        value,
+        style,
+        is_current: last_access.is_some() || is_cause,
+    };
+    if let Some(line) = array.flag_line_kind() {
         appearance.is_current |= is_pointed_at;
         if appearance.is_current && array.is_set(index) {
-            appearance.style = theme.active_flag(line);
+            appearance.style = theme.active_flag_style(line);
         } else if appearance.is_current {
             appearance.value = "F".to_owned();
             appearance.style = if is_written { theme.removed } else { theme.current };
         } else if shown.scene.diagonals == Some(line) {
-            appearance.style = theme.diagonal(line, index);
+            appearance.style = theme.diagonal_element_style(line, index);
         }
     } else if is_written {
         appearance.style = match snapshot.event {
@@ -78,9 +82,9 @@ pub fn appearance(shown: &ShownState, array: &Array, index: usize) -> Appearance
             _ => theme.current,
         };
     } else if let Some(access) = last_access {
-        appearance.style = access.along.map_or(theme.label, |line| theme.active_flag(line));
+        appearance.style = access.along.map_or(theme.label, |line| theme.active_flag_style(line));
     }
-    if is_inconsistent(shown, array, index) {
+    if flag_contradicts_queens(shown, array, index) {
         appearance.marker = INCONSISTENT_MARKER;
         if !appearance.is_current {
             appearance.style = theme.rejected;
@@ -110,7 +114,7 @@ pub fn value_width(array: &Array) -> usize {
 /// Returns the array element that a buffer cell shows. The buffer must have been drawn with
 /// `is_hit_testing` set, which encodes each element's identity in its colours. Other cells give
 /// `None`, because the encoding uses an indexed colour and no theme does.
-pub fn decode_element(shown: &ShownState, cell: &Cell) -> Option<ElementId> {
+pub fn element_from_hit_test_colours(shown: &ShownState, cell: &Cell) -> Option<ElementId> {
     let (Color::Indexed(number), Color::Rgb(_, high, low)) = (cell.fg, cell.bg) else {
         return None;
     };
@@ -120,14 +124,16 @@ pub fn decode_element(shown: &ShownState, cell: &Cell) -> Option<ElementId> {
 
 /// Returns whether a flag is inconsistent with the queens. Flags are checked only between steps,
 /// because partway through a step they correctly lag behind the queens.
-fn is_inconsistent(shown: &ShownState, array: &Array, index: usize) -> bool {
+fn flag_contradicts_queens(shown: &ShownState, array: &Array, index: usize) -> bool {
     let search = shown.search;
-    search.is_changed()
+    search.has_bug_or_left_out_lines()
         && shown.viewpoint.is_some_and(|at| at.line == 0)
         && array.is_flag_inconsistent(index, &shown.snapshot.queens, search.order, search.n)
 }
 
 pub fn has_inconsistent_flag(shown: &ShownState) -> bool {
     let mut arrays = shown.arrays();
-    arrays.any(|array| (0..array.elements.len()).any(|index| is_inconsistent(shown, array, index)))
+    arrays.any(|array| {
+        (0..array.elements.len()).any(|index| flag_contradicts_queens(shown, array, index))
+    })
 }

@@ -5,14 +5,14 @@ use ratatui::layout::Size;
 use ratatui::text::{Line, Span, Text};
 
 use crate::ui::shown::ShownState;
-use crate::ui::theme::line_symbol;
+use crate::ui::theme::board_line_symbol;
 use nqueens_engine::describe::Check;
 
 /// Lays out the checks in as many columns as fit. If there are too many checks, only the latest are
 /// shown.
 pub fn text(shown: &ShownState, size: Size) -> Text<'static> {
     let checks: Vec<_> =
-        shown.snapshot.checks.iter().map(|check| check_line(shown, check)).collect();
+        shown.snapshot.checks.iter().map(|check| format_safety_check(shown, check)).collect();
     let pitch = checks.iter().map(Line::width).max().unwrap_or(0) + 2;
     let column_count = ((usize::from(size.width) + 2) / pitch).max(1);
     let row_count = usize::from(size.height);
@@ -26,15 +26,15 @@ pub fn text(shown: &ShownState, size: Size) -> Text<'static> {
     Text::from(lines)
 }
 
-fn check_line(shown: &ShownState, check: &Check) -> Line<'static> {
+fn format_safety_check(shown: &ShownState, check: &Check) -> Line<'static> {
     let theme = shown.ui.theme;
     let verdict =
         if check.hit { Span::styled("✗", theme.bad) } else { Span::styled("✓", theme.good) };
     let style = match check.line {
-        Some(line) if check.hit => theme.active_flag(line),
-        Some(line) => theme.line(line),
+        Some(line) if check.hit => theme.active_flag_style(line),
+        Some(line) => theme.board_line_style(line),
         None => theme.page,
     };
-    let text = format!("{} {}", check.line.map_or(" ", line_symbol), check.text);
+    let text = format!("{} {}", check.line.map_or(" ", board_line_symbol), check.text);
     Line::from(vec![verdict, Span::raw(" "), Span::styled(text, style)])
 }

@@ -27,7 +27,7 @@ pub fn lines(shown: &ShownState, array: &Array, size: Size) -> Vec<Line<'static>
         .filter(|cell| cell.array == array.name)
         .map(|cell| (cell.index / row_length, cell.index % row_length))
         .next();
-    let focused = shown.snapshot.focus.map(|square| shown.search.order.locate(square));
+    let focused = shown.snapshot.focus.map(|square| shown.search.order.level_and_choice(square));
     let (level, choice) = accessed.or(focused).unwrap_or((0, 0));
     let width = usize::from(size.width).saturating_sub(LABEL_WIDTH);
     let digits = cells::value_width(array);
@@ -36,8 +36,10 @@ pub fn lines(shown: &ShownState, array: &Array, size: Size) -> Vec<Line<'static>
 
     let mut ruler = Line::raw(" ".repeat(LABEL_WIDTH));
     ruler.extend(columns.clone().map(|x| Span::styled(format!("{:>pitch$}", x % 10), theme.dim)));
-    let mut lines =
-        vec![Line::styled(to_printable(&names::array_with_index(array, n)), theme.strong), ruler];
+    let mut lines = vec![
+        Line::styled(to_printable(&names::format_array_with_index_formula(array, n)), theme.strong),
+        ruler,
+    ];
     for y in visible_range(
         array.elements.len() / row_length,
         usize::from(size.height).saturating_sub(lines.len()),

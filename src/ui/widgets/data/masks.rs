@@ -4,7 +4,7 @@
 use ratatui::text::{Line, Span};
 
 use crate::ui::shown::ShownState;
-use crate::ui::theme::line_symbol;
+use crate::ui::theme::board_line_symbol;
 use nqueens_engine::describe::Array;
 
 /// The width of the column that shows each mask's symbol and name.
@@ -30,8 +30,10 @@ pub fn lines(shown: &ShownState, masks: &[&Array], width: u16) -> Vec<Line<'stat
     }
     let mut lines = vec![heading];
     for array in masks {
-        let set_bit_style = array.line().map_or(theme.good, |line| theme.line(line));
-        let label = format!("{} {}", array.line().map_or(" ", line_symbol), array.name);
+        let set_bit_style =
+            array.board_line_kind().map_or(theme.good, |line| theme.board_line_style(line));
+        let label =
+            format!("{} {}", array.board_line_kind().map_or(" ", board_line_symbol), array.name);
         let mut line = Line::from(Span::styled(format!("{label:LABEL_WIDTH$}"), set_bit_style));
         for level in levels.clone() {
             let Some(mask) = array.elements[level].value() else { continue };

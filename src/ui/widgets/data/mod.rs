@@ -16,7 +16,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use crate::ui::shown::ShownState;
-use arrays::Arrays;
+use arrays::ArraysRenderer;
 use nqueens_engine::describe::{Array, ArrayKind, ElementId};
 
 /// The smallest area in which the list of checks is worth showing.
@@ -34,10 +34,14 @@ impl DataPane<'_> {
         let n = self.0.search.n as u16;
         let masks = if masks.is_empty() { 0 } else { 1 + masks.len() as u16 };
         let has_room_beside = !grids.is_empty() && 2 * n + 7 + MIN_CHECKS_SIZE.width <= width;
-        let checks = if self.has_checks() && !has_room_beside { MIN_CHECKS_SIZE.height } else { 0 };
-        let other_rows =
-            title_rows(width) + masks + self.grids_height(&grids) + checks + self.variable_rows();
-        let arrays = Arrays { shown: self.0, arrays: &lists, width: width.into() };
+        let checks =
+            if self.shows_safety_checks() && !has_room_beside { MIN_CHECKS_SIZE.height } else { 0 };
+        let other_rows = title_rows(width)
+            + masks
+            + self.grids_height(&grids)
+            + checks
+            + self.rows_reserved_for_variables();
+        let arrays = ArraysRenderer { shown: self.0, arrays: &lists, width: width.into() };
         if lists.is_empty() {
             return other_rows;
         }
@@ -49,7 +53,7 @@ impl DataPane<'_> {
         shown.ui.is_hit_testing = true;
         let mut buffer = Buffer::empty(area);
         DataPane(&shown).render(area, &mut buffer);
-        cells::decode_element(&shown, buffer.cell(at)?)
+        cells::element_from_hit_test_colours(&shown, buffer.cell(at)?)
     }
 
     /// Returns the total height of the grids. A two-dimensional array needs two extra rows for its
@@ -63,7 +67,7 @@ impl DataPane<'_> {
 
     /// Returns the number of rows reserved for scalar variables. The variables also use any rows
     /// that the arrays leave free.
-    fn variable_rows(&self) -> u16 {
+    fn rows_reserved_for_variables(&self) -> u16 {
         if self.0.data_style().has_own_variables { 1 } else { 0 }
     }
 
@@ -91,7 +95,7 @@ impl DataPane<'_> {
     /// Returns whether the pane lists the individual checks that the safety test has made. They are
     /// listed if the algorithm stores only the queens' positions, because the test then has to look
     /// for attacking queens instead of reading a flag.
-    fn has_checks(&self) -> bool {
+    fn shows_safety_checks(&self) -> bool {
         let stores_only_queens = |array: &Array| {
             matches!(array.kind, ArrayKind::Choices | ArrayKind::Board | ArrayKind::Squares)
         };
@@ -99,13 +103,13 @@ impl DataPane<'_> {
             && self.0.snapshot.state.arrays.iter().all(stores_only_queens)
     }
 
-    fn tables(&self, size: Size) -> Text<'static> {
+    fn arrays_masks_and_grids_text(&self, size: Size) -> Text<'static> {
         let shown = self.0;
         let [lists, masks, grids] = self.arrays_by_kind();
         let mut below = masks::lines(shown, &masks, size.width);
-        let checks = if self.has_checks() { MIN_CHECKS_SIZE.height } else { 0 };
+        let checks = if self.shows_safety_checks() { MIN_CHECKS_SIZE.height } else { 0 };
         let rows_below = below.len() as u16 + checks + self.grids_height(&grids);
-        let arrays = Arrays { shown, arrays: &lists, width: size.width.into() };
+        let arrays = ArraysRenderer { shown, arrays: &lists, width: size.width.into() };
         let mut lines = arrays.lines(size.height.saturating_sub(rows_below));
         if !lines.is_empty() && lines.len() as u16 + rows_below < size.height {
             lines.push(Line::default());
@@ -147,7 +151,7 @@ impl Widget for DataPane<'_> {
         let mut block = if shown.data_style().has_own_variables {
             ui.pane_block(ui.translate("pane.variables"))
         } else {
-            ui.pane_block(&ui.zero_based_title("pane.arrays"))
+            ui.pane_block(&ui.title_with_zero_based_note("pane.arrays"))
         };
         if cells::has_inconsistent_flag(shown) {
             block = block.title(ui.border_note(
@@ -162,10 +166,11 @@ impl Widget for DataPane<'_> {
                 .areas(area);
         block.render(title, buffer);
 
-        let size = Size::new(inner.width, inner.height.saturating_sub(self.variable_rows()));
-        let mut tables = self.tables(size);
+        let size =
+            Size::new(inner.width, inner.height.saturating_sub(self.rows_reserved_for_variables()));
+        let mut tables = self.arrays_masks_and_grids_text(size);
         tables.lines.truncate(size.height.into());
-        let layout = if self.has_checks() && checks_fit_beside(&tables, inner.width) {
+        let layout = if self.shows_safety_checks() && checks_fit_beside(&tables, inner.width) {
             Layout::horizontal([Constraint::Length(tables.width() as u16), Constraint::Fill(1)])
                 .spacing(2)
         } else {

@@ -22,7 +22,7 @@ const RIGHT: usize = 8;
 const EDGE_SYMBOLS: [char; 16] =
     [' ', '│', '│', '│', '─', '╯', '╮', '┤', '─', '╰', '╭', '├', '─', '┴', '┬', '┼'];
 
-pub struct TreeCells<'a> {
+pub struct TreeCellPainter<'a> {
     pub ui: Context,
     pub layout: &'a TreeLayout,
     pub order: Order,
@@ -38,7 +38,7 @@ pub fn row_of_depth(layout: &TreeLayout, depth: usize, rows: u16) -> u16 {
     (depth - layout.first_depth) as u16 * pitch
 }
 
-impl TreeCells<'_> {
+impl TreeCellPainter<'_> {
     /// Returns a node's screen position, which can lie outside the pane.
     fn position_of(&self, item: &TreeItem, area: Rect) -> (i32, u16) {
         (
@@ -91,7 +91,7 @@ impl TreeCells<'_> {
             NodeSymbol::Queen if is_unreached => ("○".to_owned(), theme.faint),
             NodeSymbol::Untried | NodeSymbol::Pruned(0) => ("·".to_owned(), theme.faint),
             NodeSymbol::Queen => {
-                let number = self.order.locate(item.squares[0]).1 + self.ui.prefs.base;
+                let number = self.order.level_and_choice(item.squares[0]).1 + self.ui.prefs.base;
                 (number.to_string(), if theme.has_colour { theme.current } else { theme.strong })
             }
             NodeSymbol::Solution => ("◆".to_owned(), theme.good),
@@ -111,7 +111,7 @@ impl TreeCells<'_> {
 
     /// Draws the shape of each collapsed subtree that has free space below it. Each depth gets its
     /// node count and a bar whose width is proportional to that count.
-    fn draw_subtree_profiles(&self, area: Rect, buffer: &mut Buffer) {
+    fn draw_collapsed_subtree_bars(&self, area: Rect, buffer: &mut Buffer) {
         let mut collapsed = Vec::new();
         for item in &self.layout.items {
             if let NodeSymbol::Collapsed { profile, .. } = &item.symbol {
@@ -154,10 +154,10 @@ impl TreeCells<'_> {
     }
 }
 
-impl Widget for TreeCells<'_> {
+impl Widget for TreeCellPainter<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         self.draw_edges(area, buffer);
-        self.draw_subtree_profiles(area, buffer);
+        self.draw_collapsed_subtree_bars(area, buffer);
         let mut draw_label = |item: &TreeItem, text: &str, style: Style| {
             let (x, y) = self.position_of(item, area);
             write(text, style, (x - (display_width(text) as i32 - 1) / 2, y), area, buffer);

@@ -14,9 +14,9 @@ use crate::drawing::tree::{
 use crate::drawing::{Rgb, TreePalette};
 use crate::ui::frame::Frame;
 use crate::ui::shown::{Cursor, ShownState};
-use cells::TreeCells;
+use cells::TreeCellPainter;
 use nqueens_engine::describe::Snapshot;
-use nqueens_engine::{Event, Order, Outline, Run, Square};
+use nqueens_engine::{Event, Order, Run, Square, SubtreeOutline};
 use nqueens_text::{display_width, msg};
 
 /// Up to this N, the title compares the node count with the size of the unpruned tree.
@@ -41,7 +41,7 @@ impl<'a> TreePane<'a> {
         let order = self.shown.search.order;
         let [title, area, footer] = split_pane(pane);
         if self.run.tree().is_none() || !self.has_steps {
-            let reason = match self.run.traversal_end() {
+            let reason = match self.run.depth_first_end_step() {
                 Some(step) => msg!("tree.disorderly", step = step + 1),
                 None => msg!("program.no-tree"),
             };
@@ -62,7 +62,7 @@ impl<'a> TreePane<'a> {
         } else {
             None
         };
-        let (step_style, step, text_colour) = self.step_colours();
+        let (step_style, step, text_colour) = self.current_node_colours();
         if let Some(cell) = ui.cell_size() {
             let palette = TreePalette::for_background(ui.background_colour());
             let base = ui.prefs.base;
@@ -79,7 +79,7 @@ impl<'a> TreePane<'a> {
                 tree::draw(&layout, &style, (area.width, area.height), selected),
             );
         } else {
-            TreeCells { ui, layout: &layout, order, current_style: step_style, selected }
+            TreeCellPainter { ui, layout: &layout, order, current_style: step_style, selected }
                 .render(area, &mut frame.buffer);
         }
         self.legend(&layout, footer.width).render(footer, &mut frame.buffer);
@@ -114,9 +114,9 @@ impl<'a> TreePane<'a> {
         let path = if self.shown.is_search_finished() {
             self.snapshot.queens.clone()
         } else {
-            self.snapshot.path()
+            self.snapshot.tree_path()
         };
-        let outline = Outline::around(self.run, &path);
+        let outline = SubtreeOutline::around_path(self.run, &path);
         let root = TreeNode::build(self.run, &self.snapshot, &path, outline.as_ref());
         TreeLayout::new(&root, self.shown.search.n, self.render_target(), area.width, area.height)
     }
@@ -135,7 +135,7 @@ impl<'a> TreePane<'a> {
 
     /// Returns the colours of the current step's node: a style for text cells, then a fill colour
     /// and a text colour for images.
-    fn step_colours(&self) -> (Style, Rgb, Rgb) {
+    fn current_node_colours(&self) -> (Style, Rgb, Rgb) {
         let theme = self.shown.ui.theme;
         let palette = self.shown.ui.palette;
         match self.snapshot.event {

@@ -29,7 +29,7 @@ pub fn readings(text: &str, plain: Options) -> Vec<Options> {
     // For a long output, skip the readings that cannot help. Such an output is not just a count,
     // and its start shows whether it uses chess notation.
     if text.len() > HEAD_BYTES {
-        let is_chess = Reading::new(head(text), plain)
+        let is_chess = Reading::new(output_start(text), plain)
             .is_ok_and(|reading| reading.form == Some(OutputFormat::Chess));
         all.retain(|options| !options.guesses_count && (is_chess || !options.ranks_from_bottom));
     }
@@ -38,7 +38,7 @@ pub fn readings(text: &str, plain: Options) -> Vec<Options> {
 
 /// Returns the readings that remove a prompt from a line and find a solution right after it.
 fn readings_without_prompt(text: &str, plain: Options) -> Vec<Options> {
-    let head = head(text);
+    let head = output_start(text);
     let may_have_prompt = |line: &str| has_words(line) || line.contains(['>', '?', '=']);
     let lines = (1..).zip(head.lines()).filter(|(_, text)| may_have_prompt(text));
     let mut found = Vec::new();
@@ -79,7 +79,7 @@ fn could_end_prompt(prompt: &str, rest: &str) -> bool {
 /// Returns the size of a larger board for which the output starts with a solution, if there is one.
 pub fn find_larger_board_size(text: &str, plain: Options) -> Option<usize> {
     (plain.n.max(3) + 1..=MAX_N).find(|&n| {
-        Reading::new(head(text), Options { n, total: None, ..plain }).is_ok_and(|reading| {
+        Reading::new(output_start(text), Options { n, total: None, ..plain }).is_ok_and(|reading| {
             reading.boards.iter().next().is_some_and(|(line, _)| reading.starts_with_solution(line))
         })
     })
@@ -87,7 +87,7 @@ pub fn find_larger_board_size(text: &str, plain: Options) -> Option<usize> {
 
 /// Returns the start of an output. The text ends after a bracket or a line, so that its last row is
 /// complete.
-fn head(text: &str) -> &str {
+fn output_start(text: &str) -> &str {
     if text.len() <= HEAD_BYTES {
         return text;
     }

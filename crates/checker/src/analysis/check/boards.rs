@@ -2,16 +2,16 @@
 
 /// A row and a column as they were printed, or a level and a choice. Numbers far off the board are
 /// clamped.
-pub type Pair = [i8; 2];
+pub type PrintedPair = [i8; 2];
 
-pub fn clamp(number: i64) -> i8 {
+pub fn clamp_coordinate(number: i64) -> i8 {
     number.clamp(-99, 99) as i8
 }
 
 /// A list of boards with any number of queens each, stored one after another in one allocation.
 #[derive(Default)]
 pub struct Boards {
-    pub pairs: Vec<Pair>,
+    pub pairs: Vec<PrintedPair>,
     /// For each board, its first output line and the index at which its pairs end.
     ends: Vec<(u32, u32)>,
     /// Every output line that is part of a board, in order.
@@ -19,13 +19,13 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn push(&mut self, line: u32, pairs: impl IntoIterator<Item = Pair>) {
+    pub fn push(&mut self, line: u32, pairs: impl IntoIterator<Item = PrintedPair>) {
         self.pairs.extend(pairs);
         self.ends.push((line, self.pairs.len() as u32));
-        self.add_line(line);
+        self.record_line_number(line);
     }
 
-    pub fn add_line(&mut self, line: u32) {
+    pub fn record_line_number(&mut self, line: u32) {
         if self.lines.last() < Some(&line) {
             self.lines.push(line);
         }
@@ -51,7 +51,7 @@ impl Boards {
     }
 
     /// Returns the memory that the boards take, in bytes.
-    pub fn bytes(&self) -> usize {
+    pub fn memory_bytes(&self) -> usize {
         size_of_val(&*self.pairs) + size_of_val(&*self.ends) + size_of_val(&*self.lines)
     }
 
@@ -59,7 +59,7 @@ impl Boards {
         self.ends.len()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (u32, &[Pair])> {
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &[PrintedPair])> {
         let starts = [0].into_iter().chain(self.ends.iter().map(|&(_, end)| end));
         self.ends
             .iter()

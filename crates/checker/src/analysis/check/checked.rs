@@ -32,7 +32,8 @@ impl CheckedOutput {
         if first.as_ref().is_ok_and(is_correct) || text.len() > MAX_KEPT_BYTES {
             return first;
         }
-        let mut others = normalize::versions(text, search.n).flat_map(|version| read(&version));
+        let mut others =
+            normalize::rewritten_versions(text, search.n).flat_map(|version| read(&version));
         // If the original text has no valid board, also accept a rewritten text whose boards are
         // all valid. The task may have asked for one solution, or N may be too large to count the
         // solutions.
@@ -109,7 +110,7 @@ impl CheckedOutput {
     /// Returns the likely cause of a wrong output. This does not compare the output with the known
     /// buggy programs; `find_matching_bug` does that.
     pub fn likely_cause(&self, search: &Search) -> Option<Message> {
-        hints::find(&self.reading, &self.grade, search)
+        hints::find_likely_cause(&self.reading, &self.grade, search)
     }
 
     /// If the output is wrong, runs the known buggy programs to find one that prints the same. This
@@ -120,7 +121,7 @@ impl CheckedOutput {
         }
     }
 
-    pub fn verdict(&self) -> Option<&'static str> {
+    pub fn verdict_name(&self) -> Option<&'static str> {
         self.grade.is_correct().map(|right| if right { "right" } else { "wrong" })
     }
 

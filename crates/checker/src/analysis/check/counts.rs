@@ -116,7 +116,7 @@ impl Count {
 }
 
 #[derive(Default)]
-pub struct Counts {
+pub struct CountCandidates {
     n: usize,
     /// Numbers that a nearby word labels as the count.
     labelled: Vec<Count>,
@@ -143,9 +143,9 @@ fn add_candidate(counts: &mut Vec<Count>, mut count: Count) {
     }
 }
 
-impl Counts {
-    pub fn new(n: usize) -> Counts {
-        Counts { n, ..Counts::default() }
+impl CountCandidates {
+    pub fn new(n: usize) -> CountCandidates {
+        CountCandidates { n, ..CountCandidates::default() }
     }
 
     pub fn read(&mut self, line: u32, tokens: &[Token]) {
@@ -230,7 +230,7 @@ impl Counts {
 
     /// Returns a number that equals `total` and appears among unrecognized words. Returns `None` if
     /// the output has a labelled count, or a number on its own other than N.
-    pub fn guess(&self, total: Option<u64>) -> Option<Count> {
+    pub fn find_unlabelled_total(&self, total: Option<u64>) -> Option<Count> {
         let is_echo = |count: &Count| count.value == self.n as u64;
         if !self.labelled.is_empty() || !self.bare.iter().all(is_echo) {
             return None;

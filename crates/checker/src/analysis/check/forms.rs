@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use strum::IntoStaticStr;
 
-use super::boards::{Boards, Pair};
-use super::numbers::Numbers;
+use super::boards::{Boards, PrintedPair};
+use super::numbers::NumericBoardParser;
 use nqueens_text::{Message, error_at_line, msg};
 
 /// If some boards count from 0 and others from 1, one kind must be at least this many times as
@@ -26,19 +26,19 @@ pub enum OutputFormat {
 impl OutputFormat {
     /// Returns true if the format gives one number for each level, without saying whether a level
     /// is a row or a column.
-    pub fn is_by_level(self) -> bool {
+    pub fn has_one_number_per_level(self) -> bool {
         matches!(self, OutputFormat::Lists | OutputFormat::Packed)
     }
 }
 
 /// Chooses the format with the most boards. Text in another format may repeat those boards or be a
 /// heading, but it is an error if that text holds solutions of its own.
-pub fn choose_form(
+pub fn choose_format(
     n: usize,
     grids: Result<Boards, Message>,
-    numbers: Numbers,
+    numbers: NumericBoardParser,
 ) -> Result<(Option<OutputFormat>, Boards), Message> {
-    let Numbers { mut lists, mut packed, pairs, chess, .. } = numbers;
+    let NumericBoardParser { mut lists, mut packed, pairs, chess, .. } = numbers;
     let has_numbers = lists.len() + packed.len() + pairs.len() + chess.len() > 0;
     let mut grids =
         grids.or_else(|error| if has_numbers { Ok(Boards::default()) } else { Err(error) })?;
@@ -78,7 +78,7 @@ pub fn choose_form(
     for (other_form, others) in forms {
         let known: HashSet<_> =
             boards.iter().filter_map(|(_, board)| as_solution(board, n)).collect();
-        let is_new = |board: &[Pair]| {
+        let is_new = |board: &[PrintedPair]| {
             let transposed: Vec<_> = board.iter().map(|&[first, second]| [second, first]).collect();
             [as_solution(board, n), as_solution(&transposed, n)]
                 .iter()
@@ -98,7 +98,7 @@ pub fn choose_form(
 
 /// If the pairs form a solution, whether counted from 0 or from 1, returns their second numbers,
 /// counted from 0 and sorted by the first numbers.
-pub fn as_solution(board: &[Pair], n: usize) -> Option<Vec<i16>> {
+pub fn as_solution(board: &[PrintedPair], n: usize) -> Option<Vec<i16>> {
     let mut pairs: Vec<_> = board.iter().map(|pair| pair.map(i16::from)).collect();
     pairs.sort_unstable();
     let attack =
@@ -113,11 +113,11 @@ pub fn as_solution(board: &[Pair], n: usize) -> Option<Vec<i16>> {
 
 /// Infers whether the boards count from 0 or from 1. A solution has a queen in its first and its
 /// last row and column, so it contains either a 0 or an N.
-pub fn find_base(boards: &Boards, form: OutputFormat, n: usize) -> Result<usize, Message> {
+pub fn infer_index_base(boards: &Boards, form: OutputFormat, n: usize) -> Result<usize, Message> {
     // In every format except pairs, the first number of each pair was supplied by the parser, so it
     // does not show whether the program counts from 0 or from 1.
     let skipped = if form == OutputFormat::Pairs { 0 } else { 1 };
-    let shows = |board: &[Pair], number: usize| {
+    let shows = |board: &[PrintedPair], number: usize| {
         board.iter().any(|pair| pair[skipped..].contains(&(number as i8)))
     };
     let voters = |has: usize, lacks: usize| {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Reading;
-use super::boards::Pair;
+use super::boards::PrintedPair;
 use nqueens_engine::{BoardLine, Conflict, MAX_N, Search, Square};
 use nqueens_text::{Message, msg};
 
@@ -85,7 +85,7 @@ impl Grade {
         {
             return Err(msg!("check.mostly-unread", count = reading.lines_unread, line = line));
         }
-        if let Some(line) = reading.partial_boards_line() {
+        if let Some(line) = reading.first_partial_board_line() {
             return Err(msg!("check.unfinished-boards", line = line));
         }
         let expect = expect.unwrap_or(if has_only_a_count { Expect::Count } else { Expect::All });
@@ -121,7 +121,7 @@ impl Grade {
             repeats: Vec::new(),
             seen: HashMap::new(),
         };
-        let open = search.open_squares();
+        let open = search.allowed_squares_by_level();
         let mut queens = Vec::new();
         for (line, board) in reading.boards.iter() {
             let pos = validate_board(reading, search, &open, board, &mut queens);
@@ -195,12 +195,12 @@ fn validate_board(
     reading: &Reading,
     search: &Search,
     open: &[u32; MAX_N],
-    board: &[Pair],
+    board: &[PrintedPair],
     queens: &mut Vec<Square>,
 ) -> Result<[u8; MAX_N], BoardMistake> {
     queens.clear();
     queens.extend(board.iter().filter_map(|&pair| {
-        let (row, col) = reading.locate(pair, search.order);
+        let (row, col) = reading.to_row_and_column(pair, search.order);
         Square::default().offset(row, col, search.n)
     }));
     if board.len() != search.n {
@@ -219,7 +219,7 @@ fn validate_board(
             is_safe &= *taken & bit == 0;
             *taken |= bit;
         }
-        let (level, choice) = search.order.locate(queen);
+        let (level, choice) = search.order.level_and_choice(queen);
         pos[level] = choice as u8;
     }
     if !is_safe {

@@ -24,11 +24,11 @@ struct GridRow {
 }
 
 impl GridRow {
-    fn is_uniform(&self) -> bool {
+    fn has_single_symbol(&self) -> bool {
         self.symbols[1].1 == 0
     }
 
-    fn columns(&self, symbol: char) -> u32 {
+    fn column_mask_of(&self, symbol: char) -> u32 {
         self.symbols
             .iter()
             .filter(|(stored, _)| *stored == symbol)
@@ -37,15 +37,15 @@ impl GridRow {
     }
 }
 
-pub struct Grids {
+pub struct GridBoardParser {
     n: usize,
     rows: Vec<GridRow>,
     cells: Vec<char>,
 }
 
-impl Grids {
-    pub fn new(n: usize) -> Grids {
-        Grids { n, rows: Vec::new(), cells: Vec::new() }
+impl GridBoardParser {
+    pub fn new(n: usize) -> GridBoardParser {
+        GridBoardParser { n, rows: Vec::new(), cells: Vec::new() }
     }
 
     /// Stores the grid rows on a line, if the line holds nothing else.
@@ -60,11 +60,11 @@ impl Grids {
         // A line with more than N squares holds several rows only if it has brackets or quotes, or
         // is exactly one whole board. Any other long line is a separator between boards, or a row
         // of a larger board.
-        let is_uniform = self.cells.iter().all(|&cell| cell == self.cells[0]);
+        let has_single_symbol = self.cells.iter().all(|&cell| cell == self.cells[0]);
         let is_quoted = text.contains(['[', '{', '"', '\'']);
         if self.cells.len() > self.n
             && !is_quoted
-            && (is_uniform || self.cells.len() != self.n * self.n)
+            && (has_single_symbol || self.cells.len() != self.n * self.n)
         {
             return;
         }
@@ -114,7 +114,7 @@ impl Grids {
     }
 
     /// Returns the memory that the rows take, in bytes.
-    pub fn bytes(&self) -> usize {
+    pub fn memory_bytes(&self) -> usize {
         size_of_val(&*self.rows)
     }
 
@@ -122,7 +122,7 @@ impl Grids {
     pub fn empty_boards(&self) -> Option<Boards> {
         let rows = || self.rows.iter().filter(|row| !row.may_be_separator);
         let blank = rows().next()?.symbols[0].0;
-        let is_empty = |row: &GridRow| row.is_uniform() && row.symbols[0].0 == blank;
+        let is_empty = |row: &GridRow| row.has_single_symbol() && row.symbols[0].0 == blank;
         let is_whole = self.n > 1 && rows().count().is_multiple_of(self.n);
         if !is_whole || !EMPTY_SYMBOLS.contains(blank) || !rows().all(is_empty) {
             return None;
@@ -132,7 +132,7 @@ impl Grids {
             if index.is_multiple_of(self.n) {
                 boards.push(row.line, []);
             }
-            boards.add_line(row.line);
+            boards.record_line_number(row.line);
         }
         Some(boards)
     }
@@ -141,8 +141,11 @@ impl Grids {
     fn count_symbols(&self) -> Vec<(char, u64)> {
         let n = self.n;
         let mut alphabet: Vec<(char, u64)> = Vec::new();
-        for &(symbol, columns) in
-            self.rows.iter().filter(|row| n == 1 || !row.is_uniform()).flat_map(|row| &row.symbols)
+        for &(symbol, columns) in self
+            .rows
+            .iter()
+            .filter(|row| n == 1 || !row.has_single_symbol())
+            .flat_map(|row| &row.symbols)
         {
             match alphabet.iter_mut().find(|(known, _)| *known == symbol) {
                 Some((_, count)) => *count += u64::from(columns.count_ones()),
@@ -163,12 +166,12 @@ impl Grids {
         // A row that repeats one symbol, such as `----`, is either a row without a queen or a
         // separator between boards. Remove the rows that are separators.
         self.rows.retain(|row| alphabet.iter().any(|&(symbol, _)| symbol == row.symbols[0].0));
-        let mixed = self.rows.iter().filter(|row| !row.is_uniform()).count();
+        let mixed = self.rows.iter().filter(|row| !row.has_single_symbol()).count();
         if n > 1
             && mixed.is_multiple_of(n)
-            && self.rows.iter().all(|row| !row.is_uniform() || row.symbols[0].0 == '-')
+            && self.rows.iter().all(|row| !row.has_single_symbol() || row.symbols[0].0 == '-')
         {
-            self.rows.retain(|row| !row.is_uniform());
+            self.rows.retain(|row| !row.has_single_symbol());
         }
         let queen = match alphabet[..] {
             [(first, _), ..] if QUEEN_SYMBOLS.contains(first) || (first == '1' && n > 1) => first,
@@ -189,19 +192,20 @@ impl Grids {
         for (index, rows) in self.rows.chunks(n).enumerate() {
             // Some programs show the board before they start, or after they have finished.
             let is_at_end = index == 0 || (index + 1) * n == self.rows.len();
-            let is_empty = rows.len() == n && rows.iter().all(|row| row.columns(queen) == 0);
+            let is_empty = rows.len() == n && rows.iter().all(|row| row.column_mask_of(queen) == 0);
             if is_at_end && is_empty && n > 1 {
                 for row in rows {
-                    boards.add_line(row.line);
+                    boards.record_line_number(row.line);
                 }
                 continue;
             }
             let queens = (0..).zip(rows).flat_map(|(row, cells)| {
-                nqueens_engine::set_bits(cells.columns(queen)).map(move |col| [row, col as i8])
+                nqueens_engine::set_bit_indices(cells.column_mask_of(queen))
+                    .map(move |col| [row, col as i8])
             });
             boards.push(rows[0].line, queens);
             for row in rows {
-                boards.add_line(row.line);
+                boards.record_line_number(row.line);
             }
         }
         Ok(boards)

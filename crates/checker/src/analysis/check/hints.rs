@@ -2,7 +2,7 @@
 //! with known buggy programs is in `known_bugs`.
 
 use super::{Grade, Reading};
-use nqueens_engine::{Search, full_mask, set_bits};
+use nqueens_engine::{Search, full_mask, set_bit_indices};
 use nqueens_text::{Message, msg};
 
 /// The largest printed count that is compared with the result of a search that tests only
@@ -10,7 +10,7 @@ use nqueens_text::{Message, msg};
 const MAX_COUNTED: u64 = 200_000_000;
 
 /// Returns the likely cause, if the output points to exactly one.
-pub fn find(reading: &Reading, grade: &Grade, search: &Search) -> Option<Message> {
+pub fn find_likely_cause(reading: &Reading, grade: &Grade, search: &Search) -> Option<Message> {
     if reading.size != search.n {
         return Some(msg!("check.hint-stale", count = grade.read, size = reading.size));
     }
@@ -38,7 +38,8 @@ pub fn find(reading: &Reading, grade: &Grade, search: &Search) -> Option<Message
         ("check.hint-no-test", (n as u64).checked_pow(n as u32)),
         (
             "check.hint-diagonals-alone",
-            (claimed <= MAX_COUNTED).then(|| count_by_diagonals(full_mask(n), n, [0, 0], claimed)),
+            (claimed <= MAX_COUNTED)
+                .then(|| count_with_diagonal_tests_only(full_mask(n), n, [0, 0], claimed)),
         ),
     ];
     let mut matching = causes.into_iter().filter(|&(_, count)| count == Some(claimed));
@@ -48,15 +49,20 @@ pub fn find(reading: &Reading, grade: &Grade, search: &Search) -> Option<Message
 
 /// Counts the ways to fill `levels` more levels if only diagonals are tested. Counting stops once
 /// the result exceeds `limit`.
-fn count_by_diagonals(full: u32, levels: usize, [rising, falling]: [u32; 2], limit: u64) -> u64 {
+fn count_with_diagonal_tests_only(
+    full: u32,
+    levels: usize,
+    [rising, falling]: [u32; 2],
+    limit: u64,
+) -> u64 {
     let free = full & !(rising | falling);
     if levels == 1 {
         return free.count_ones().into();
     }
     let mut count = 0;
-    for bit in set_bits(free).map(|choice| 1 << choice) {
+    for bit in set_bit_indices(free).map(|choice| 1 << choice) {
         let attacked = [(rising | bit) << 1, (falling | bit) >> 1];
-        count += count_by_diagonals(full, levels - 1, attacked, limit - count);
+        count += count_with_diagonal_tests_only(full, levels - 1, attacked, limit - count);
         if count > limit {
             break;
         }

@@ -35,7 +35,7 @@ pub fn read<'a>(lines: impl Iterator<Item = (u32, &'a str)> + Clone, n: usize) -
             let queens = (0..).zip(rows).map(|(row, &(_, indent))| [row, column(indent)]);
             boards.push(rows[0].0, queens);
             for &(line, _) in rows {
-                boards.add_line(line);
+                boards.record_line_number(line);
             }
         }
         Some(boards)

@@ -18,7 +18,7 @@ pub fn find(reading: &Reading, search: &Search) -> Option<Search> {
     }
     // A search prints the same lists whether it fills rows or columns, but it prints different
     // grids and squares, so for those formats both orders have to be tried.
-    let has_picture_at = reading.form.is_some_and(|form| !form.is_by_level());
+    let has_picture_at = reading.form.is_some_and(|form| !form.has_one_number_per_level());
     let orders: Vec<_> = Order::VARIANTS
         .iter()
         .copied()
@@ -55,7 +55,7 @@ fn prints_same_output(search: &Search, reading: &Reading) -> bool {
             return false;
         }
         let mut printed: Vec<_> =
-            board.iter().map(|&pair| reading.locate(pair, search.order)).collect();
+            board.iter().map(|&pair| reading.to_row_and_column(pair, search.order)).collect();
         let mut expected: Vec<_> = run
             .printed_board()
             .iter()

@@ -6,7 +6,7 @@ use super::remarks::has_words;
 use super::tokens::{self, Token};
 
 /// Returns the rewritten versions that differ from the text, the likeliest first.
-pub fn versions(text: &str, n: usize) -> impl Iterator<Item = String> {
+pub fn rewritten_versions(text: &str, n: usize) -> impl Iterator<Item = String> {
     let rewrites: [fn(&str) -> String; 4] = [
         strip_decimal_points,
         join_wrapped_lists,

@@ -1,11 +1,11 @@
 //! Parses boards that are printed as numbers: lists of positions, packed digits, pairs, and chess
 //! notation.
 
-use super::boards::{Boards, Pair, clamp};
+use super::boards::{Boards, PrintedPair, clamp_coordinate};
 use super::tokens::Token;
 
 #[derive(Default)]
-pub struct Numbers {
+pub struct NumericBoardParser {
     n: usize,
     pub lists: Boards,
     pub packed: Boards,
@@ -13,7 +13,7 @@ pub struct Numbers {
     /// Boards in chess notation. Each queen is a file counted from 0, and a rank as it was printed.
     pub chess: Boards,
     /// The pairs of an unfinished board that is printed with one pair on each line.
-    pending_pairs: Vec<Pair>,
+    pending_pairs: Vec<PrintedPair>,
     /// The output line of the first pending pair.
     pending_line: u32,
     /// The extra first number of the latest list that had N + 1 numbers. That number is either the
@@ -21,9 +21,9 @@ pub struct Numbers {
     pub label: Option<i64>,
 }
 
-impl Numbers {
-    pub fn new(n: usize) -> Numbers {
-        Numbers { n, ..Numbers::default() }
+impl NumericBoardParser {
+    pub fn new(n: usize) -> NumericBoardParser {
+        NumericBoardParser { n, ..NumericBoardParser::default() }
     }
 
     /// Stores any boards on a line, and returns true if there were some.
@@ -55,8 +55,8 @@ impl Numbers {
     }
 
     /// Returns the memory that the boards take, in bytes.
-    pub fn bytes(&self) -> usize {
-        [&self.lists, &self.packed, &self.pairs, &self.chess].map(Boards::bytes).iter().sum()
+    pub fn memory_bytes(&self) -> usize {
+        [&self.lists, &self.packed, &self.pairs, &self.chess].map(Boards::memory_bytes).iter().sum()
     }
 
     /// Reads chess notation such as `a2 b4 c1 d3`, with or without a `Q` before each square.
@@ -66,7 +66,7 @@ impl Numbers {
             let ([file] | [b'Q' | b'q', file]) = word.as_bytes() else { return None };
             let file = usize::from(file.to_ascii_lowercase().checked_sub(b'a')?);
             let is_joined = word.as_bytes().as_ptr_range().end == digits.as_ptr();
-            (is_joined && file < self.n).then_some([file as i8, clamp(*rank)])
+            (is_joined && file < self.n).then_some([file as i8, clamp_coordinate(*rank)])
         };
         let squares: Vec<_> = tokens.windows(2).filter_map(square).collect();
         if squares.len() < self.n.min(3) {
@@ -97,7 +97,10 @@ impl Numbers {
             {
                 self.read_pairs(
                     line,
-                    pairs.iter().map(|pair| [clamp(pair[0]), clamp(pair[1])]).collect(),
+                    pairs
+                        .iter()
+                        .map(|pair| [clamp_coordinate(pair[0]), clamp_coordinate(pair[1])])
+                        .collect(),
                 );
                 return true;
             }
@@ -144,7 +147,7 @@ impl Numbers {
         true
     }
 
-    fn read_pairs(&mut self, line: u32, pairs: Vec<Pair>) {
+    fn read_pairs(&mut self, line: u32, pairs: Vec<PrintedPair>) {
         if pairs.len() > 1 || self.n == 1 {
             let size = if pairs.len().is_multiple_of(self.n) { self.n } else { pairs.len() };
             for board in pairs.chunks(size) {
@@ -156,7 +159,7 @@ impl Numbers {
             self.pending_line = line;
         }
         self.pending_pairs.extend(pairs);
-        self.pairs.add_line(line);
+        self.pairs.record_line_number(line);
         if self.pending_pairs.len() == self.n {
             self.finish();
         }
@@ -171,7 +174,7 @@ impl Numbers {
 }
 
 /// Parses a line that names a single square, such as `2 5` or `row 2, column 5`.
-fn parse_single_square(tokens: &[Token]) -> Option<Pair> {
+fn parse_single_square(tokens: &[Token]) -> Option<PrintedPair> {
     let number_after = |names: &[&str]| {
         let is_name = |token: &Token| token.is_any_word(names);
         match tokens[tokens.iter().position(is_name)? + 1..] {
@@ -202,11 +205,11 @@ fn parse_single_square(tokens: &[Token]) -> Option<Pair> {
             (number_after(&["row"])?, number_after(&["col", "column"])?)
         }
     };
-    Some([clamp(row), clamp(col)])
+    Some([clamp_coordinate(row), clamp_coordinate(col)])
 }
 
-fn pairs_from_list(choices: impl Iterator<Item = i64>) -> impl Iterator<Item = Pair> {
-    (0..).zip(choices).map(|(level, choice)| [clamp(level), clamp(choice)])
+fn pairs_from_list(choices: impl Iterator<Item = i64>) -> impl Iterator<Item = PrintedPair> {
+    (0..).zip(choices).map(|(level, choice)| [clamp_coordinate(level), clamp_coordinate(choice)])
 }
 
 /// Splits a sequence of tokens into groups of numbers. Numbers that are joined by a comma, as in

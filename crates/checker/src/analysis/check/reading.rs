@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::boards::{Boards, Pair};
-use super::counts::{self, Count, Counts};
+use super::boards::{Boards, PrintedPair};
+use super::counts::{self, Count, CountCandidates};
 use super::forms::{self, OutputFormat};
-use super::grids::Grids;
-use super::numbers::Numbers;
+use super::grids::GridBoardParser;
+use super::numbers::NumericBoardParser;
 use super::remarks::{Remarks, has_words};
 use super::tokens::{self, Token};
 use super::{chunks, indented, rulers};
@@ -67,14 +67,14 @@ impl Reading {
         if let Some(line) = remarks.source_line {
             return Err(error_at_line(line, msg!("check.source")));
         }
-        let has_rulers = rulers::has_rulers(text, n);
+        let has_column_headings = rulers::has_column_headings(text, n);
         let lines = (1u32..).zip(text.lines()).filter_map(move |(line, text)| {
             let cut = match options.prompt {
                 Some((prompt_line, prompt_end)) if prompt_line == line => prompt_end,
                 _ => 0,
             };
             let text = text_before_step(&text[cut..]).unwrap_or(&text[cut..]);
-            if has_rulers && rulers::is_ruler(text, n) {
+            if has_column_headings && rulers::looks_like_column_heading(text, n) {
                 return None;
             }
             Some((line, text))
@@ -82,10 +82,11 @@ impl Reading {
         let (numbers, grids, counts) = scan_lines(lines.clone(), options, text.len())?;
 
         let has_labels = numbers.label.is_some();
-        let empty =
-            grids.empty_boards().filter(|empty| !are_zero_rows_lists(empty, &numbers, options));
+        let empty = grids
+            .empty_boards()
+            .filter(|empty| !should_read_zero_rows_as_lists(empty, &numbers, options));
         let grids = empty.map_or_else(|| grids.finish(), Ok);
-        let (mut form, mut boards) = forms::choose_form(n, grids, numbers)?;
+        let (mut form, mut boards) = forms::choose_format(n, grids, numbers)?;
         if form.is_none()
             && let Some(grids) = indented::read(lines, n)
         {
@@ -99,7 +100,7 @@ impl Reading {
             boards = Boards::default();
             remarks.says_no_solution = true;
         }
-        let no_list_has_n = form.is_some_and(OutputFormat::is_by_level)
+        let no_list_has_n = form.is_some_and(OutputFormat::has_one_number_per_level)
             && boards.iter().all(|(_, board)| board.len() != n);
         if let Some((line, board)) = boards.iter().next()
             && no_list_has_n
@@ -109,7 +110,7 @@ impl Reading {
         }
 
         let may_guess = options.guesses_count && form.is_none() && !remarks.crashed;
-        let guess = if may_guess { counts.guess(options.total) } else { None };
+        let guess = if may_guess { counts.find_unlabelled_total(options.total) } else { None };
         let count = match guess {
             Some(guess) => Ok(Some(guess)),
             None => counts.finish(boards.iter().next().map(|(line, _)| line)),
@@ -117,7 +118,7 @@ impl Reading {
         let base = match (form, options.base) {
             (Some(OutputFormat::Grids) | None, _) => 0,
             (Some(form @ OutputFormat::Chess), _) | (Some(form), None) => {
-                forms::find_base(&boards, form, n)?
+                forms::infer_index_base(&boards, form, n)?
             }
             (_, Some(base)) => base,
         };
@@ -200,7 +201,7 @@ impl Reading {
 
     /// Returns the line of the first grid if the grids start with one queen and then two. Such a
     /// program prints the progress of its search rather than its solutions.
-    pub(super) fn partial_boards_line(&self) -> Option<usize> {
+    pub(super) fn first_partial_board_line(&self) -> Option<usize> {
         let mut boards = self.boards.iter();
         let (line, first) = boards.next()?;
         let (_, second) = boards.next()?;
@@ -223,7 +224,11 @@ impl Reading {
 
     /// Converts a printed pair to a row and a column that count from 0. The result may be off the
     /// board.
-    pub(super) fn locate(&self, [first, second]: Pair, order: Order) -> (isize, isize) {
+    pub(super) fn to_row_and_column(
+        &self,
+        [first, second]: PrintedPair,
+        order: Order,
+    ) -> (isize, isize) {
         let first = isize::from(first);
         let second = isize::from(second);
         let base = self.base as isize;
@@ -248,11 +253,11 @@ fn scan_lines<'a>(
     lines: impl Iterator<Item = (u32, &'a str)>,
     options: Options,
     text_bytes: usize,
-) -> Result<(Numbers, Grids, Counts), Message> {
+) -> Result<(NumericBoardParser, GridBoardParser, CountCandidates), Message> {
     let n = options.n;
-    let mut numbers = Numbers::new(n);
-    let mut grids = Grids::new(n);
-    let mut counts = Counts::new(n);
+    let mut numbers = NumericBoardParser::new(n);
+    let mut grids = GridBoardParser::new(n);
+    let mut counts = CountCandidates::new(n);
     let mut tokens = Vec::new();
     for (line, text) in lines {
         for text in chunks::split(text, n) {
@@ -276,7 +281,7 @@ fn scan_lines<'a>(
             {
                 counts.read(line, &tokens);
             }
-            if numbers.bytes() + grids.bytes() > BASE_MEMORY_LIMIT + 3 * text_bytes {
+            if numbers.memory_bytes() + grids.memory_bytes() > BASE_MEMORY_LIMIT + 3 * text_bytes {
                 return Err(error_at_line(line as usize, msg!("check.too-many", n = n)));
             }
         }
@@ -297,7 +302,11 @@ fn could_be_board(tokens: &[Token], n: usize) -> bool {
 
 /// Returns true if rows of zeros are better read as lists than as empty grids: there are more lists
 /// than grid rows, or exactly one list for each solution.
-fn are_zero_rows_lists(empty: &Boards, numbers: &Numbers, options: Options) -> bool {
+fn should_read_zero_rows_as_lists(
+    empty: &Boards,
+    numbers: &NumericBoardParser,
+    options: Options,
+) -> bool {
     let lists = numbers.lists.len() + numbers.packed.len();
     lists > empty.len() * options.n || (lists > 0 && Some(lists as u64) == options.total)
 }

@@ -70,8 +70,8 @@ impl Remarks {
     pub fn of(text: &str) -> Remarks {
         // An output is read many times over, so for speed each word is searched for once in the
         // joined text, not in each line.
-        let first = lowercase_sample(text.lines());
-        let last = lowercase_sample(text.lines().rev());
+        let first = join_lowercase_line_starts(text.lines());
+        let last = join_lowercase_line_starts(text.lines().rev());
         let has = |word: &&str| first.contains(word) || last.contains(word);
         let crashed = CRASH_WORDS.iter().any(has);
         let is_in_word = |c: char| c.is_alphanumeric() || c == '\'' || c == '-';
@@ -88,7 +88,7 @@ impl Remarks {
 
 /// Joins the first `MAX_LINES` lines into one lowercase text, keeping at most `MAX_LINE_CHARS`
 /// characters of each line.
-fn lowercase_sample<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+fn join_lowercase_line_starts<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let mut text = String::new();
     for line in lines.take(MAX_LINES) {
         text.extend(line.trim().chars().take(MAX_LINE_CHARS));

@@ -11,11 +11,11 @@ const SAMPLE_LINES: usize = 400;
 const MAX_RULER_BYTES: usize = 400;
 
 /// Returns true if the lines that look like rulers in this output really are rulers.
-pub fn has_rulers(text: &str, n: usize) -> bool {
+pub fn has_column_headings(text: &str, n: usize) -> bool {
     let lines =
         text.lines().filter(|line| !line.trim().is_empty() && line.len() <= MAX_RULER_BYTES);
     let (rulers, others): (Vec<_>, Vec<_>) =
-        lines.take(SAMPLE_LINES).partition(|line| is_ruler(line, n));
+        lines.take(SAMPLE_LINES).partition(|line| looks_like_column_heading(line, n));
     let Some(ruler) = rulers.first() else { return false };
     let is_labelled = |line: &str| has_words(line) && !counts::is_prompt(&tokenize(line));
     let has_same_layout = |line: &&str| {
@@ -33,7 +33,7 @@ pub fn has_rulers(text: &str, n: usize) -> bool {
 }
 
 /// Returns true if the numbers on a line are the column numbers in order, starting at 0 or at 1.
-pub fn is_ruler(line: &str, n: usize) -> bool {
+pub fn looks_like_column_heading(line: &str, n: usize) -> bool {
     if n < 3 || line.len() > MAX_RULER_BYTES || line.contains(['[', '(', '{', ',']) {
         return false;
     }

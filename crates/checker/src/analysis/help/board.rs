@@ -2,10 +2,10 @@
 
 use super::mistake::{Mistake, MistakeKind};
 use super::stale;
-use crate::analysis::audit::{self, Rules};
+use crate::analysis::audit::{self, AuditRules};
 use crate::analysis::findings::Findings;
 use crate::analysis::queens::Exploration;
-use crate::analysis::trace::Extent;
+use crate::analysis::trace::TraceExtent;
 use nqueens_engine::Event;
 
 /// Returns the first mistake that shows on the board. `may_stop` says whether the search is allowed
@@ -31,7 +31,7 @@ pub fn first_mistake(findings: &Findings, may_stop: bool) -> Option<Mistake> {
         audit::MistakeKind::Skipped(square) => {
             // A skipped square on the first level is detected only after the last event. On any
             // other level, it is detected when the previous level's queen is removed.
-            let is_first_level = exploration.search.order.locate(square).0
+            let is_first_level = exploration.search.order.level_and_choice(square).0
                 == exploration.trials[0].span.placement.0 as usize;
             let node = if is_first_level { trial.span.owner } else { trial.span.child };
             let end = node.and_then(|node| trace.calls[exploration.nodes[node].call].end);
@@ -67,7 +67,7 @@ pub fn is_correct_search(findings: &Findings) -> bool {
 /// Returns true if the search that was reconstructed from the trace is reliable without a correct
 /// run to compare with. The search must reject squares on diagonals or use bit masks, place at
 /// least N queens, and never try a square off the board.
-pub fn is_trustworthy(exploration: &Exploration) -> bool {
+pub fn is_reconstruction_reliable(exploration: &Exploration) -> bool {
     (exploration.rejects_on_diagonals() || exploration.uses_masks())
         && exploration.accepted_trials().count() >= exploration.search.n
         && exploration.trials.iter().all(|trial| trial.square.is_some())
@@ -79,9 +79,9 @@ fn audit_events(
     may_stop: bool,
 ) -> Option<(usize, audit::MistakeKind)> {
     let exploration = findings.exploration.as_ref()?;
-    let rules = Rules {
+    let rules = AuditRules {
         is_whole: findings.tracing.trace.calls[exploration.first_and_last_call()[0]].end.is_some()
-            && findings.tracing.extent == Extent::Complete
+            && findings.tracing.extent == TraceExtent::Complete
             && findings.tracing.trace.error.is_none(),
         shows_first_level: true,
         shows_last_level: !exploration.is_last_level_hidden,

@@ -7,7 +7,7 @@ use crate::analysis::check::Expect;
 use crate::analysis::findings::Findings;
 use crate::analysis::program::{JudgedRun, Termination, Verdict};
 use crate::analysis::queens::Exploration;
-use crate::analysis::trace::{AccessedElement, Extent};
+use crate::analysis::trace::{AccessedElement, TraceExtent};
 use nqueens_engine::describe::LineKind;
 use nqueens_text::{Message, msg};
 
@@ -56,8 +56,10 @@ impl Explanation {
         {
             return Some(mistake);
         }
-        let others =
-            [board::first_mistake(findings, may_stop(judged)), find_runtime_error(findings)];
+        let others = [
+            board::first_mistake(findings, may_stop_at_first_solution(judged)),
+            find_runtime_error(findings),
+        ];
         others.into_iter().flatten().min_by_key(|mistake| mistake.instant)
     }
 
@@ -75,14 +77,16 @@ fn find_board_mistake(
     parting: Option<&Mistake>,
 ) -> Result<Mistake, Message> {
     let exploration = findings.exploration.as_ref().ok_or(msg!("mistake.no-queens"))?;
-    let is_trustworthy = match fixed {
+    let is_reconstruction_reliable = match fixed {
         Some(fixed) => is_confirmed_by_fix(exploration, fixed),
-        None => board::is_trustworthy(exploration) && judged.verdict != Verdict::Unreadable,
+        None => {
+            board::is_reconstruction_reliable(exploration) && judged.verdict != Verdict::Unreadable
+        }
     };
-    if !is_trustworthy {
+    if !is_reconstruction_reliable {
         return Err(msg!("mistake.uncertain"));
     }
-    if let Some(mistake) = board::first_mistake(findings, may_stop(judged)) {
+    if let Some(mistake) = board::first_mistake(findings, may_stop_at_first_solution(judged)) {
         // A mistake cannot come before the point where the run first differs from the run of the
         // fixed program.
         let is_before_divergence =
@@ -95,7 +99,7 @@ fn find_board_mistake(
             return Ok(mistake);
         }
     }
-    if findings.tracing.extent != Extent::Complete {
+    if findings.tracing.extent != TraceExtent::Complete {
         return Err(msg!(
             "mistake.none-so-far",
             lines = findings.tracing.trace.records.len() as u64
@@ -119,7 +123,7 @@ fn is_confirmed_by_fix(exploration: &Exploration, fixed: &Findings) -> bool {
 }
 
 /// Returns true if the program may have been meant to stop at its first solution.
-fn may_stop(judged: &JudgedRun) -> bool {
+fn may_stop_at_first_solution(judged: &JudgedRun) -> bool {
     judged.checked.as_ref().map(|checked| &checked.grade).is_none_or(|grade| {
         grade.expect == Expect::Any
             || (grade.read <= 1 && grade.valid == 0 && grade.count.is_none())

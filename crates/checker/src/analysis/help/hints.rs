@@ -11,7 +11,7 @@ use nqueens_text::{Message, Phrase, msg};
 pub const SMALL_BOARDS: RangeInclusive<usize> = 4..=8;
 
 pub struct Help {
-    pub boards: SmallBoards,
+    pub boards: SmallBoardResults,
     pub fix_outcome: FixOutcome,
     /// The program's other files, in which no edit is tried.
     pub unedited_files: Vec<String>,
@@ -19,7 +19,7 @@ pub struct Help {
 
 /// The results of the runs at sizes other than the requested one.
 #[derive(Default)]
-pub struct SmallBoards {
+pub struct SmallBoardResults {
     /// The runs that failed, smallest board first.
     pub failed: Vec<JudgedRun>,
     /// Whether the program terminated on the smallest board, with any answer.
@@ -50,7 +50,7 @@ pub enum FixOutcome {
     Stopped(EditCount),
 }
 
-impl SmallBoards {
+impl SmallBoardResults {
     /// Returns true if a run at another size counts as a failure. `asked` is the run at the
     /// requested size.
     pub fn is_failure(judged: &JudgedRun, asked: &JudgedRun) -> bool {
@@ -66,7 +66,7 @@ impl SmallBoards {
 
     /// Returns true if the `asked` run was stopped at a limit, such as the time limit, but might
     /// have finished with a higher limit.
-    pub fn may_be_slow(&self, asked: &JudgedRun) -> bool {
+    pub fn may_only_need_higher_limit(&self, asked: &JudgedRun) -> bool {
         let has_large_board = asked.n > *SMALL_BOARDS.end() && !asked.received_n;
         !matches!(asked.ending, Termination::Exited | Termination::InfiniteLoop)
             && (self.has_ended || has_large_board)
@@ -74,8 +74,9 @@ impl SmallBoards {
 
     /// Returns the failed runs that a fix has to correct, smallest board first.
     pub fn failures<'a>(&'a self, asked: &'a JudgedRun) -> Vec<&'a JudgedRun> {
-        let fails =
-            asked.verdict != Verdict::Right && !asked.is_inconclusive && !self.may_be_slow(asked);
+        let fails = asked.verdict != Verdict::Right
+            && !asked.is_inconclusive
+            && !self.may_only_need_higher_limit(asked);
         let mut all: Vec<&JudgedRun> = self.failed.iter().collect();
         if fails {
             all.push(asked);

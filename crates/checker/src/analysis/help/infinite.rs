@@ -2,7 +2,7 @@
 
 use super::mistake::{Mistake, MistakeKind};
 use crate::analysis::findings::Findings;
-use crate::analysis::trace::{Extent, Trace, TracedRun};
+use crate::analysis::trace::{Trace, TraceExtent, TracedRun};
 use nqueens_text::msg;
 
 /// A call stack deeper than this is an infinite recursion. The limit is far deeper than a search
@@ -24,11 +24,11 @@ struct RunawayLoop {
 
 /// Returns true if the trace ends in a loop that keeps returning to the same values.
 pub fn is_stuck_in_loop(tracing: &TracedRun) -> bool {
-    runaway_loop(tracing).is_some_and(|found| found.repeats >= STUCK_ITERATIONS)
+    find_runaway_loop(tracing).is_some_and(|found| found.repeats >= STUCK_ITERATIONS)
 }
 
 pub fn find_infinite_loop(findings: &Findings) -> Option<Mistake> {
-    let RunawayLoop { instant, iterations, repeats } = runaway_loop(&findings.tracing)?;
+    let RunawayLoop { instant, iterations, repeats } = find_runaway_loop(&findings.tracing)?;
     let text = if repeats >= STUCK_ITERATIONS {
         msg!("mistake.stuck", turns = repeats as u64)
     } else {
@@ -63,16 +63,19 @@ pub fn find_infinite_recursion(findings: &Findings) -> Option<Mistake> {
     ))
 }
 
-fn runaway_loop(tracing: &TracedRun) -> Option<RunawayLoop> {
+fn find_runaway_loop(tracing: &TracedRun) -> Option<RunawayLoop> {
     let trace = &tracing.trace;
-    if tracing.extent == Extent::Complete {
+    if tracing.extent == TraceExtent::Complete {
         return None;
     }
     let last = trace.records.last()?;
-    trace.stack(last.call).take(MAX_CALL_DEPTH).find_map(|call| runaway_loop_in_call(trace, call))
+    trace
+        .stack(last.call)
+        .take(MAX_CALL_DEPTH)
+        .find_map(|call| find_runaway_loop_in_call(trace, call))
 }
 
-fn runaway_loop_in_call(trace: &Trace, call: usize) -> Option<RunawayLoop> {
+fn find_runaway_loop_in_call(trace: &Trace, call: usize) -> Option<RunawayLoop> {
     let mut iteration_starts = trace.own_line_instants(call);
     iteration_starts.retain(|&instant| trace.statement(instant).is_loop);
     // Choose the outermost of the loops that are still running in the second half of the call.

@@ -50,7 +50,7 @@ impl Mistake {
                 msg!(
                     "mistake.attacked",
                     square = names.coordinates(clash.second),
-                    clash = names.describe_clash(clash)
+                    clash = names.describe_conflict(clash)
                 )
             }
             MistakeKind::Rejected(square, None) => {

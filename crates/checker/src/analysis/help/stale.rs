@@ -7,11 +7,11 @@ use crate::analysis::trace::{AccessedElement, Trace};
 
 pub fn find(exploration: &Exploration, trace: &Trace, rejected: &Trial) -> Option<StaleMark> {
     let during = rejected.span.start..rejected.tested_at? + 1;
-    let read = AccessedElement::within(trace, during).rfind(|cell| !cell.site.is_write)?;
+    let read = AccessedElement::all_during(trace, during).rfind(|cell| !cell.site.is_write)?;
     let is_same = |cell: &AccessedElement| {
         cell.site.name == read.site.name && cell.indices() == read.indices()
     };
-    let write = AccessedElement::within(trace, 0..read.instant())
+    let write = AccessedElement::all_during(trace, 0..read.instant())
         .rfind(|cell| cell.site.is_write && is_same(cell))?;
     let written_at = write.instant();
     // The write must be what gave the element the value that was read, because two calls may each
@@ -42,7 +42,7 @@ pub fn find(exploration: &Exploration, trace: &Trace, rejected: &Trial) -> Optio
     Some(StaleMark {
         cell: read.text(),
         line: trace.records[written_at].line,
-        step: exploration.steps_at(trial.span.placed_at?.saturating_sub(1)) + 1,
+        step: exploration.step_count_at(trial.span.placed_at?.saturating_sub(1)) + 1,
         queen: trial.square?,
     })
 }

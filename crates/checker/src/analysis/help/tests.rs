@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::*;
 use crate::analysis::findings::Findings;
 use crate::analysis::program::{JudgedRun, RunResult, Termination, Verdict};
-use crate::analysis::trace::{Extent, Reader, TracedRun};
+use crate::analysis::trace::{Reader, TraceExtent, TracedRun};
 use nqueens_text::Lang;
 
 /// Each case is a program in `tests/data/slips`, whether it terminates, the line of its mistake,
@@ -18,7 +18,7 @@ pub const CASES: [(&str, bool, usize, &str); 4] = [
     ("endless_loop.py", false, 5, "comes round"),
 ];
 
-fn findings(name: &str, lines: usize, extent: Extent) -> Findings {
+fn findings(name: &str, lines: usize, extent: TraceExtent) -> Findings {
     let path = format!("{}/tests/data/traces/{name}.trace", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
     let mut reader = Reader::default();
@@ -42,15 +42,22 @@ fn explain(findings: &Findings, ends: bool) -> Explanation {
     Explanation::new(
         findings,
         &judged,
-        &Help { boards: SmallBoards::default(), fix_outcome: quest, unedited_files: Vec::new() },
+        &Help {
+            boards: SmallBoardResults::default(),
+            fix_outcome: quest,
+            unedited_files: Vec::new(),
+        },
     )
 }
 
 #[test]
 fn the_first_mistake_is_reported_with_its_line() {
     for (name, ends, line, expected) in CASES {
-        let found =
-            findings(name, usize::MAX, if ends { Extent::Complete } else { Extent::Truncated });
+        let found = findings(
+            name,
+            usize::MAX,
+            if ends { TraceExtent::Complete } else { TraceExtent::Truncated },
+        );
         let mistake = explain(&found, ends).mistake.expect(name);
         let text = mistake.text(&found, None).text(Lang::default());
         assert!(mistake.line == line && text.contains(expected), "{name}:{}: {text}", mistake.line);
@@ -60,12 +67,12 @@ fn the_first_mistake_is_reported_with_its_line() {
 #[test]
 fn a_truncated_trace_shows_the_same_mistake_or_says_why_it_shows_none() {
     for (name, ..) in CASES.into_iter().filter(|&(_, ends, ..)| ends) {
-        let whole = explain(&findings(name, usize::MAX, Extent::Complete), true).mistake;
+        let whole = explain(&findings(name, usize::MAX, TraceExtent::Complete), true).mistake;
         for lines in (1..1_500).step_by(23) {
-            let part = explain(&findings(name, lines, Extent::Truncated), true);
-            let is_consistent = part.mistake == whole
+            let part = explain(&findings(name, lines, TraceExtent::Truncated), true);
+            let could_belong_to_one_user = part.mistake == whole
                 || (part.mistake.is_none() && part.no_mistake_reason.is_some());
-            assert!(is_consistent, "{name}, {lines} lines: {:?}", part.mistake);
+            assert!(could_belong_to_one_user, "{name}, {lines} lines: {:?}", part.mistake);
         }
     }
 }

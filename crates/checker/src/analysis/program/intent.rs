@@ -44,7 +44,7 @@ impl SizesInSource {
 /// Returns true if a short output can be taken to mean that there is no solution. If N really has
 /// no solution, even a prompt alone is accepted. The `check` command cannot distinguish such an
 /// output from a crash, but here it is known how the program ended.
-pub fn gives_no_solution(output: &str, n: usize) -> bool {
+pub fn implies_no_solution_exists(output: &str, n: usize) -> bool {
     let is_correct = |output, n| {
         check_output(output, n, None).is_ok_and(|checked| checked.grade.is_correct() == Some(true))
     };
@@ -55,7 +55,7 @@ pub fn gives_no_solution(output: &str, n: usize) -> bool {
 
 /// Detects a program that prints only the number of solutions, or only one solution, and returns
 /// which of these tasks it solves.
-pub fn detect_other_task(
+pub fn detect_count_or_single_solution(
     run_at: RunAtSize,
     checked: &CheckedOutput,
     n: usize,

@@ -64,7 +64,7 @@ impl Judge<'_> {
         if judged.verdict != Verdict::Right
             && (ran.ending == Termination::Exited || self.doubt.is_some())
         {
-            self.excuse_if_n_not_received(&ran, &mut judged)?;
+            self.withdraw_verdict_if_n_not_received(&ran, &mut judged)?;
         }
         Ok(judged)
     }
@@ -80,7 +80,7 @@ impl Judge<'_> {
     fn judge_output(self, ran: &RunResult, judged: &mut JudgedRun) -> Result<(), Message> {
         let n = judged.n;
         let mut checked = check_output(&ran.output, n, self.expect);
-        if checked.is_err() && intent::gives_no_solution(&ran.output, n) {
+        if checked.is_err() && intent::implies_no_solution_exists(&ran.output, n) {
             checked = check_output("", n, self.expect.filter(|&expect| expect != Expect::Count));
         }
         if let Ok(checked) = &mut checked
@@ -94,7 +94,7 @@ impl Judge<'_> {
         if let Ok(first) = &checked
             && first.grade.is_correct() != Some(true)
             && self.expect.is_none()
-            && let Some(expect) = intent::detect_other_task(self.run_at, first, n)?
+            && let Some(expect) = intent::detect_count_or_single_solution(self.run_at, first, n)?
         {
             let count = first.grade.count;
             checked = check_output(&ran.output, n, Some(expect));
@@ -132,7 +132,7 @@ impl Judge<'_> {
     }
 
     /// Withdraws the verdict if the program may never have received this N.
-    fn excuse_if_n_not_received(
+    fn withdraw_verdict_if_n_not_received(
         self,
         ran: &RunResult,
         judged: &mut JudgedRun,

@@ -10,7 +10,8 @@ mod verdict;
 pub use intent::SizesInSource;
 pub use judge::Judge;
 pub use run_result::{
-    ANSWER_MARKER, RunAtSize, RunResult, Termination, check_output, known_total, may_be_correct,
+    ANSWER_MARKER, RunAtSize, RunResult, Termination, check_output, known_solution_count,
+    may_be_correct,
 };
 pub use source::{ImportScope, Language, MAX_SOURCE_BYTES, Source};
 pub use verdict::{JudgedRun, Verdict};

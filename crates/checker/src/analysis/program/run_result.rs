@@ -89,11 +89,17 @@ pub fn check_output(
     n: usize,
     expect: Option<Expect>,
 ) -> Result<CheckedOutput, Message> {
-    CheckedOutput::new(output, &Search::new(n, Algorithm::default()), None, expect, known_total(n))
+    CheckedOutput::new(
+        output,
+        &Search::new(n, Algorithm::default()),
+        None,
+        expect,
+        known_solution_count(n),
+    )
 }
 
 /// Returns the number of solutions for `n`, or `None` if counting them would take too long.
-pub fn known_total(n: usize) -> Option<u64> {
+pub fn known_solution_count(n: usize) -> Option<u64> {
     // The totals are cached, because all the programs of a class need the same few.
     static TOTALS: [OnceLock<u64>; MAX_COUNTED_N + 1] =
         [const { OnceLock::new() }; MAX_COUNTED_N + 1];

@@ -41,7 +41,7 @@ impl Language {
         }
     }
 
-    pub fn is_native(self) -> bool {
+    pub fn compiles_to_machine_code(self) -> bool {
         matches!(self, Language::C | Language::Cpp)
     }
 
@@ -102,7 +102,7 @@ impl Source {
     }
 
     /// Returns the command line that opens this program in the visualizer.
-    pub fn command(&self, n: usize) -> String {
+    pub fn visualizer_command(&self, n: usize) -> String {
         let own = || nqueens_text::command::quote_file_name(&self.name());
         format!("nqueens run {n} {}", self.run_arguments.clone().unwrap_or_else(own))
     }

@@ -92,7 +92,7 @@ impl JudgedRun {
     }
 
     /// Returns whether another run's output gives the same answer. Printed timings may differ.
-    pub fn agrees_with(&self, output: &str) -> bool {
+    pub fn has_same_answer_as(&self, output: &str) -> bool {
         let Some(own) = self.checked_answer() else { return true };
         if self.has_output(output) {
             return true;

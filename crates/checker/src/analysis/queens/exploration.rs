@@ -6,15 +6,15 @@ use std::sync::Arc;
 use super::recursion::{self, SearchCall};
 use super::stack;
 use super::trials::{TrialSpan, TrialSplitter};
-use super::variable::{Placement, QueenVariable, Storage};
+use super::variable::{Placement, QueenRepresentation, QueenVariable};
 use super::{guess, indexed};
-use crate::analysis::trace::{Record, Role, Trace};
+use crate::analysis::trace::{Record, StatementRole, Trace};
 use nqueens_engine::describe::LineKind;
 use nqueens_engine::{Algorithm, Event, Order, Recording, RejectReasons, Search, Square};
 
 /// The user's settings that override what would be inferred from the trace.
 #[derive(Clone, Default)]
-pub struct Overrides {
+pub struct InferenceOverrides {
     pub queens: Option<String>,
     pub order: Option<Order>,
 }
@@ -50,7 +50,7 @@ pub struct Exploration {
 
 impl Exploration {
     /// Reconstructs the search from a trace. Returns `None` if no variable holds queens.
-    pub fn find(trace: &Trace, n: usize, overrides: &Overrides) -> Option<Exploration> {
+    pub fn find(trace: &Trace, n: usize, overrides: &InferenceOverrides) -> Option<Exploration> {
         let is_wanted = |name: &str| {
             overrides
                 .queens
@@ -99,7 +99,7 @@ impl Exploration {
     /// Creates a `Trial` for each span of the trace, leaving out the spans whose outcome or earlier
     /// queens are unknown.
     fn add_trials(&mut self, spans: Vec<TrialSpan>, trace: &Trace) {
-        self.is_last_level_hidden = self.may_hide_last_level(&spans, trace);
+        self.is_last_level_hidden = self.may_have_untraced_last_level(&spans, trace);
         for span in spans {
             let before = self.count_queens_before(&span);
             let parent = span.owner.and_then(|owner| self.trial_of[owner]);
@@ -111,7 +111,7 @@ impl Exploration {
             }
             let square = self.square(span.placement);
             let decided = span.accepted_at.or(span.end.map(|end| end + 1)).unwrap_or(0);
-            let tested_at = last_test(trace, span.start..decided);
+            let tested_at = last_test_instant(trace, span.start..decided);
             let trial = Trial { span, square, parent, before, tested_at };
             // No placement on the last level was traced, so we do not know if a safe square there
             // was accepted.
@@ -126,12 +126,13 @@ impl Exploration {
     }
 
     fn count_queens_before(&self, span: &TrialSpan) -> usize {
-        span.owner.map_or(0, |owner| self.queen_variable.queens_at(self.nodes[owner].depth))
+        span.owner
+            .map_or(0, |owner| self.queen_variable.queen_count_at_depth(self.nodes[owner].depth))
     }
 
     /// Returns true if the trace never shows a queen being accepted on the last level, although the
     /// search may have looped over that level.
-    fn may_hide_last_level(&self, spans: &[TrialSpan], trace: &Trace) -> bool {
+    fn may_have_untraced_last_level(&self, spans: &[TrialSpan], trace: &Trace) -> bool {
         let n = self.search.n;
         let accepted = || spans.iter().filter(|span| span.accepted_at.is_some());
         if accepted().any(|span| self.count_queens_before(span) + 1 == n) {
@@ -150,7 +151,7 @@ impl Exploration {
     }
 
     /// Returns the square of a trial and the queens before it, oldest first.
-    pub fn path(&self, trial: Option<usize>) -> Vec<Square> {
+    pub fn queens_up_to_trial(&self, trial: Option<usize>) -> Vec<Square> {
         let upwards = std::iter::successors(trial, |&trial| self.trials[trial].parent);
         let mut path: Vec<_> = upwards.filter_map(|trial| self.trials[trial].square).collect();
         path.reverse();
@@ -158,7 +159,7 @@ impl Exploration {
     }
 
     pub fn is_safe(&self, trial: &Trial) -> bool {
-        let queens = self.path(trial.parent);
+        let queens = self.queens_up_to_trial(trial.parent);
         trial.square.is_some_and(|square| {
             !queens.contains(&square) && self.search.first_attack_on(&queens, square).is_none()
         })
@@ -178,7 +179,7 @@ impl Exploration {
         if !is_full {
             return false;
         }
-        let queens = self.path(Some(trial));
+        let queens = self.queens_up_to_trial(Some(trial));
         queens.len() == self.search.n && self.search.first_conflict(&queens).is_none()
     }
 
@@ -217,8 +218,10 @@ impl Exploration {
             let depth = trial.before;
             let mut add = |instant, rank, event| timed.push((rank, (instant, index, event)));
             let Some(placed_at) = trial.span.placed_at else {
-                let reasons =
-                    RejectReasons::from_attackers(square, self.path(trial.parent).into_iter());
+                let reasons = RejectReasons::from_attackers(
+                    square,
+                    self.queens_up_to_trial(trial.parent).into_iter(),
+                );
                 add(
                     trial.tested_at.unwrap_or(trial.span.start),
                     depth,
@@ -244,15 +247,15 @@ impl Exploration {
     }
 
     /// Returns the number of steps that have happened by an instant.
-    pub fn steps_at(&self, instant: usize) -> usize {
+    pub fn step_count_at(&self, instant: usize) -> usize {
         self.instants.partition_point(|&at| at <= instant)
     }
 
     /// Returns true if the search ever rejects a square that only a diagonal attack can explain.
     pub fn rejects_on_diagonals(&self) -> bool {
-        let straight = self.search.order.choice_line();
+        let straight = self.search.order.choice_line_kind();
         self.trials.iter().filter(|trial| trial.span.accepted_at.is_none()).any(|trial| {
-            let queens = self.path(trial.parent);
+            let queens = self.queens_up_to_trial(trial.parent);
             trial
                 .square
                 .is_some_and(|square| !queens.iter().any(|&queen| straight.joins(queen, square)))
@@ -264,7 +267,7 @@ impl Exploration {
     pub fn uses_masks(&self) -> bool {
         let is_bits = matches!(
             self.queen_variable.shape,
-            Storage::Counter { is_bit: true, .. } | Storage::Mask
+            QueenRepresentation::Counter { is_bit: true, .. } | QueenRepresentation::Mask
         );
         is_bits && self.trials.iter().all(|trial| trial.span.accepted_at.is_some())
     }
@@ -273,7 +276,7 @@ impl Exploration {
 /// Finds the test that decided whether a square was accepted. This is the last instant in the range
 /// whose line compares or looks up a value, or else the last whose line branches. A test inside a
 /// called function is preferred to the line that the call returns to.
-fn last_test(trace: &Trace, instants: Range<usize>) -> Option<usize> {
+fn last_test_instant(trace: &Trace, instants: Range<usize>) -> Option<usize> {
     let role = |&instant: &usize| trace.statement(instant).role;
     let is_line = |&instant: &usize| trace.records[instant].kind == LineKind::Line;
     let is_resumed = |instant: usize| {
@@ -282,7 +285,7 @@ fn last_test(trace: &Trace, instants: Range<usize>) -> Option<usize> {
             && trace.records[instant - 1].call != call
             && trace.line_before(call, instant) == Some(line)
     };
-    let tests = instants.filter(is_line).filter(|instant| role(instant) > Role::Other);
+    let tests = instants.filter(is_line).filter(|instant| role(instant) > StatementRole::Other);
     tests.max_by_key(|&instant| (role(&instant), !is_resumed(instant)))
 }
 
@@ -295,12 +298,11 @@ fn infer_order(queens: &QueenVariable, trace: &Trace, root: &SearchCall) -> Orde
         variable.at(trace.calls[root.call].start).is_some_and(|value| value.as_int().is_some())
     });
     let is_by_columns = match &queens.shape {
-        Storage::Grid { is_transposed } => *is_transposed,
-        Storage::Iterative => false,
-        Storage::List { part: Some(part), .. } => *part == 0,
-        Storage::Counter { level: Some(name), .. } | Storage::Argument { level: Some(name) } => {
-            is_column(name)
-        }
+        QueenRepresentation::Grid { is_transposed } => *is_transposed,
+        QueenRepresentation::Iterative => false,
+        QueenRepresentation::List { part: Some(part), .. } => *part == 0,
+        QueenRepresentation::Counter { level: Some(name), .. }
+        | QueenRepresentation::Argument { level: Some(name) } => is_column(name),
         _ => numbers.next().is_some_and(|variable| is_column(&variable.name)),
     };
     if is_by_columns { Order::Columns } else { Order::Rows }

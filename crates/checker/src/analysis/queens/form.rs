@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::exploration::{Exploration, Trial};
-use super::variable::Storage;
+use super::variable::QueenRepresentation;
 use crate::analysis::trace::Trace;
 use nqueens_engine::describe::LineKind;
 use nqueens_engine::{Algorithm, RejectReasons};
@@ -34,7 +34,7 @@ impl SimilarAlgorithm {
         let attacks = |(_, trial): (usize, &Trial)| {
             Some(RejectReasons::from_attackers(
                 trial.square?,
-                exploration.path(trial.parent).into_iter(),
+                exploration.queens_up_to_trial(trial.parent).into_iter(),
             ))
         };
         let accepted_attacks: Vec<RejectReasons> =
@@ -50,7 +50,7 @@ impl SimilarAlgorithm {
         let is_rejected = |trial: &Trial| trial.span.accepted_at.is_none();
         let name = if accepted_attacks
             .iter()
-            .any(|reasons| reasons.has(exploration.search.order.choice_line()))
+            .any(|reasons| reasons.has(exploration.search.order.choice_line_kind()))
         {
             "brute"
         } else if accepted_attacks.iter().any(|&reasons| reasons != RejectReasons::NONE) {
@@ -66,7 +66,7 @@ impl SimilarAlgorithm {
             return None;
         } else if !exploration.trials.iter().any(tests_with_loop) {
             "flags"
-        } else if matches!(exploration.queen_variable.shape, Storage::Grid { .. }) {
+        } else if matches!(exploration.queen_variable.shape, QueenRepresentation::Grid { .. }) {
             "scan"
         } else {
             "promising"

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::recursion::SearchCall;
-use super::variable::{Placement, QueenVariable, Storage, earlier_placements};
+use super::variable::{Placement, QueenRepresentation, QueenVariable, earlier_sibling_placements};
 use crate::analysis::trace::{Trace, VariableHistory};
 use nqueens_engine::describe::Value;
 
@@ -22,7 +22,7 @@ const SAFE_CALL_BONUS: usize = 2;
 const DOUBTFUL_ROOT_PENALTY: usize = 4;
 
 /// How well a candidate variable explains the calls of a search.
-struct Fit {
+struct CandidateFit {
     variable: QueenVariable,
     /// One point for each call for which the variable gives an untried square on the board,
     /// adjusted by `SAFE_CALL_BONUS` and `DOUBTFUL_ROOT_PENALTY`.
@@ -43,7 +43,7 @@ pub fn best_variable(
 ) -> Option<(QueenVariable, usize)> {
     let wanted =
         candidates(trace, nodes).into_iter().filter(|candidate| is_wanted(&candidate.name));
-    let mut fits: Vec<Fit> =
+    let mut fits: Vec<CandidateFit> =
         wanted.filter_map(|candidate| measure_fit(candidate, trace, nodes, n)).collect();
     fits.sort_by_key(|fit| Reverse(fit.score));
     // If a buggy program places attacked queens, a loop counter can outscore the real list of
@@ -51,7 +51,7 @@ pub fn best_variable(
     // give the levels, so a list is preferred in that case.
     let list = fits.iter().position(|fit| fit.variable.shape.is_array() && fit.fits_every_call);
     let best = if fits.first()?.is_always_safe { 0 } else { list.unwrap_or(0) };
-    let Fit { variable, score, .. } = fits.swap_remove(best);
+    let CandidateFit { variable, score, .. } = fits.swap_remove(best);
     Some((variable, score))
 }
 
@@ -65,7 +65,7 @@ fn measure_fit(
     trace: &Trace,
     nodes: &[SearchCall],
     n: usize,
-) -> Option<Fit> {
+) -> Option<CandidateFit> {
     let placements = variable.read_placements(trace, nodes, SAMPLE_CALLS, n);
     let is_on_board =
         |(level, choice): Placement| [level, choice].iter().all(|k| (0..n as i64).contains(k));
@@ -77,13 +77,13 @@ fn measure_fit(
     let mut paths: Vec<Option<Vec<Placement>>> = Vec::new();
     for (index, node) in nodes.iter().enumerate().take(SAMPLE_CALLS) {
         let above = node.parent.map_or(Some(Vec::new()), |parent| paths[parent].clone());
-        if variable.queens_at(node.depth) == 0 {
+        if variable.queen_count_at_depth(node.depth) == 0 {
             paths.push(above);
             continue;
         }
         tested += 1;
         let is_new = |placement: &Placement| {
-            !earlier_placements(nodes, &placements, index).contains(placement)
+            !earlier_sibling_placements(nodes, &placements, index).contains(placement)
         };
         let placement =
             placements[index].filter(|&placement| is_on_board(placement)).filter(is_new);
@@ -115,7 +115,7 @@ fn measure_fit(
     let is_doubtful = variable.is_first_placed && has_lone_root && !is_always_safe;
     let penalty = if is_doubtful { DOUBTFUL_ROOT_PENALTY } else { 0 };
     let score = (fitting + SAFE_CALL_BONUS * safe_calls).saturating_sub(penalty);
-    Some(Fit { variable, score, fits_every_call: fitting == tested, is_always_safe })
+    Some(CandidateFit { variable, score, fits_every_call: fitting == tested, is_always_safe })
 }
 
 pub fn attack_each_other(
@@ -153,31 +153,42 @@ fn candidates(trace: &Trace, nodes: &[SearchCall]) -> Vec<QueenVariable> {
     let caller = call.parent.iter().flat_map(|&caller| &trace.calls[caller].variables);
     let counters = names(&mut caller.clone(), is_number);
 
-    let mut shapes: Vec<(&Arc<str>, Storage)> = Vec::new();
+    let mut shapes: Vec<(&Arc<str>, QueenRepresentation)> = Vec::new();
     for name in &collections {
         for first in [0, 1] {
             for part in [None, Some(1), Some(0)] {
-                shapes.push((name, Storage::List { first, part }));
+                shapes.push((name, QueenRepresentation::List { first, part }));
             }
         }
-        shapes.extend([false, true].map(|is_transposed| (name, Storage::Grid { is_transposed })));
+        shapes.extend(
+            [false, true].map(|is_transposed| (name, QueenRepresentation::Grid { is_transposed })),
+        );
     }
     // Counters that hold an index are listed in the order of their declaration. Counters that hold
     // a single bit are listed in reverse order, because the bit is computed from a mask that is
     // declared earlier, so the later variable is likelier to be the queen.
     shapes.extend(
-        counters.iter().map(|name| (name, Storage::Counter { is_bit: false, level: None })),
+        counters
+            .iter()
+            .map(|name| (name, QueenRepresentation::Counter { is_bit: false, level: None })),
     );
     shapes.extend(
-        counters.iter().rev().map(|name| (name, Storage::Counter { is_bit: true, level: None })),
+        counters
+            .iter()
+            .rev()
+            .map(|name| (name, QueenRepresentation::Counter { is_bit: true, level: None })),
     );
-    shapes.extend(arguments.iter().map(|name| (name, Storage::Argument { level: None })));
-    shapes.extend(arguments.iter().map(|name| (name, Storage::Mask)));
+    shapes
+        .extend(arguments.iter().map(|name| (name, QueenRepresentation::Argument { level: None })));
+    shapes.extend(arguments.iter().map(|name| (name, QueenRepresentation::Mask)));
     for (level, name) in distinct_pairs(&counters) {
-        shapes.push((name, Storage::Counter { is_bit: false, level: Some(level.clone()) }));
+        shapes.push((
+            name,
+            QueenRepresentation::Counter { is_bit: false, level: Some(level.clone()) },
+        ));
     }
     for (level, name) in distinct_pairs(&arguments) {
-        shapes.push((name, Storage::Argument { level: Some(level.clone()) }));
+        shapes.push((name, QueenRepresentation::Argument { level: Some(level.clone()) }));
     }
     let root = &trace.calls[nodes[0].call];
     let mut given = root.variables.iter().filter_map(|variable| variable.at(root.start)?.as_int());
@@ -195,8 +206,13 @@ fn distinct_pairs(names: &[Arc<str>]) -> impl Iterator<Item = (&Arc<str>, &Arc<s
 
 /// Returns a candidate for each way of numbering the board. A loop that ends too soon could count
 /// from either 0 or 1, so the numbering that the program uses for its levels comes first.
-fn with_each_numbering(name: &Arc<str>, shape: Storage, starts_at_one: bool) -> Vec<QueenVariable> {
-    let levels_start_at_one = starts_at_one || matches!(shape, Storage::List { first: 1, .. });
+fn with_each_numbering(
+    name: &Arc<str>,
+    shape: QueenRepresentation,
+    starts_at_one: bool,
+) -> Vec<QueenVariable> {
+    let levels_start_at_one =
+        starts_at_one || matches!(shape, QueenRepresentation::List { first: 1, .. });
     let bases = if levels_start_at_one { [1, 0] } else { [0, 1] };
     let directions: &[bool] = if shape.is_array() { &[false, true] } else { &[false] };
     let mut variables = Vec::new();

@@ -10,7 +10,7 @@ use super::guess::attack_each_other;
 use super::recursion::SearchCall;
 use super::stack::IterativeSearch;
 use super::trials::{TrialSpan, common_statements, first_statement_never_run};
-use super::variable::{Placement, QueenVariable, Storage};
+use super::variable::{Placement, QueenRepresentation, QueenVariable};
 use crate::analysis::trace::{Trace, VariableHistory};
 use nqueens_engine::describe::LineKind;
 
@@ -46,7 +46,7 @@ pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option
 /// Returns true if a variable usually decreases by one, as the index of a level does. A loop
 /// counter jumps back to its start instead.
 fn is_level_index(index: &VariableHistory, instants: Range<usize>, n: usize) -> bool {
-    let values = index.changes(instants).filter_map(|instant| index.at(instant)?.as_int());
+    let values = index.change_instants(instants).filter_map(|instant| index.at(instant)?.as_int());
     let values: Vec<i64> = values.filter(|value| (-1..=n as i64 + 1).contains(value)).collect();
     let falls = values.windows(2).map(|pair| pair[0] - pair[1]).filter(|&fall| fall > 0);
     2 * falls.clone().filter(|&fall| fall == 1).count() > falls.count()
@@ -91,7 +91,7 @@ impl IndexedArray<'_> {
         // only initialize the loop.
         let first_line = *common.first()?;
         spans.retain(|span| {
-            let is_tested = span.first_run_of(self.trace, first_line).is_some();
+            let is_tested = span.first_instant_running(self.trace, first_line).is_some();
             span.child.is_some() || (is_tested && self.is_on_board(span.placement))
         });
         let is_abandoned = |span: &&TrialSpan| {
@@ -102,12 +102,12 @@ impl IndexedArray<'_> {
         let abandoned: Vec<&TrialSpan> = spans.iter().filter(is_abandoned).collect();
         let accepting_line = first_statement_never_run(self.trace, &common, &abandoned)?;
         for span in &mut spans {
-            span.accepted_at = span.first_run_of(self.trace, accepting_line);
+            span.accepted_at = span.first_instant_running(self.trace, accepting_line);
             span.placed_at = span.placed_at.or(span.accepted_at);
         }
         let queen_variable = QueenVariable {
             name: self.array.name.clone(),
-            shape: Storage::Iterative,
+            shape: QueenRepresentation::Iterative,
             base: self.base,
             is_first_placed: true,
             is_descending: false,

@@ -10,5 +10,5 @@ mod stack;
 mod trials;
 mod variable;
 
-pub use exploration::{Exploration, Overrides, Trial};
+pub use exploration::{Exploration, InferenceOverrides, Trial};
 pub use form::SimilarAlgorithm;

@@ -2,7 +2,7 @@
 
 use super::recursion::SearchCall;
 use super::trials::TrialSpan;
-use super::variable::{Placement, QueenVariable, Storage};
+use super::variable::{Placement, QueenRepresentation, QueenVariable};
 use crate::analysis::trace::{Trace, VariableHistory};
 use nqueens_engine::describe::Value;
 
@@ -26,7 +26,7 @@ pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option
 
 fn read_as_stack(trace: &Trace, variable: &VariableHistory, n: usize) -> Option<IterativeSearch> {
     let mut states: Vec<(usize, &[Value])> = Vec::new();
-    for instant in variable.changes(0..trace.records.len()) {
+    for instant in variable.change_instants(0..trace.records.len()) {
         match variable.at(instant) {
             Some(Value::List(cells)) if cells.len() <= n => states.push((instant, cells)),
             None => {}
@@ -48,7 +48,7 @@ fn read_as_stack(trace: &Trace, variable: &VariableHistory, n: usize) -> Option<
     };
     let queen_variable = QueenVariable {
         name: variable.name.clone(),
-        shape: Storage::Iterative,
+        shape: QueenRepresentation::Iterative,
         base,
         is_first_placed: true,
         is_descending: false,

@@ -9,7 +9,7 @@
 use std::collections::BTreeSet;
 
 use super::recursion::SearchCall;
-use super::variable::{Placement, QueenVariable, Storage};
+use super::variable::{Placement, QueenRepresentation, QueenVariable};
 use crate::analysis::trace::{StatementId, Trace};
 
 /// The number of calls on which a possible loop variable is tested.
@@ -38,7 +38,7 @@ pub struct TrialSpan {
 
 impl TrialSpan {
     /// Returns the first instant at which this trial runs a statement.
-    pub fn first_run_of(&self, trace: &Trace, line: StatementId) -> Option<usize> {
+    pub fn first_instant_running(&self, trace: &Trace, line: StatementId) -> Option<usize> {
         self.lines.iter().copied().find(|&instant| trace.records[instant].statement() == line)
     }
 }
@@ -67,7 +67,7 @@ pub fn first_statement_never_run(
     lines: &[StatementId],
     spans: &[&TrialSpan],
 ) -> Option<StatementId> {
-    let is_run = |line| spans.iter().any(|span| span.first_run_of(trace, line).is_some());
+    let is_run = |line| spans.iter().any(|span| span.first_instant_running(trace, line).is_some());
     lines.iter().copied().find(|&line| !is_run(line))
 }
 
@@ -83,7 +83,7 @@ impl TrialSplitter<'_> {
     /// Returns the spans of all the trials, in chronological order.
     pub fn split(&self) -> Vec<TrialSpan> {
         let mut calls = self.call_spans();
-        if self.mark_tests_on_entry(&mut calls) {
+        if self.mark_accepted_if_tested_on_entry(&mut calls) {
             return calls;
         }
         // If the loop variable is not found, only the squares that led to a call can be seen.
@@ -113,11 +113,11 @@ impl TrialSplitter<'_> {
         self.nodes.iter().enumerate().filter_map(span).collect()
     }
 
-    fn line(&self, instant: usize) -> StatementId {
+    fn statement_at(&self, instant: usize) -> StatementId {
         self.trace.records[instant].statement()
     }
 
-    fn start_of(&self, node: usize) -> usize {
+    fn call_start_instant(&self, node: usize) -> usize {
         self.trace.calls[self.nodes[node].call].start
     }
 
@@ -133,32 +133,35 @@ impl TrialSplitter<'_> {
 
     /// Detects a search in which each call tests its own queen on entry. If this is such a search,
     /// marks the accepted queens and returns true.
-    fn mark_tests_on_entry(&self, calls: &mut [TrialSpan]) -> bool {
+    fn mark_accepted_if_tested_on_entry(&self, calls: &mut [TrialSpan]) -> bool {
         let first_call = |span: &TrialSpan| {
-            self.nodes[span.child?].children.first().map(|&child| self.start_of(child))
+            self.nodes[span.child?].children.first().map(|&child| self.call_start_instant(child))
         };
         let continued = || calls.iter().filter_map(|span| Some((span, first_call(span)?)));
         let common = common_statements(self.trace, continued());
         // A line that runs again after the first recursive call belongs to the loop.
-        let is_repeated = |&&line: &&StatementId| {
+        let may_run_repeatedly = |&&line: &&StatementId| {
             continued().any(|(span, after)| {
-                span.lines.iter().any(|&instant| instant > after && self.line(instant) == line)
+                span.lines
+                    .iter()
+                    .any(|&instant| instant > after && self.statement_at(instant) == line)
             })
         };
-        let Some(&loop_line) = common.iter().find(is_repeated).or(common.last()) else {
+        let Some(&loop_line) = common.iter().find(may_run_repeatedly).or(common.last()) else {
             return false;
         };
         let is_abandoned =
             |span: &&TrialSpan| first_call(span).is_none() && self.is_certainly_attacked(span);
         let abandoned: Vec<&TrialSpan> = calls.iter().filter(is_abandoned).collect();
-        let enters_loop = |span: &&TrialSpan| span.first_run_of(self.trace, loop_line).is_some();
+        let enters_loop =
+            |span: &&TrialSpan| span.first_instant_running(self.trace, loop_line).is_some();
         if abandoned.is_empty() || abandoned.iter().any(enters_loop) {
             return false;
         }
         let accepting_line =
             first_statement_never_run(self.trace, &common, &abandoned).unwrap_or(loop_line);
         for span in calls {
-            span.accepted_at = span.first_run_of(self.trace, accepting_line);
+            span.accepted_at = span.first_instant_running(self.trace, accepting_line);
             span.placed_at = span.accepted_at;
         }
         true
@@ -172,14 +175,14 @@ impl TrialSplitter<'_> {
             || self.nodes.iter().enumerate().take(SAMPLE_CALLS).filter(|(_, node)| node.depth > 0);
         let agrees = |counter: &QueenVariable| {
             let is_same = |&(index, node): &(usize, &SearchCall)| {
-                let placement = node
-                    .parent
-                    .and_then(|parent| self.loop_placement(counter, parent, self.start_of(index)));
+                let placement = node.parent.and_then(|parent| {
+                    self.loop_placement(counter, parent, self.call_start_instant(index))
+                });
                 placement.is_some() && placement == self.placements[index]
             };
             10 * inner().filter(is_same).count() >= 9 * inner().count()
         };
-        if matches!(self.queen_variable.shape, Storage::Counter { .. }) {
+        if matches!(self.queen_variable.shape, QueenRepresentation::Counter { .. }) {
             return Some(self.queen_variable.clone()).filter(agrees);
         }
         let caller = &self.trace.calls[self.nodes[inner().next()?.1.parent?].call];
@@ -188,7 +191,7 @@ impl TrialSplitter<'_> {
         let mut counters = ways.flat_map(|(is_bit, base)| {
             caller.variables.iter().map(move |variable| QueenVariable {
                 name: variable.name.clone(),
-                shape: Storage::Counter { is_bit, level: None },
+                shape: QueenRepresentation::Counter { is_bit, level: None },
                 base,
                 ..self.queen_variable.clone()
             })
@@ -205,7 +208,7 @@ impl TrialSplitter<'_> {
     ) -> Option<Placement> {
         let call = &self.trace.calls[self.nodes[node].call];
         let number = |name: &str| call.variable(name)?.at(instant)?.as_int();
-        let level = counter.level(counter.queens_at(self.nodes[node].depth), self.n);
+        let level = counter.level(counter.queen_count_at_depth(self.nodes[node].depth), self.n);
         counter.placement_from_number(number(&counter.name)?, level, number)
     }
 
@@ -218,7 +221,7 @@ impl TrialSplitter<'_> {
             .collect();
         let with_calls = iterations
             .iter()
-            .filter_map(|iteration| Some((iteration, self.start_of(iteration.child?))));
+            .filter_map(|iteration| Some((iteration, self.call_start_instant(iteration.child?))));
         let mut body = common_statements(self.trace, with_calls);
         body.retain(|line| !advancing.contains(line));
         let first_line = *body.first()?;
@@ -230,11 +233,14 @@ impl TrialSplitter<'_> {
         let abandoned: Vec<&TrialSpan> = iterations.iter().filter(is_abandoned).collect();
         let accepting_line = first_statement_never_run(self.trace, &body, &abandoned);
         for iteration in &mut iterations {
-            let call = iteration.child.map(|child| self.start_of(child));
-            iteration.accepted_at =
-                accepting_line.and_then(|line| iteration.first_run_of(self.trace, line)).or(call);
-            let last_in_common =
-                body.iter().filter_map(|&line| iteration.first_run_of(self.trace, line)).max();
+            let call = iteration.child.map(|child| self.call_start_instant(child));
+            iteration.accepted_at = accepting_line
+                .and_then(|line| iteration.first_instant_running(self.trace, line))
+                .or(call);
+            let last_in_common = body
+                .iter()
+                .filter_map(|&line| iteration.first_instant_running(self.trace, line))
+                .max();
             iteration.placed_at =
                 iteration.accepted_at.map(|kept_at| kept_at.max(last_in_common.unwrap_or(0)));
         }
@@ -261,10 +267,11 @@ impl TrialSplitter<'_> {
         let mut iterations = Vec::new();
         let mut done = 0usize;
         for part in lines.chunk_by(|&a, &b| value(a) == value(b)) {
-            let before = done.checked_sub(1).map(|last| self.line(lines[last]));
+            let before = done.checked_sub(1).map(|last| self.statement_at(lines[last]));
             done += part.len();
             let end = lines.get(done).map(|next| next - 1).or(self.trace.calls[call].end);
-            let is_within = |&child: &usize| end.is_none_or(|end| self.start_of(child) <= end);
+            let is_within =
+                |&child: &usize| end.is_none_or(|end| self.call_start_instant(child) <= end);
             let calls_made: Vec<usize> =
                 std::iter::from_fn(|| children.next_if(is_within)).collect();
             let Some(placement) = self.loop_placement(counter, node, part[0]) else { continue };
@@ -288,7 +295,7 @@ impl TrialSplitter<'_> {
             let mut rest = part;
             for &child in calls_made.iter().take(calls_made.len().saturating_sub(1)) {
                 let (first, later) =
-                    rest.split_at(rest.partition_point(|&at| at < self.start_of(child)));
+                    rest.split_at(rest.partition_point(|&at| at < self.call_start_instant(child)));
                 if !first.is_empty() && !later.is_empty() {
                     iterations.push(iteration(Some(child), first, Some(later[0] - 1)));
                     rest = later;
@@ -306,10 +313,12 @@ impl TrialSplitter<'_> {
         first_line: StatementId,
         advancing: &BTreeSet<StatementId>,
     ) -> bool {
-        let Some(start) = iteration.first_run_of(self.trace, first_line) else { return false };
-        let after = iteration.child.map_or(start, |child| self.start_of(child));
+        let Some(start) = iteration.first_instant_running(self.trace, first_line) else {
+            return false;
+        };
+        let after = iteration.child.map_or(start, |child| self.call_start_instant(child));
         let is_next =
-            |&&instant: &&usize| instant > after && advancing.contains(&self.line(instant));
+            |&&instant: &&usize| instant > after && advancing.contains(&self.statement_at(instant));
         let next = iteration.lines.iter().find(is_next).copied();
         iteration
             .lines

@@ -13,7 +13,7 @@ pub type Placement = (i64, i64);
 #[derive(Clone, Debug, PartialEq)]
 pub struct QueenVariable {
     pub name: Arc<str>,
-    pub shape: Storage,
+    pub shape: QueenRepresentation,
     /// The number that the program uses for the first square of a level: 0 or 1.
     pub base: i64,
     /// Whether the caller of the outermost call has placed a queen already.
@@ -24,7 +24,7 @@ pub struct QueenVariable {
 
 /// How a variable represents the queens.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Storage {
+pub enum QueenRepresentation {
     /// A list with one element for each level, starting at index `first`. If the elements are
     /// pairs, `part` says which half holds the queen's position within its level.
     List { first: i64, part: Option<i64> },
@@ -42,16 +42,16 @@ pub enum Storage {
     Iterative,
 }
 
-impl Storage {
+impl QueenRepresentation {
     pub fn is_array(&self) -> bool {
-        matches!(self, Storage::List { .. } | Storage::Grid { .. })
+        matches!(self, QueenRepresentation::List { .. } | QueenRepresentation::Grid { .. })
     }
 }
 
 impl QueenVariable {
     /// Returns the number of queens on the board when a call at this depth begins, including the
     /// queen that the call was made for.
-    pub fn queens_at(&self, depth: usize) -> usize {
+    pub fn queen_count_at_depth(&self, depth: usize) -> usize {
         if self.is_first_placed { depth + 1 } else { depth }
     }
 
@@ -72,16 +72,16 @@ impl QueenVariable {
     ) -> Option<Placement> {
         let call = node.call;
         let instant = trace.calls[call].start;
-        let level = self.level(self.queens_at(node.depth).checked_sub(1)?, n);
+        let level = self.level(self.queen_count_at_depth(node.depth).checked_sub(1)?, n);
         let number =
             |name: &str, call: usize| trace.calls[call].variable(name)?.at(instant)?.as_int();
         match &self.shape {
-            Storage::List { first, part } => {
+            QueenRepresentation::List { first, part } => {
                 let cell = trace.value(&self.name, call, instant)?.get(level + first)?;
                 let choice = if let Some(part) = part { cell.get(*part)? } else { cell };
                 Some((level, choice.as_int()?.saturating_sub(self.base)))
             }
-            Storage::Grid { is_transposed } => {
+            QueenRepresentation::Grid { is_transposed } => {
                 let grid = trace.value(&self.name, call, instant)?;
                 let mut marked = self.marked_choices(grid, level, *is_transposed, n)?;
                 // A program that never clears its board still has its earlier queens marked.
@@ -91,19 +91,19 @@ impl QueenVariable {
                     _ => None,
                 }
             }
-            Storage::Counter { .. } => {
+            QueenRepresentation::Counter { .. } => {
                 let caller = trace.calls[call].parent?;
                 let value = number(&self.name, caller)
                     .or_else(|| trace.value(&self.name, caller, instant)?.as_int());
                 self.placement_from_number(value?, level, |name| number(name, caller))
             }
-            Storage::Argument { .. } => {
+            QueenRepresentation::Argument { .. } => {
                 self.placement_from_number(number(&self.name, call)?, level, |name| {
                     number(name, call)
                 })
             }
-            Storage::Iterative => None,
-            Storage::Mask => {
+            QueenRepresentation::Iterative => None,
+            QueenRepresentation::Mask => {
                 let bit = number(&self.name, call)? ^ number(&self.name, nodes[node.parent?].call)?;
                 (bit.count_ones() == 1).then(|| (level, bit.trailing_zeros().into()))
             }
@@ -118,11 +118,13 @@ impl QueenVariable {
         number: impl Fn(&str) -> Option<i64>,
     ) -> Option<Placement> {
         let level = match &self.shape {
-            Storage::Counter { level: Some(name), .. }
-            | Storage::Argument { level: Some(name) } => number(name)?.saturating_sub(self.base),
+            QueenRepresentation::Counter { level: Some(name), .. }
+            | QueenRepresentation::Argument { level: Some(name) } => {
+                number(name)?.saturating_sub(self.base)
+            }
             _ => usual_level,
         };
-        if let Storage::Counter { is_bit: true, .. } = self.shape {
+        if let QueenRepresentation::Counter { is_bit: true, .. } = self.shape {
             return (value != 0).then(|| (level, value.trailing_zeros().into()));
         }
         Some((level, value.saturating_sub(self.base)))
@@ -160,7 +162,7 @@ impl QueenVariable {
     ) -> Vec<Option<Placement>> {
         let mut placements: Vec<Option<Placement>> = Vec::new();
         for (index, node) in nodes.iter().enumerate().take(limit) {
-            let earlier = earlier_placements(nodes, &placements, index);
+            let earlier = earlier_sibling_placements(nodes, &placements, index);
             placements.push(self.read_placement(trace, nodes, node, &earlier, n));
         }
         placements
@@ -168,7 +170,7 @@ impl QueenVariable {
 }
 
 /// Returns the placements of a node's most recent earlier siblings.
-pub fn earlier_placements(
+pub fn earlier_sibling_placements(
     nodes: &[SearchCall],
     placements: &[Option<Placement>],
     node: usize,

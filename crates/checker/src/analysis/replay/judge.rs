@@ -3,10 +3,10 @@
 
 use strum::VariantArray;
 
-use super::lines::Verb;
+use super::lines::StepAction;
 use super::repair;
 use super::steps::Step;
-use crate::analysis::audit::{self, Audit, Events, MistakeKind, Rules};
+use crate::analysis::audit::{self, Audit, AuditRules, Events, MistakeKind};
 use nqueens_engine::{Order, Search};
 use nqueens_text::{Message, msg};
 
@@ -18,15 +18,15 @@ pub struct Judgement {
     pub notes: Vec<Message>,
     /// Why the run could not be judged right or wrong.
     pub doubt: Option<Message>,
-    rules: Rules,
+    rules: AuditRules,
 }
 
 /// Judges the steps of a run. `is_whole` is false if the program continued after the last step.
 pub fn judge(steps: Vec<Step>, board: &Search, order: Option<Order>, is_whole: bool) -> Judgement {
     let orders = order.as_ref().map_or(Order::VARIANTS, std::slice::from_ref);
-    let order = order.unwrap_or_else(|| audit::find_order(events(&steps), board.n));
+    let order = order.unwrap_or_else(|| audit::infer_fill_order(events(&steps), board.n));
     let search = Search { order, ..board.clone() };
-    let rules = Rules {
+    let rules = AuditRules {
         is_whole,
         shows_first_level: true,
         shows_last_level: true,
@@ -57,32 +57,32 @@ fn events(steps: &[Step]) -> impl Events {
 impl Judgement {
     /// Tries each known way of misplacing a print statement as an explanation of the mistake.
     fn allow_for_misplaced_prints(&mut self, orders: &[Order]) {
-        if self.never_removes() {
+        if self.is_mistake_due_to_no_removals() {
             return self.leave_unjudged(msg!("replay.never-removes"));
         }
         self.allow_for_unprinted_first_level(orders);
         let n = self.search.n;
         let depth = if self.rules.shows_first_level { n } else { n - 1 };
-        if let Some(steps) = repair::remove_last_queens(&self.steps, depth) {
+        if let Some(steps) = repair::add_removals_of_last_queens(&self.steps, depth) {
             // This repair assumes that only the removals of the last queen are missing. If queens
             // are also left on other levels it does not help, so check the repaired steps before
             // using them.
             let audit = audit::audit(&self.search, events(&steps), self.rules);
             let is_test_on_entry = repair::reject_attacked(&steps, &self.search).is_some();
-            if self.is_mistake_later(&steps, &audit) || is_test_on_entry {
+            if self.repair_delays_first_mistake(&steps, &audit) || is_test_on_entry {
                 self.steps = steps;
                 self.audit = audit;
                 self.notes.push(msg!("replay.note-last-kept"));
             }
         }
-        self.allow_for_test_on_entry();
+        self.allow_for_print_before_test();
         if self.audit.mistake.is_none() {
             if !self.rules.shows_first_level {
                 self.leave_unjudged(msg!("replay.first-level-silent"));
             }
             return;
         }
-        if let Some(steps) = repair::add_last_level(&self.steps, &self.search) {
+        if let Some(steps) = repair::add_missing_last_queens(&self.steps, &self.search) {
             let audit = audit::audit(&self.search, events(&steps), self.rules);
             if audit.mistake.is_none() {
                 return self.leave_unjudged(msg!("replay.last-level-silent"));
@@ -98,7 +98,7 @@ impl Judgement {
     /// report.
     fn allow_for_looking_ahead(&mut self) {
         if let Some((_, MistakeKind::Skipped(_))) = self.audit.mistake {
-            let rules = Rules { may_look_ahead: true, ..self.rules };
+            let rules = AuditRules { may_look_ahead: true, ..self.rules };
             let audit = audit::audit(&self.search, events(&self.steps), rules);
             if audit.mistake.is_none() && rules.is_whole {
                 self.audit = audit;
@@ -112,7 +112,7 @@ impl Judgement {
     }
 
     /// Returns true if the repaired steps have their first mistake on a later line, or have none.
-    fn is_mistake_later(&self, steps: &[Step], audit: &Audit) -> bool {
+    fn repair_delays_first_mistake(&self, steps: &[Step], audit: &Audit) -> bool {
         let line = |steps: &[Step], audit: &Audit| {
             audit.mistake.map_or(u32::MAX, |(index, _)| steps[index].line)
         };
@@ -121,7 +121,7 @@ impl Judgement {
 
     /// Returns true if no queen is ever removed, and the first mistake is a second queen on a
     /// level.
-    fn never_removes(&self) -> bool {
+    fn is_mistake_due_to_no_removals(&self) -> bool {
         let Some((index, kind)) = self.audit.mistake else { return false };
         let square = self.steps[index].square();
         // If more than N queens were placed, it is unclear whether the program fills rows or
@@ -130,7 +130,7 @@ impl Judgement {
         let is_many = self.steps.len() > self.search.n || self.search.n == 2;
         let shares_level = |step: &Step| {
             let other = step.square();
-            self.search.order.level_line().joins(other, square)
+            self.search.order.level_line_kind().joins(other, square)
                 || (is_many && (other.row == square.row || other.col == square.col))
         };
         matches!(kind, MistakeKind::Attacked(_))
@@ -142,7 +142,8 @@ impl Judgement {
     fn allow_for_unprinted_first_level(&mut self, orders: &[Order]) {
         let n = self.search.n;
         let is_under_way = self.steps.iter().any(Step::is_unplace) || self.steps.len() + 1 == n;
-        if !is_under_way || audit::starts_on_first_level(events(&self.steps), self.search.order, n)
+        if !is_under_way
+            || audit::has_levels_matching_depths(events(&self.steps), self.search.order, n)
         {
             return;
         }
@@ -155,7 +156,7 @@ impl Judgement {
     }
 
     /// Accepts a program that prints `place` before it tests the square.
-    fn allow_for_test_on_entry(&mut self) {
+    fn allow_for_print_before_test(&mut self) {
         if self.audit.mistake.is_none() {
             return;
         }
@@ -164,7 +165,8 @@ impl Judgement {
         // An attacked queen may be removed at once just because it led to a dead end. So if the
         // repaired run is still wrong, at least 2N such queens are required as evidence that the
         // program prints before it tests.
-        let rejected = steps.iter().filter(|step| matches!(step.verb, Verb::Reject(_))).count();
+        let rejected =
+            steps.iter().filter(|step| matches!(step.verb, StepAction::Reject(_))).count();
         let is_correct = self.rules.is_whole && audit.mistake.is_none();
         if is_correct || rejected >= 2 * self.search.n {
             self.steps = steps;
@@ -176,7 +178,7 @@ impl Judgement {
     /// Returns true if the `place` lines alone are those of a correct search.
     fn has_correct_placements(&self, order: Order) -> bool {
         let search = Search { order, ..self.search.clone() };
-        let rules = Rules { is_whole: true, ..self.rules };
+        let rules = AuditRules { is_whole: true, ..self.rules };
         let Some(mut steps) = repair::rebuild_removals(&self.steps, order, search.n) else {
             return false;
         };

@@ -12,7 +12,7 @@ use nqueens_text::{Message, excerpt, msg};
 const MAX_JSON_LINE_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Verb {
+pub enum StepAction {
     Place,
     Unplace,
     Reject(RejectReasons),
@@ -22,7 +22,7 @@ pub enum Verb {
 
 #[derive(Clone, Copy)]
 pub struct PrintedStep {
-    pub verb: Verb,
+    pub verb: StepAction,
     pub row: i64,
     pub col: i64,
     /// Whether the step is a JSON line in this tool's own format, which always counts from 0.
@@ -48,8 +48,8 @@ pub fn parse_text_step(line: &str) -> Option<(&str, PrintedStep)> {
     let rest = rest.trim_end_matches(is_separator);
     let output = rest.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let verb = match &rest[output.len()..] {
-        word if word.eq_ignore_ascii_case("place") => Verb::Place,
-        word if word.eq_ignore_ascii_case("unplace") => Verb::Unplace,
+        word if word.eq_ignore_ascii_case("place") => StepAction::Place,
+        word if word.eq_ignore_ascii_case("unplace") => StepAction::Unplace,
         _ => return None,
     };
     // A line such as "cannot place 2 3" is a remark, not a step.
@@ -87,8 +87,8 @@ fn parse_json_line(line: &str) -> Result<Option<PrintedStep>, Message> {
 
 fn step_from_json(object: &Value) -> Option<PrintedStep> {
     let verb = match object.get("event")?.as_str()? {
-        "place" => Verb::Place,
-        "unplace" => Verb::Unplace,
+        "place" => StepAction::Place,
+        "unplace" => StepAction::Unplace,
         "reject" => {
             let is_rejected_by = |name: &str| {
                 object["by"].as_array().is_some_and(|names| names.iter().any(|given| given == name))
@@ -97,14 +97,22 @@ fn step_from_json(object: &Value) -> Option<PrintedStep> {
                 BoardLine::VARIANTS.iter().copied().fold(RejectReasons::NONE, |reasons, line| {
                     reasons.with(line, is_rejected_by(line.into_str()))
                 });
-            Verb::Reject(if is_rejected_by("blocked") { RejectReasons::BLOCKED } else { lines })
+            StepAction::Reject(if is_rejected_by("blocked") {
+                RejectReasons::BLOCKED
+            } else {
+                lines
+            })
         }
-        "solution" => Verb::Solution,
-        "discard" => Verb::Discard,
+        "solution" => StepAction::Solution,
+        "discard" => StepAction::Discard,
         _ => return None,
     };
     let coordinate = |name: &str| {
-        if matches!(verb, Verb::Solution | Verb::Discard) { Some(0) } else { object[name].as_i64() }
+        if matches!(verb, StepAction::Solution | StepAction::Discard) {
+            Some(0)
+        } else {
+            object[name].as_i64()
+        }
     };
     Some(PrintedStep { verb, row: coordinate("row")?, col: coordinate("col")?, is_json: true })
 }

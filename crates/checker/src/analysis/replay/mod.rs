@@ -65,7 +65,7 @@ impl Replay {
 
     /// Reads a run that may have been truncated at the size limit. Such a run may be infinite, so
     /// it is judged on its start.
-    pub fn read_within_limit(
+    pub fn read_possibly_truncated(
         text: &str,
         is_whole: bool,
         board: &Search,
@@ -76,7 +76,7 @@ impl Replay {
             return Replay::read(text, board, order, base);
         }
         let limit = format_bytes(MAX_BYTES);
-        match Replay::read_start(text, board, order, base) {
+        match Replay::read_unfinished_run(text, board, order, base) {
             Ok(replay) if replay.mistake.is_some() => Ok(replay),
             Ok(Replay { unjudged_reason: Some(why), .. }) | Err(why) => {
                 Err(msg!("replay.limit-unjudged", limit = limit, why = why))
@@ -87,7 +87,7 @@ impl Replay {
 
     /// Reads the start of a run that continues after `text`. The last line is dropped, since it may
     /// be incomplete.
-    pub fn read_start(
+    pub fn read_unfinished_run(
         text: &str,
         board: &Search,
         order: Option<Order>,
@@ -177,11 +177,11 @@ impl Replay {
     }
 
     pub fn start(&self) -> Run {
-        Run::recorded(&self.search, self.recording.clone())
+        Run::from_recording(&self.search, self.recording.clone())
     }
 
     /// Returns the output line that printed a step, or `None` for step 0.
-    pub fn line(&self, step: u64) -> Option<usize> {
+    pub fn output_line_of_step(&self, step: u64) -> Option<usize> {
         Some(*self.lines.get((step as usize).checked_sub(1)?)? as usize)
     }
 
@@ -190,7 +190,7 @@ impl Replay {
     pub fn mistake_line(&self) -> Option<usize> {
         match self.mistake? {
             Mistake { kind: MistakeKind::PastEdge { line, .. }, .. } => Some(line as usize),
-            Mistake { step, .. } => self.line(step),
+            Mistake { step, .. } => self.output_line_of_step(step),
         }
     }
 
@@ -203,7 +203,7 @@ impl Replay {
                 msg!(
                     "replay.attacked",
                     square = names.coordinates(clash.second),
-                    clash = names.describe_clash(clash)
+                    clash = names.describe_conflict(clash)
                 )
             }
             MistakeKind::Occupied(square) => {
@@ -225,7 +225,7 @@ impl Replay {
             MistakeKind::Skipped(square) => msg!(
                 "replay.untried",
                 square = names.coordinates(square),
-                level = names.describe_level(self.search.order.locate(square).0)
+                level = names.describe_level(self.search.order.level_and_choice(square).0)
             ),
             MistakeKind::Rejected(square) => {
                 msg!("mistake.refused", square = names.coordinates(square))

@@ -1,6 +1,6 @@
 //! Infers how a program numbers its rows and columns.
 
-use super::lines::{self, PrintedStep, Verb};
+use super::lines::{self, PrintedStep, StepAction};
 use nqueens_text::{Message, msg};
 
 /// A summary of the values that were printed for one coordinate, the row or the column.
@@ -58,12 +58,13 @@ impl Numbering {
         };
         let mut seen = [CoordinateStats::EMPTY; 2];
         let mut second = None;
-        for (_, numbers) in steps.filter(|&step| step != (Verb::Unplace, first)) {
+        for (_, numbers) in steps.filter(|&step| step != (StepAction::Unplace, first)) {
             second = second.or(Some(numbers));
             seen[0].add(numbers[0]);
             seen[1].add(numbers[1]);
         }
-        let has_root = second.is_some_and(|second| is_root(first, second, seen, n, given));
+        let has_root =
+            second.is_some_and(|second| is_placeholder_square(first, second, seen, n, given));
         let root = has_root.then_some(first);
         if root.is_none() {
             seen[0].add(first[0]);
@@ -96,7 +97,7 @@ impl Numbering {
         Ok(Numbering { base: base as usize, axes, root })
     }
 
-    pub fn is_root(&self, printed: PrintedStep) -> bool {
+    pub fn is_placeholder_square(&self, printed: PrintedStep) -> bool {
         !printed.is_json && self.root == Some([printed.row, printed.col])
     }
 
@@ -128,7 +129,7 @@ impl Numbering {
 
 /// Returns true if the `first` step is a placeholder that lies just before the board, such as (-1,
 /// -1), or (0, 0) in a program that counts from 1.
-fn is_root(
+fn is_placeholder_square(
     first: [i64; 2],
     second: [i64; 2],
     rest: [CoordinateStats; 2],

@@ -2,13 +2,13 @@
 //! places. Each repair handles one kind of misplaced print statement, and returns `None` unless the
 //! whole run is consistent with it, so that a single wrong step is still reported as a mistake.
 
-use super::lines::Verb;
+use super::lines::StepAction;
 use super::steps::Step;
 use nqueens_engine::{Order, RejectReasons, Search, Square};
 
 /// Adds an `unplace` step after each placement that brings the number of queens to `depth`, if the
 /// run never removes such a queen.
-pub fn remove_last_queens(steps: &[Step], depth: usize) -> Option<Vec<Step>> {
+pub fn add_removals_of_last_queens(steps: &[Step], depth: usize) -> Option<Vec<Step>> {
     if !steps.iter().any(Step::is_unplace) {
         return None;
     }
@@ -26,7 +26,7 @@ pub fn remove_last_queens(steps: &[Step], depth: usize) -> Option<Vec<Step>> {
             if next.is_unplace() && next.square() == step.square() {
                 return None;
             }
-            repaired.push(Step::new(step.line, Verb::Unplace, step.square()));
+            repaired.push(Step::new(step.line, StepAction::Unplace, step.square()));
         }
     }
     (repaired.len() > steps.len()).then_some(repaired)
@@ -39,7 +39,7 @@ pub fn reject_attacked(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
     let mut queens: Vec<Square> = Vec::new();
     let mut steps = steps.iter().copied().peekable();
     let mut shows_pattern = false;
-    let level_line = search.order.level_line();
+    let level_line_kind = search.order.level_line_kind();
     while let Some(step) = steps.next() {
         let square = step.square();
         if step.is_unplace() {
@@ -49,12 +49,12 @@ pub fn reject_attacked(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
             repaired.push(step);
             continue;
         }
-        if queens.iter().any(|&queen| level_line.joins(queen, square)) {
+        if queens.iter().any(|&queen| level_line_kind.joins(queen, square)) {
             return None;
         }
         let lines = queens.iter().filter_map(|queen| queen.line_to(square));
         let mut reasons = lines.fold(RejectReasons::NONE, |reasons, line| reasons.with(line, true));
-        if !search.is_open(square) {
+        if !search.puzzle_allows_square(square) {
             reasons = RejectReasons::BLOCKED;
         }
         if reasons == RejectReasons::NONE {
@@ -64,7 +64,7 @@ pub fn reject_attacked(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
         }
         if steps
             .peek()
-            .is_some_and(|next| next.is_place() && !level_line.joins(next.square(), square))
+            .is_some_and(|next| next.is_place() && !level_line_kind.joins(next.square(), square))
         {
             return None;
         }
@@ -74,13 +74,13 @@ pub fn reject_attacked(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
         if queens.len() + 1 < search.n || search.n == 2 {
             shows_pattern = true;
         }
-        repaired.push(Step::new(step.line, Verb::Reject(reasons), square));
+        repaired.push(Step::new(step.line, StepAction::Reject(reasons), square));
     }
     shows_pattern.then_some(repaired)
 }
 
 /// Adds the last queen wherever it completes a solution, if the run never shows a last queen.
-pub fn add_last_level(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
+pub fn add_missing_last_queens(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
     let mut repaired = Vec::new();
     let mut queens: Vec<Square> = Vec::new();
     for (index, &step) in steps.iter().enumerate() {
@@ -93,9 +93,9 @@ pub fn add_last_level(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
                 return None;
             }
             if let Some(last) = completing_square(&queens, search) {
-                repaired.push(Step::new(step.line, Verb::Place, last));
+                repaired.push(Step::new(step.line, StepAction::Place, last));
                 if index + 1 < steps.len() {
-                    repaired.push(Step::new(step.line, Verb::Unplace, last));
+                    repaired.push(Step::new(step.line, StepAction::Unplace, last));
                 }
             }
         }
@@ -111,7 +111,8 @@ fn completing_square(queens: &[Square], search: &Search) -> Option<Square> {
     let row = (0..search.n).find(|&row| queens.iter().all(|queen| queen.row != row))?;
     let col = (0..search.n).find(|&col| queens.iter().all(|queen| queen.col != col))?;
     let square = Square { row, col };
-    (search.is_open(square) && search.first_attack_on(queens, square).is_none()).then_some(square)
+    (search.puzzle_allows_square(square) && search.first_attack_on(queens, square).is_none())
+        .then_some(square)
 }
 
 /// Returns true if the run proceeds level by level from the second level, and never shows the
@@ -119,7 +120,7 @@ fn completing_square(queens: &[Square], search: &Search) -> Option<Square> {
 pub fn starts_on_second_level(steps: &[Step], order: Order, n: usize) -> bool {
     [false, true].into_iter().any(|descending| {
         let depth = |step: &Step| {
-            let level = order.locate(step.square()).0;
+            let level = order.level_and_choice(step.square()).0;
             if descending { n - 1 - level } else { level }
         };
         let follows = |pair: &[Step]| {
@@ -134,7 +135,7 @@ pub fn starts_on_second_level(steps: &[Step], order: Order, n: usize) -> bool {
 /// Derives the `unplace` steps from the `place` steps, if the printed `unplace` steps are wrong
 /// throughout: either some level has none, or a quarter of them are misplaced.
 pub fn rebuild_removals(steps: &[Step], order: Order, n: usize) -> Option<Vec<Step>> {
-    let level = |step: &Step| order.locate(step.square()).0;
+    let level = |step: &Step| order.level_and_choice(step.square()).0;
     let mut rebuilt = Vec::new();
     let mut queens: Vec<Step> = Vec::new();
     let mut printed = Vec::new();
@@ -158,14 +159,16 @@ pub fn rebuild_removals(steps: &[Step], order: Order, n: usize) -> Option<Vec<St
             }
             for queen in leaving {
                 levels_needing_unplace |= 1 << level(&queen);
-                rebuilt.push(Step::new(step.line, Verb::Unplace, queen.square()));
+                rebuilt.push(Step::new(step.line, StepAction::Unplace, queen.square()));
             }
             queens.push(*step);
             rebuilt.push(*step);
         }
     }
     let line = steps.last()?.line;
-    rebuilt.extend(queens.iter().rev().map(|queen| Step::new(line, Verb::Unplace, queen.square())));
+    rebuilt.extend(
+        queens.iter().rev().map(|queen| Step::new(line, StepAction::Unplace, queen.square())),
+    );
     let placed = rebuilt.len() / 2;
     let has_level_without_unplace = levels_needing_unplace & !levels_with_unplace != 0;
     let is_often_misplaced = out_of_place >= 3 && 4 * out_of_place >= placed;

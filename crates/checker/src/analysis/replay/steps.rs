@@ -1,6 +1,6 @@
 //! The steps of a run, stored compactly because a run can have millions of them.
 
-use super::lines::{self, PrintedStep, Verb};
+use super::lines::{self, PrintedStep, StepAction};
 use super::numbering::Numbering;
 use nqueens_engine::{Event, Search, Square};
 use nqueens_text::names::BoardNames;
@@ -9,13 +9,13 @@ use nqueens_text::{Message, error_at_line};
 #[derive(Clone, Copy)]
 pub struct Step {
     pub line: u32,
-    pub verb: Verb,
+    pub verb: StepAction,
     row: u8,
     col: u8,
 }
 
 impl Step {
-    pub fn new(line: u32, verb: Verb, square: Square) -> Step {
+    pub fn new(line: u32, verb: StepAction, square: Square) -> Step {
         Step { line, verb, row: square.row as u8, col: square.col as u8 }
     }
 
@@ -24,20 +24,20 @@ impl Step {
     }
 
     pub fn is_place(&self) -> bool {
-        self.verb == Verb::Place
+        self.verb == StepAction::Place
     }
 
     pub fn is_unplace(&self) -> bool {
-        self.verb == Verb::Unplace
+        self.verb == StepAction::Unplace
     }
 
     pub fn event(self) -> Event {
         match self.verb {
-            Verb::Place => Event::Place(self.square()),
-            Verb::Unplace => Event::Unplace(self.square()),
-            Verb::Reject(reasons) => Event::Reject(self.square(), reasons),
-            Verb::Solution => Event::Solution,
-            Verb::Discard => Event::Discard,
+            StepAction::Place => Event::Place(self.square()),
+            StepAction::Unplace => Event::Unplace(self.square()),
+            StepAction::Reject(reasons) => Event::Reject(self.square(), reasons),
+            StepAction::Solution => Event::Solution,
+            StepAction::Discard => Event::Discard,
         }
     }
 }
@@ -57,7 +57,7 @@ impl Transcript {
             let error_at_line = |what| error_at_line(line as usize, what);
             let (_, printed) = lines::parse(text).map_err(error_at_line)?;
             let Some(printed) = printed else { continue };
-            if numbering.is_root(printed) {
+            if numbering.is_placeholder_square(printed) {
                 continue;
             }
             let PrintedStep { verb, row, col, is_json } = printed;
@@ -69,7 +69,10 @@ impl Transcript {
                 Err(what) => {
                     let is_just_past_edge = plain_row.max(plain_col) == (board.n + base) as i64
                         && plain_row.min(plain_col) >= base as i64;
-                    if !is_just_past_edge || verb != Verb::Place || transcript.steps.is_empty() {
+                    if !is_just_past_edge
+                        || verb != StepAction::Place
+                        || transcript.steps.is_empty()
+                    {
                         return Err(error_at_line(what));
                     }
                     transcript.past_edge = Some((line, row, col));

@@ -35,7 +35,7 @@ impl TracedArray {
                 named.push((&variable.name, Vec::new()));
                 named.len() - 1
             });
-            let instants = [start].into_iter().chain(variable.changes(start..usize::MAX));
+            let instants = [start].into_iter().chain(variable.change_instants(start..usize::MAX));
             let values = instants.filter_map(|instant| variable.at(instant));
             // The reader stores equal values only once, so comparing addresses removes duplicates.
             named[position]
@@ -61,10 +61,10 @@ impl TracedArray {
         let mut array =
             TracedArray { name: name.clone(), indices, length: rows * columns.unwrap_or(1) };
         if matches!(values[0], Value::List(_)) {
-            array.trim(values, n);
+            array.trim_unchanged_tail(values, n);
         }
         let cells = |value| (0..array.length).map(move |index| (value, index));
-        let contents = values.iter().flat_map(cells).map(|(value, at)| array.content(value, at));
+        let contents = values.iter().flat_map(cells).map(|(value, at)| array.element_in(value, at));
         let widths = contents.map(|content| match content {
             ElementValue::Int(number) => number.to_string().len(),
             _ => 1,
@@ -79,9 +79,11 @@ impl TracedArray {
 
     /// Drops the trailing elements that never change, since an array is often allocated for the
     /// largest N.
-    fn trim(&mut self, values: &[&Value], n: usize) {
+    fn trim_unchanged_tail(&mut self, values: &[&Value], n: usize) {
         let changes = |&index: &usize| {
-            values.iter().any(|value| self.content(value, index) != self.content(values[0], index))
+            values
+                .iter()
+                .any(|value| self.element_in(value, index) != self.element_in(values[0], index))
         };
         let used = (0..self.length).filter(changes);
         match self.indices.columns {
@@ -98,7 +100,7 @@ impl TracedArray {
         }
     }
 
-    fn content(&self, value: &Value, index: usize) -> ElementValue {
+    fn element_in(&self, value: &Value, index: usize) -> ElementValue {
         let cell = match (self.indices.columns, value) {
             (Some(columns), Value::List(rows)) => {
                 rows.get(index / columns).and_then(|row| row.get((index % columns) as i64))
@@ -116,13 +118,14 @@ impl TracedArray {
         }
     }
 
-    fn value<'a>(&self, trace: &'a Trace, instant: usize) -> Option<&'a Value> {
+    fn whole_value_at<'a>(&self, trace: &'a Trace, instant: usize) -> Option<&'a Value> {
         trace.value(&self.name, trace.records.get(instant)?.call, instant)
     }
 
     /// Returns one element, as the call that is running at `instant` sees it.
     pub fn element_at(&self, trace: &Trace, instant: usize, index: usize) -> ElementValue {
-        self.value(trace, instant).map_or(ElementValue::Unused, |value| self.content(value, index))
+        self.whole_value_at(trace, instant)
+            .map_or(ElementValue::Unused, |value| self.element_in(value, index))
     }
 
     /// Returns the position in this array of an element that the program accessed, or `None` if the
@@ -141,7 +144,7 @@ impl TracedArray {
         usize::try_from(position).ok().filter(|&position| position < self.length)
     }
 
-    pub fn describe(&self, trace: &Trace, instant: usize) -> Array {
+    pub fn to_snapshot_array(&self, trace: &Trace, instant: usize) -> Array {
         let cells = (0..self.length).map(|index| self.element_at(trace, instant, index)).collect();
         Array {
             name: (*self.name).into(),
@@ -153,7 +156,7 @@ impl TracedArray {
 
     /// Returns the instant of the line that gave an element the value that it has `now`, or `None`
     /// if the element has always had that value.
-    pub fn last_write(&self, trace: &Trace, now: usize, index: usize) -> Option<usize> {
+    pub fn last_write_instant(&self, trace: &Trace, now: usize, index: usize) -> Option<usize> {
         let current = self.element_at(trace, now, index);
         let mut instant = now;
         loop {

@@ -26,7 +26,7 @@ pub struct AccessedElement<'a> {
 impl<'a> AccessedElement<'a> {
     /// Returns the accesses made during `instants`, in order. Searching a list for a value does not
     /// count as accessing an element.
-    pub fn within(
+    pub fn all_during(
         trace: &'a Trace,
         instants: Range<usize>,
     ) -> impl DoubleEndedIterator<Item = AccessedElement<'a>> {
@@ -46,7 +46,7 @@ impl<'a> AccessedElement<'a> {
         used.filter(|cell| {
             cell.access.indices[0].is_some()
                 && (!cell.site.is_key
-                    || matches!(cell.variable(0), Some(Value::Set(_) | Value::Map(_))))
+                    || matches!(cell.whole_array_after(0), Some(Value::Set(_) | Value::Map(_))))
         })
     }
 
@@ -59,7 +59,7 @@ impl<'a> AccessedElement<'a> {
     }
 
     /// Returns the value of the whole array as it is `later` trace records after the access.
-    pub fn variable(&self, later: usize) -> Option<&'a Value> {
+    pub fn whole_array_after(&self, later: usize) -> Option<&'a Value> {
         self.trace.value(&self.site.name, self.access.call as usize, self.instant() + later)
     }
 
@@ -67,14 +67,14 @@ impl<'a> AccessedElement<'a> {
     pub fn value(&self, later: usize) -> Option<Value> {
         self.indices()
             .into_iter()
-            .try_fold(self.variable(later)?.clone(), |value, index| value.get(index))
+            .try_fold(self.whole_array_after(later)?.clone(), |value, index| value.get(index))
     }
 
     /// Returns the access as the program would write it, such as `flag[3]` or `3 in seen`.
     pub fn text(&self) -> String {
         let name = &self.site.name;
         let indices = self.indices();
-        match self.variable(0) {
+        match self.whole_array_after(0) {
             Some(Value::Set(_)) => format!("{} in {name}", indices[0]),
             _ => indices.iter().fold(name.to_string(), |text, index| format!("{text}[{index}]")),
         }
@@ -97,13 +97,15 @@ impl<'a> AccessedElement<'a> {
             }
             None
         };
-        let length = exceeded_length(self.variable(0)?)?;
-        self.variable(1).is_none_or(|later| exceeded_length(later).is_some()).then_some(length)
+        let length = exceeded_length(self.whole_array_after(0)?)?;
+        self.whole_array_after(1)
+            .is_none_or(|later| exceeded_length(later).is_some())
+            .then_some(length)
     }
 
     /// Returns the first access that is out of bounds, with the length of its list.
     pub fn first_out_of_bounds(trace: &'a Trace, n: usize) -> Option<(AccessedElement<'a>, usize)> {
-        AccessedElement::within(trace, 0..usize::MAX)
+        AccessedElement::all_during(trace, 0..usize::MAX)
             .find_map(|cell| Some((cell, cell.out_of_bounds_length(n)?)))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::statements::{ArrayAccess, Legend, Statement, StatementId};
+use super::statements::{ArrayAccess, SourceLegend, Statement, StatementId};
 use nqueens_engine::describe::{LineKind, Value};
 
 /// The most callers in which a variable is looked up. No search is this deep, even with its helper
@@ -51,7 +51,7 @@ pub struct Trace {
     pub records: Vec<Record>,
     pub calls: Vec<Invocation>,
     pub globals: Vec<VariableHistory>,
-    pub legend: Legend,
+    pub legend: SourceLegend,
     pub accesses: Vec<ArrayAccess>,
     /// The line and the text of the exception or the signal that ended the program.
     pub error: Option<(usize, String)>,
@@ -59,7 +59,7 @@ pub struct Trace {
 
 /// How much of a run a trace holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
+pub enum TraceExtent {
     InProgress,
     Complete,
     /// The program was stopped at a limit, or because no more of the trace was needed.
@@ -71,7 +71,7 @@ pub enum Extent {
 pub struct TracedRun {
     pub trace: Trace,
     pub output: Vec<u8>,
-    pub extent: Extent,
+    pub extent: TraceExtent,
     /// Whether the program's language allows an index out of bounds without raising an error.
     pub lacks_bounds_checks: bool,
 }
@@ -92,7 +92,7 @@ impl VariableHistory {
     }
 
     /// Returns the instants in a range at which the variable was seen to have changed.
-    pub fn changes(&self, within: Range<usize>) -> impl Iterator<Item = usize> {
+    pub fn change_instants(&self, within: Range<usize>) -> impl Iterator<Item = usize> {
         let first = self.history.partition_point(|&(seen, _)| seen < within.start);
         self.history[first..].iter().map(|&(seen, _)| seen).take_while(move |&at| at < within.end)
     }

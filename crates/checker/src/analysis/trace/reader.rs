@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::history::{Invocation, Record, Trace, VariableHistory};
-use super::statements::{AccessSite, ArrayAccess, Role};
-use super::threads::Threads;
+use super::statements::{AccessSite, ArrayAccess, StatementRole};
+use super::threads::ThreadBuffers;
 use nqueens_engine::describe::{LineKind, Value};
 
 /// When the second index of an element arrives, its first index is looked for among this many of
@@ -21,7 +21,7 @@ pub struct Reader {
     pub is_truncated: bool,
     /// The start of a line whose end has not come yet.
     unfinished: Vec<u8>,
-    threads: Threads,
+    threads: ThreadBuffers,
     running: Option<usize>,
     /// Maps the tracer's number for a call to the call's index. Only languages with generators
     /// number their calls.
@@ -88,16 +88,22 @@ impl Reader {
         let last_line = || self.trace.line_before(self.running?, usize::MAX);
         match kind {
             "line" => {
-                let instant =
-                    self.record(LineKind::Line, first.parse().ok()?, second.parse().unwrap_or(0))?;
+                let instant = self.append_record(
+                    LineKind::Line,
+                    first.parse().ok()?,
+                    second.parse().unwrap_or(0),
+                )?;
                 self.trace.calls[self.running?].lines.push(instant as u32);
             }
             "at" => self.add_index(first.parse().ok()?, second.parse().ok()?)?,
             "argument" | "local" | "global" => self.set_variable(kind, first, second)?,
             "call" => self.begin_call(first.parse().ok()?, second, third.parse().ok()),
             "return" => {
-                let instant =
-                    self.record(LineKind::Return, first.parse().ok().or_else(last_line)?, 0)?;
+                let instant = self.append_record(
+                    LineKind::Return,
+                    first.parse().ok().or_else(last_line)?,
+                    0,
+                )?;
                 let call = &mut self.trace.calls[self.running?];
                 call.end = Some(instant);
                 self.running = call.parent;
@@ -124,8 +130,8 @@ impl Reader {
                 let id = (first.parse().ok()?, second.parse().ok()?);
                 let statement = self.trace.legend.statements.entry(id).or_default();
                 match kind {
-                    "test" => statement.role = Role::Test,
-                    "branch" => statement.role = statement.role.max(Role::Branch),
+                    "test" => statement.role = StatementRole::Test,
+                    "branch" => statement.role = statement.role.max(StatementRole::Branch),
                     "loop" => statement.is_loop = true,
                     "exit" => statement.is_exit = true,
                     _ => {}
@@ -151,11 +157,11 @@ impl Reader {
             variables: Vec::new(),
             lines: Vec::new(),
         });
-        self.record(LineKind::Call, line, 0);
+        self.append_record(LineKind::Call, line, 0);
     }
 
     /// Appends a record for the running call, and returns the record's instant.
-    fn record(&mut self, kind: LineKind, line: usize, part: u8) -> Option<usize> {
+    fn append_record(&mut self, kind: LineKind, line: usize, part: u8) -> Option<usize> {
         let printed = self.trace.records.last().map_or(0, |record| record.printed);
         self.trace.records.push(Record { kind, line, part, call: self.running?, printed });
         Some(self.trace.records.len() - 1)

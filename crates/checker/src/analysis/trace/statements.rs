@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub type StatementId = (usize, u8);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum StatementRole {
     #[default]
     Other,
     /// The statement branches on a result that was computed elsewhere.
@@ -18,7 +18,7 @@ pub enum Role {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Statement {
-    pub role: Role,
+    pub role: StatementRole,
     pub is_loop: bool,
     /// Whether the statement is a `return` or a `break`.
     pub is_exit: bool,
@@ -36,7 +36,7 @@ pub struct AccessSite {
 
 /// The tables of the source's statements and array accesses, which a trace refers to by number.
 #[derive(Clone, Debug, Default)]
-pub struct Legend {
+pub struct SourceLegend {
     pub statements: BTreeMap<StatementId, Statement>,
     pub sites: Vec<AccessSite>,
 }

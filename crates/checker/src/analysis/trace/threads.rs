@@ -12,7 +12,7 @@ struct ThreadBuffer {
 /// The first thread's lines are passed through at once. Any other thread's lines are buffered until
 /// its outermost call has returned.
 #[derive(Default)]
-pub struct Threads {
+pub struct ThreadBuffers {
     first: Option<String>,
     /// The thread that is writing now, or `None` if that is the first thread.
     writer: Option<String>,
@@ -20,7 +20,7 @@ pub struct Threads {
     finished: Vec<String>,
 }
 
-impl Threads {
+impl ThreadBuffers {
     /// Buffers a line of another thread, or notes a switch of threads. Returns false if the line
     /// belongs to the first thread, so that the caller must read it.
     pub fn buffer_line(&mut self, line: &str) -> bool {

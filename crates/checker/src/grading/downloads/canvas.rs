@@ -21,13 +21,13 @@ const MIN_USER_ID_DIGITS: usize = 3;
 /// number.
 const TEXT_ENTRY_NAMES: [&str; 2] = ["text.html", "link.html"];
 
-type Files<'a> = Vec<(&'a str, SubmissionName)>;
+type UserFiles<'a> = Vec<(&'a str, SubmissionName)>;
 
 pub fn recognize<'a>(
     names: &[&'a str],
     needs_certainty: bool,
 ) -> BTreeMap<&'a str, SubmissionName> {
-    let mut by_user: BTreeMap<String, Files> = BTreeMap::new();
+    let mut by_user: BTreeMap<String, UserFiles> = BTreeMap::new();
     let mut attachment_counts: BTreeMap<u64, usize> = BTreeMap::new();
     for &name in names {
         let Some(parsed) = parse(name) else { continue };
@@ -36,9 +36,9 @@ pub fn recognize<'a>(
     }
     let has_own_attachment =
         |file: &SubmissionName| file.upload == 0 || attachment_counts[&file.upload] == 1;
-    let mut users: Vec<Files> = by_user.into_values().collect();
+    let mut users: Vec<UserFiles> = by_user.into_values().collect();
     users.retain(|files| {
-        is_consistent(files) && files.iter().all(|(_, file)| has_own_attachment(file))
+        could_belong_to_one_user(files) && files.iter().all(|(_, file)| has_own_attachment(file))
     });
 
     let students: BTreeSet<&str> = users.iter().map(|files| files[0].1.student.as_str()).collect();
@@ -60,7 +60,7 @@ fn parse(name: &str) -> Option<SubmissionName> {
     let is_late = |part: &str| part.eq_ignore_ascii_case("late");
     let anon_at = if is_late(parts[0]) { 1 } else { 0 };
     let is_anonymous = parts.get(anon_at) == Some(&"anon");
-    let id_at = if is_anonymous { anon_at + 1 } else { user_position(&parts)? };
+    let id_at = if is_anonymous { anon_at + 1 } else { user_id_position(&parts)? };
     let id = *parts.get(id_at)?;
     let (last, before) = parts[..id_at].split_last()?;
     let student = if is_anonymous {
@@ -93,7 +93,7 @@ fn parse(name: &str) -> Option<SubmissionName> {
 
 /// Returns the index of the user id among the parts of a name. The id is the first number, unless
 /// that number ends a group's name, as in `team_1_101_9001_main.py`.
-fn user_position(parts: &[&str]) -> Option<usize> {
+fn user_id_position(parts: &[&str]) -> Option<usize> {
     const MAX_GROUP_NUMBER_DIGITS: usize = 2;
     let first = (1..parts.len()).find(|&at| is_number(parts[at]))?;
     let user = match &parts[first..] {
@@ -117,7 +117,7 @@ fn is_id(text: &str) -> bool {
 
 /// Returns whether these files could be one user's: they all carry the same student name, that name
 /// is not a task's name, and no two files have the same original name.
-fn is_consistent(files: &Files) -> bool {
+fn could_belong_to_one_user(files: &UserFiles) -> bool {
     let student = &files[0].1.student;
     let is_group = student.ends_with(|c: char| c.is_ascii_digit()) && student.contains('_');
     let own_names: BTreeSet<&str> =
@@ -130,7 +130,7 @@ fn is_consistent(files: &Files) -> bool {
 /// Decides whether the files with one user id are one student's submission, in a folder with only
 /// one or two user ids. If there is only one id and two programs have different non-generic names,
 /// the answer is no, because the programs may be named after two students.
-fn looks_like_one_submission(files: &Files, student_count: usize) -> bool {
+fn looks_like_one_submission(files: &UserFiles, student_count: usize) -> bool {
     if files.len() > 1 && files[0].1.id.len() < MIN_USER_ID_DIGITS {
         return false;
     }
@@ -146,16 +146,17 @@ fn looks_like_one_submission(files: &Files, student_count: usize) -> bool {
     let spread = uploads().max().unwrap_or(0) - uploads().min().unwrap_or(0);
     let is_resubmission = files
         .iter()
-        .any(|(_, file)| file_names::without_number(&file.original_name, "-", "").is_some());
+        .any(|(_, file)| file_names::split_trailing_number(&file.original_name, "-", "").is_some());
     unusual.len() <= 1 && (spread < MAX_UPLOAD_GAP || is_resubmission)
 }
 
 /// Canvas renames a second upload of `main.py` to `main-1.py`, and this function undoes that. But
 /// `hw3-1.py` and `hw3-2.py`, with no `hw3.py` beside them, are the student's own names for two
 /// tasks.
-fn remove_version_numbers(files: &mut Files) {
+fn remove_version_numbers(files: &mut UserFiles) {
     let names: Vec<String> = files.iter().map(|(_, file)| file.original_name.clone()).collect();
-    let plain = |name: &str| file_names::without_number(name, "-", "").map(|(plain, _)| plain);
+    let plain =
+        |name: &str| file_names::split_trailing_number(name, "-", "").map(|(plain, _)| plain);
     for (_, file) in files {
         let Some(original) = plain(&file.original_name) else { continue };
         let numbered = names.iter().filter(|name| plain(name).as_ref() == Some(&original)).count();

@@ -71,7 +71,7 @@ impl FixVerifier<'_> {
     }
 
     pub fn confirm(&self, candidate: &Candidate) -> Option<Fix> {
-        let source = self.task.search_source();
+        let source = self.task.search_source_with_arguments();
         let text = candidate.edits.apply(&source.text);
         let edited = self.task.build_edited(&text, self.stop).ok()?;
         let terms = &self.task.options;
@@ -87,7 +87,7 @@ impl FixVerifier<'_> {
         let runs: Vec<JudgedRun> =
             self.required_sizes().par_iter().map(run).collect::<Option<_>>()?;
         let traced = runs.iter().find(|run| run.n == self.asked.n).unwrap_or(&runs[0]);
-        let run = edited.trace_briefly(traced, MAX_TRACED_LINES, self.stop);
+        let run = edited.trace_first_lines(traced, MAX_TRACED_LINES, self.stop);
         let checked = runs.iter().map(|run| run.n).collect();
         Some(describe_fix(&source, &text, candidate, checked, run))
     }

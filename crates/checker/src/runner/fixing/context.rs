@@ -8,7 +8,7 @@ use super::statements::{StatementEditor, is_block};
 use crate::analysis::help::{BugKind, Change};
 use crate::analysis::program::Language;
 use crate::runner::syntax::{
-    Edits, Syntax, ancestors, children, code_end, descendants, field, start_line,
+    Edits, Syntax, ancestors, children, code_end_offset, descendants, field, start_line,
 };
 
 const BINARY_KINDS: [&str; 4] =
@@ -57,7 +57,11 @@ impl<'a> RuleContext<'a> {
     }
 
     /// Returns the first spelling if the program is in Python, and the second spelling otherwise.
-    pub fn python_or(&self, python: &'static str, others: &'static str) -> &'static str {
+    pub fn python_or_other_spelling(
+        &self,
+        python: &'static str,
+        others: &'static str,
+    ) -> &'static str {
         if self.is_language(Language::Python) { python } else { others }
     }
 
@@ -106,7 +110,7 @@ impl<'a> RuleContext<'a> {
     }
 
     /// Returns whether a node increments, decrements or assigns to a target that mentions `name`.
-    pub fn is_update_of(&self, node: Node, name: &str) -> bool {
+    pub fn updates_variable(&self, node: Node, name: &str) -> bool {
         let is_update = node.kind() == "update_expression" || node.kind().contains("assignment");
         is_update
             && children(node).first().is_some_and(|&target| {
@@ -116,7 +120,7 @@ impl<'a> RuleContext<'a> {
     }
 
     pub fn contains_update(&self, node: Node, name: &str) -> bool {
-        descendants(node).any(|inner| self.is_update_of(inner, name))
+        descendants(node).any(|inner| self.updates_variable(inner, name))
     }
 
     /// Returns a node's text, in parentheses if the node is a binary or conditional expression.
@@ -168,16 +172,16 @@ impl<'a> RuleContext<'a> {
     }
 
     /// Adds a candidate that inserts a new statement after `statement`.
-    pub fn add_after(&mut self, bug: BugKind, cost: i32, statement: Node, text: &str) {
+    pub fn add_insertion_after(&mut self, bug: BugKind, cost: i32, statement: Node, text: &str) {
         let edits = self.editor.insert_after(statement, text);
-        let last = self.line_at(code_end(statement));
+        let last = self.line_at(code_end_offset(statement));
         let is_after = edits.starts_with_line_break();
         self.add_candidate(bug, cost, statement, edits).changes =
             vec![Change { line: last, is_insertion: is_after, bug }];
     }
 
     /// Adds a candidate that inserts a new statement before `statement`.
-    pub fn add_before(&mut self, bug: BugKind, cost: i32, statement: Node, text: &str) {
+    pub fn add_insertion_before(&mut self, bug: BugKind, cost: i32, statement: Node, text: &str) {
         let edits = self.editor.insert_before(statement, text);
         let previous_line =
             self.line_at(self.syntax.text[..statement.start_byte()].trim_end().len());
@@ -207,7 +211,7 @@ pub fn strip_parentheses(node: Node<'_>) -> Node<'_> {
 }
 
 /// Returns the nearest ancestor of a node that is not just a pair of parentheses.
-pub fn enclosing_node(node: Node<'_>) -> Option<Node<'_>> {
+pub fn parent_outside_parentheses(node: Node<'_>) -> Option<Node<'_>> {
     ancestors(node).find(|&outer| strip_parentheses(outer) == outer)
 }
 

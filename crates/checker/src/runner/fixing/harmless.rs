@@ -54,13 +54,13 @@ const FORBIDDEN: &str = "\
 const FORBIDDEN_IN_PYTHON: &str = "open exec __import__ getattr modules save savetxt tofile dump";
 
 #[derive(Default)]
-struct OwnNames<'a> {
+struct ProgramDefinedNames<'a> {
     modules: HashSet<&'a str>,
     functions: HashSet<&'a str>,
 }
 
 /// Returns the first imported or called name that is not known to be harmless.
-pub fn find_unknown_name(project: &Project) -> Option<String> {
+pub fn first_name_not_known_harmless(project: &Project) -> Option<String> {
     let first = &project.files.first()?.syntax;
     let imported: Vec<Syntax> =
         project.imports.files.iter().map(|(_, text)| Syntax::new(first.language, text)).collect();
@@ -69,7 +69,7 @@ pub fn find_unknown_name(project: &Project) -> Option<String> {
 
     let own_paths: Vec<String> =
         project.imports.files.iter().map(|(path, _)| path.display().to_string()).collect();
-    let mut own = OwnNames::default();
+    let mut own = ProgramDefinedNames::default();
     own.modules.extend(own_paths.iter().flat_map(|path| path.split(['/', '\\', '.'])));
     for syntax in &files {
         own.functions.extend(syntax.nodes().flat_map(|node| defined_names(syntax, node)));
@@ -101,7 +101,11 @@ fn defined_names<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
     }
 }
 
-fn unknown_name_at<'a>(syntax: &'a Syntax, node: Node<'a>, own: &OwnNames) -> Option<&'a str> {
+fn unknown_name_at<'a>(
+    syntax: &'a Syntax,
+    node: Node<'a>,
+    own: &ProgramDefinedNames,
+) -> Option<&'a str> {
     let text = syntax.text_of(node);
     if node.kind().ends_with("identifier") {
         let is_python = syntax.language == Language::Python;
@@ -161,7 +165,7 @@ fn imported_modules<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
         "import_from_statement" => Vec::from_iter(field(node, "module_name")),
         "import_declaration" => children(node).into_iter().take(1).collect(),
         "preproc_include" => Vec::from_iter(field(node, "path")),
-        _ => require_arguments(syntax, node),
+        _ => arguments_of_require_call(syntax, node),
     };
     let name =
         |part| syntax.text_of(part).trim_matches(['"', '\'', '<', '>']).trim_start_matches("node:");
@@ -169,14 +173,14 @@ fn imported_modules<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
 }
 
 /// Returns the arguments of a call to JavaScript's `require`, or nothing for any other node.
-fn require_arguments<'a>(syntax: &Syntax, node: Node<'a>) -> Vec<Node<'a>> {
+fn arguments_of_require_call<'a>(syntax: &Syntax, node: Node<'a>) -> Vec<Node<'a>> {
     if syntax.callee_name(node) != Some("require") {
         return Vec::new();
     }
     field(node, "arguments").map(children).unwrap_or_default()
 }
 
-fn is_known_module(module: &str, own: &OwnNames) -> bool {
+fn is_known_module(module: &str, own: &ProgramDefinedNames) -> bool {
     let is_within = |listed: &str| {
         module.strip_prefix(listed).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     };
@@ -197,7 +201,7 @@ mod tests {
     use crate::analysis::program::Source;
 
     fn unknown_name_in(name: &str, text: &str) -> Option<String> {
-        find_unknown_name(&Project::of(&Source::new(
+        first_name_not_known_harmless(&Project::of(&Source::new(
             name.into(),
             Language::of(name.as_ref()),
             text.into(),

@@ -68,7 +68,7 @@ impl<'a> Inventory<'a> {
                 .collect(),
         };
         for node in syntax.nodes() {
-            inventory.classify(node);
+            inventory.record_variable_kind(node);
         }
         let indices = inventory.accesses.iter().flat_map(|(_, access)| &access.indices);
         inventory.counters.extend(indices.map(|&index| syntax.text_of(index)));
@@ -76,7 +76,7 @@ impl<'a> Inventory<'a> {
     }
 
     /// Records what a node reveals about the kind of the variable that the node uses.
-    fn classify(&mut self, node: Node<'a>) {
+    fn record_variable_kind(&mut self, node: Node<'a>) {
         let syntax = self.syntax;
         let first = children(node).first().map_or("", |&first| syntax.text_of(first));
         match node.kind() {
@@ -176,7 +176,7 @@ impl<'a> Inventory<'a> {
         // Except in C and C++, a function can use an outer variable that is declared later.
         let function_of =
             |node| Function::enclosing(self.syntax, node).map(|function| function.node);
-        !self.syntax.language.is_native() && function_of(name) != function_of(at)
+        !self.syntax.language.compiles_to_machine_code() && function_of(name) != function_of(at)
     }
 
     /// Returns whether a node refers to a variable, as opposed to declaring the variable.
@@ -202,7 +202,7 @@ impl<'a> Inventory<'a> {
 
     /// Returns the likeliest expressions for the board size that are valid at a node. A variable
     /// called `n` comes first, and then the most frequent loop bound.
-    pub fn board_sizes_at(&self, at: Node) -> Vec<&'a str> {
+    pub fn board_size_expressions_at(&self, at: Node) -> Vec<&'a str> {
         let visible = self.visible_numbers_and_collections(at);
         let is_valid = |&size: &Node| {
             descendants(size)

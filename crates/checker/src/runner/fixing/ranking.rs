@@ -8,7 +8,7 @@ use super::candidate::Candidate;
 use crate::analysis::findings::Findings;
 use crate::analysis::help::{BugKind, Explanation, Mistake, MistakeKind, is_correct_search};
 use crate::analysis::program::{JudgedRun, Termination};
-use crate::analysis::trace::{AccessedElement, Extent};
+use crate::analysis::trace::{AccessedElement, TraceExtent};
 use crate::runner::process::StopToken;
 use crate::runner::syntax::{Function, Syntax, start_line};
 
@@ -90,7 +90,7 @@ fn find_clues(syntax: &Syntax, findings: &Findings, judged: &JudgedRun) -> Clues
     if AccessedElement::first_out_of_bounds(trace, findings.n).is_some() {
         clues.likely_bugs.push(BugKind::Size);
     }
-    if findings.tracing.extent == Extent::Complete {
+    if findings.tracing.extent == TraceExtent::Complete {
         let executed: BTreeSet<usize> = lines(0, trace.records.len()).collect();
         for function in Function::find_all(syntax) {
             let body_lines = start_line(function.body)..=function.body.end_position().row + 1;

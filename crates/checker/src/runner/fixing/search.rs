@@ -73,7 +73,7 @@ pub fn search_for_fix(
     report_progress: &dyn Fn(EditCount),
 ) -> FixOutcome {
     let plan = task.build.plan.clone();
-    let reduced = match stop.run_unless_stopped(move || prepare_for_editing(&plan)) {
+    let reduced = match stop.run_unless_stopped(move || reduce_to_editable_code(&plan)) {
         Some(Ok(reduced)) => Arc::new(reduced),
         Some(Err(reason)) => return FixOutcome::NotAttempted(reason),
         None => return FixOutcome::Stopped(EditCount::default()),
@@ -109,17 +109,20 @@ pub fn search_for_fix(
         if let Ok(Some(messages)) = warnings.join()
             && !fix.changes[0].is_insertion
         {
-            fix.warning =
-                cause::warning(&messages, &task.build.folder.search_file_name, fix.line());
+            fix.warning = cause::first_warning_on_line(
+                &messages,
+                &task.build.folder.search_file_name,
+                fix.line(),
+            );
         }
         FixOutcome::Found(Box::new(fix))
     })
 }
 
 /// Returns the program without its unused code, or the reason why no edits will be tried.
-fn prepare_for_editing(plan: &BuildPlan) -> Result<BuildPlan, Message> {
+fn reduce_to_editable_code(plan: &BuildPlan) -> Result<BuildPlan, Message> {
     if plan.sandbox == Sandbox::Off
-        && let Some(name) = harmless::find_unknown_name(&plan.project)
+        && let Some(name) = harmless::first_name_not_known_harmless(&plan.project)
     {
         return Err(msg!("sandbox.no-edits", name = name));
     }
@@ -134,7 +137,7 @@ fn prepare_for_editing(plan: &BuildPlan) -> Result<BuildPlan, Message> {
 /// Returns the compiler's messages. C and C++ programs are compiled again for this, because they
 /// are judged with warnings off: newer compilers turn some warnings into errors.
 fn compiler_warnings(task: &ProgramRunner) -> Option<String> {
-    if !task.build.plan.source.language.is_some_and(Language::is_native) {
+    if !task.build.plan.source.language.is_some_and(Language::compiles_to_machine_code) {
         return Some(task.build.folder.compiler_messages.clone());
     }
     let rebuilt = task.build.rebuild_for(BuildPurpose::Warning).ok()?;
@@ -146,7 +149,7 @@ impl FixSearch<'_> {
         let FixVerifier { task, stop, .. } = self.verifier;
         let reduced = self.reduced.clone();
         let syntax = reduced.syntax()?;
-        let findings = task.trace_briefly(self.failure, MAX_TRACED_LINES, stop);
+        let findings = task.trace_first_lines(self.failure, MAX_TRACED_LINES, stop);
         let exploration = findings.as_ref().and_then(|findings| findings.exploration.as_ref());
         self.prunes =
             exploration.is_some_and(|search| search.rejects_on_diagonals() || search.uses_masks());
@@ -186,11 +189,11 @@ impl FixSearch<'_> {
             stop,
         );
         run_candidates(&runner, candidates, &mut |index, outcome| {
-            if self.may_be_fix(&candidates[index], outcome, failed) {
+            if self.record_and_check_outcome(&candidates[index], outcome, failed) {
                 fix = self
                     .verifier
                     .confirm(&candidates[index])
-                    .filter(|fix| self.really_searches(fix));
+                    .filter(|fix| self.fixed_program_searches(fix));
             }
             self.progress.done += 1;
             (self.report_progress)(self.progress);
@@ -201,7 +204,7 @@ impl FixSearch<'_> {
 
     /// Returns whether a candidate edit may be a fix, and so should be built and judged on its own.
     /// Also records the candidate's outcome in `failed`.
-    fn may_be_fix(
+    fn record_and_check_outcome(
         &mut self,
         candidate: &Candidate,
         outcome: Outcome,
@@ -249,7 +252,7 @@ impl FixSearch<'_> {
     /// Returns whether the fixed program finds its answer by searching. That is assumed if it is
     /// correct on several board sizes, or prints several valid solutions. Otherwise it may be
     /// correct by chance, so its trace has to show a search.
-    fn really_searches(&self, fix: &Fix) -> bool {
+    fn fixed_program_searches(&self, fix: &Fix) -> bool {
         let shows_search = |run: &Findings| match &run.exploration {
             Some(search) => {
                 is_correct_search(run)

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use crate::analysis::program::Language;
-use crate::runner::syntax::{Edits, Syntax, ancestors, children, code_end, field};
+use crate::runner::syntax::{Edits, Syntax, ancestors, children, code_end_offset, field};
 
 const BLOCKS: [&str; 6] =
     ["block", "compound_statement", "statement_block", "constructor_body", "module", "program"];
@@ -13,7 +13,7 @@ pub fn is_block(node: Node) -> bool {
     BLOCKS.contains(&node.kind())
 }
 
-pub fn is_exit(node: Node) -> bool {
+pub fn is_jump_statement(node: Node) -> bool {
     EXITS.contains(&node.kind())
 }
 
@@ -36,7 +36,8 @@ pub fn is_statement(node: Node) -> bool {
 /// Returns whether a node is a statement that contains no other statement.
 pub fn is_simple_statement(node: Node) -> bool {
     is_statement(node)
-        && (is_exit(node) || ["expression_statement", "pass_statement"].contains(&node.kind()))
+        && (is_jump_statement(node)
+            || ["expression_statement", "pass_statement"].contains(&node.kind()))
 }
 
 pub fn enclosing_statement(node: Node<'_>) -> Option<Node<'_>> {
@@ -54,11 +55,11 @@ pub fn statements_in(body: Node<'_>) -> Vec<Node<'_>> {
 }
 
 /// Returns the body of a loop, or the body of the last branch of an `if` statement.
-pub fn last_body(node: Node<'_>) -> Option<Node<'_>> {
+pub fn loop_or_last_branch_body(node: Node<'_>) -> Option<Node<'_>> {
     let last = *children(node).last()?;
     match last.kind() {
         "else_clause" | "elif_clause" | "if_statement" if field(node, "body") != Some(last) => {
-            last_body(last)
+            loop_or_last_branch_body(last)
         }
         _ => Some(last).filter(|&last| is_block(last) || is_statement(last)),
     }
@@ -80,17 +81,17 @@ impl<'a> StatementEditor<'a> {
         self.0.text[at..].find('\n').map_or(self.0.text.len(), |newline| at + newline)
     }
 
-    fn indent(self, node: Node) -> &'a str {
+    fn indentation_of(self, node: Node) -> &'a str {
         let line = &self.0.text[self.line_start(node.start_byte())..node.start_byte()];
         &line[..line.len() - line.trim_start().len()]
     }
 
     fn starts_line(self, node: Node) -> bool {
-        self.line_start(node.start_byte()) + self.indent(node).len() == node.start_byte()
+        self.line_start(node.start_byte()) + self.indentation_of(node).len() == node.start_byte()
     }
 
-    fn has_own_lines(self, node: Node) -> bool {
-        let rest = self.0.text[code_end(node)..self.line_end(code_end(node))]
+    fn is_alone_on_its_lines(self, node: Node) -> bool {
+        let rest = self.0.text[code_end_offset(node)..self.line_end(code_end_offset(node))]
             .trim_start_matches([' ', '\t', ';']);
         self.starts_line(node)
             && (rest.is_empty() || rest.starts_with(self.0.language.comment_marker()))
@@ -102,8 +103,8 @@ impl<'a> StatementEditor<'a> {
 
     /// Returns a statement's text, indented as if the statement began at the left margin.
     pub fn dedented_text(self, node: Node) -> String {
-        self.0.text[node.start_byte()..code_end(node)]
-            .replace(&format!("\n{}", self.indent(node)), "\n")
+        self.0.text[node.start_byte()..code_end_offset(node)]
+            .replace(&format!("\n{}", self.indentation_of(node)), "\n")
     }
 
     /// Returns the dedented text of several statements, with each statement on a new line.
@@ -118,34 +119,37 @@ impl<'a> StatementEditor<'a> {
         format!("{text}{}", if is_complete { "" } else { ";" })
     }
 
-    fn format_like(self, text: &str, neighbour: Node) -> String {
-        self.with_semicolon(text).replace('\n', &format!("\n{}", self.indent(neighbour)))
+    fn format_like_neighbour(self, text: &str, neighbour: Node) -> String {
+        self.with_semicolon(text).replace('\n', &format!("\n{}", self.indentation_of(neighbour)))
     }
 
     pub fn insert_after(self, node: Node, text: &str) -> Edits {
         let mut edits = Edits::default();
-        let text = self.format_like(text, node);
+        let text = self.format_like_neighbour(text, node);
         let separator =
-            if self.0.text[..code_end(node)].ends_with([';', '}']) { " " } else { "; " };
+            if self.0.text[..code_end_offset(node)].ends_with([';', '}']) { " " } else { "; " };
         if self.needs_braces(node) {
             edits.insert(node.start_byte(), "{ ");
-            edits.insert(code_end(node), format!("{separator}{text} }}"));
-        } else if self.has_own_lines(node) {
-            edits.insert(self.line_end(code_end(node)), format!("\n{}{text}", self.indent(node)));
+            edits.insert(code_end_offset(node), format!("{separator}{text} }}"));
+        } else if self.is_alone_on_its_lines(node) {
+            edits.insert(
+                self.line_end(code_end_offset(node)),
+                format!("\n{}{text}", self.indentation_of(node)),
+            );
         } else {
-            edits.insert(code_end(node), format!("{separator}{text}"));
+            edits.insert(code_end_offset(node), format!("{separator}{text}"));
         }
         edits
     }
 
     pub fn insert_before(self, node: Node, text: &str) -> Edits {
         let mut edits = Edits::default();
-        let text = self.format_like(text, node);
+        let text = self.format_like_neighbour(text, node);
         if self.needs_braces(node) {
             edits.insert(node.start_byte(), format!("{{ {text} "));
-            edits.insert(code_end(node), " }");
+            edits.insert(code_end_offset(node), " }");
         } else if self.starts_line(node) {
-            edits.insert(node.start_byte(), format!("{text}\n{}", self.indent(node)));
+            edits.insert(node.start_byte(), format!("{text}\n{}", self.indentation_of(node)));
         } else {
             edits.insert(
                 node.start_byte(),
@@ -156,18 +160,22 @@ impl<'a> StatementEditor<'a> {
     }
 
     pub fn replace(self, node: Node, text: &str) -> Edits {
-        Edits::replacement(node.start_byte()..code_end(node), self.format_like(text, node))
+        Edits::replacement(
+            node.start_byte()..code_end_offset(node),
+            self.format_like_neighbour(text, node),
+        )
     }
 
     pub fn remove(self, node: Node) -> Edits {
         let is_alone = node.parent().is_some_and(|parent| children(parent).len() == 1);
-        if self.is_python() && (is_alone || !self.has_own_lines(node)) {
+        if self.is_python() && (is_alone || !self.is_alone_on_its_lines(node)) {
             self.replace(node, "pass")
         } else if self.needs_braces(node) {
             self.replace(node, "{}")
-        } else if self.has_own_lines(node) {
+        } else if self.is_alone_on_its_lines(node) {
             Edits::replacement(
-                self.line_start(node.start_byte()).saturating_sub(1)..self.line_end(code_end(node)),
+                self.line_start(node.start_byte()).saturating_sub(1)
+                    ..self.line_end(code_end_offset(node)),
                 "",
             )
         } else {

@@ -49,8 +49,8 @@ impl EntryFunction {
     pub fn find(syntax: &Syntax, reads_input: bool) -> Option<EntryFunction> {
         let functions = top_level_functions(syntax);
         let uses = FunctionUses::new(syntax);
-        let is_unused = |function: &Function| uses.outside(function).next().is_none();
-        let runs_by_itself = runs_by_itself(syntax, &functions);
+        let is_unused = |function: &Function| uses.non_recursive_uses(function).next().is_none();
+        let has_main_code = has_main_code(syntax, &functions);
         let max_parameters = if syntax.language == Language::C { MAX_C_PARAMETERS } else { 1 };
         let judge_function = functions
             .iter()
@@ -62,22 +62,25 @@ impl EntryFunction {
         let has_example_call = |function: &&Function| {
             !reads_input
                 && function.required_argument_count(syntax) == 1
-                && uses.example_sizes(syntax, function).iter().any(|&n| n >= MIN_EXAMPLE_SIZE)
+                && uses
+                    .literal_size_arguments(syntax, function)
+                    .iter()
+                    .any(|&n| n >= MIN_EXAMPLE_SIZE)
         };
         let prints_by_itself =
-            runs_by_itself && OUTPUT_FUNCTIONS.iter().any(|name| syntax.has_name(name));
+            has_main_code && OUTPUT_FUNCTIONS.iter().any(|name| syntax.uses_identifier(name));
 
         if let Some(function) = judge_function.or(functions.iter().find(has_example_call)) {
             // A program that calls its function with several example sizes prints no single answer
             // for N, so a driver has to call the function.
             let needs_driver =
-                is_unused(function) || uses.example_sizes(syntax, function).len() > 1;
+                is_unused(function) || uses.literal_size_arguments(syntax, function).len() > 1;
             if prints_by_itself && (reads_input || !needs_driver) {
                 return None;
             }
             return Some(EntryFunction::from_function(syntax, function, judge_function.is_none()));
         }
-        if reads_input || runs_by_itself {
+        if reads_input || has_main_code {
             return None;
         }
         let unused = functions.iter().find(|function| {
@@ -135,7 +138,7 @@ impl<'a> FunctionUses<'a> {
             Function::find_all(syntax).iter().filter_map(|function| function.name).collect();
         let mut uses: HashMap<&str, Vec<Node>> = HashMap::new();
         for node in syntax.nodes().filter(|&node| Syntax::is_name(node)) {
-            if functions.contains(syntax.text_of(node)) && is_use(syntax, node) {
+            if functions.contains(syntax.text_of(node)) && is_called_or_passed(syntax, node) {
                 uses.entry(syntax.text_of(node)).or_default().push(node);
             }
         }
@@ -143,24 +146,24 @@ impl<'a> FunctionUses<'a> {
     }
 
     /// Returns the uses of a function that are outside the function itself.
-    fn outside(&self, function: &Function) -> impl Iterator<Item = Node<'a>> {
+    fn non_recursive_uses(&self, function: &Function) -> impl Iterator<Item = Node<'a>> {
         let own = function.node.byte_range();
         let functions = self.0.get(function.name.unwrap_or_default()).into_iter().flatten();
         functions.copied().filter(move |name| !own.contains(&name.start_byte()))
     }
 
     /// Returns the literal board sizes that a function is called with.
-    fn example_sizes(&self, syntax: &Syntax, function: &Function) -> Vec<u8> {
+    fn literal_size_arguments(&self, syntax: &Syntax, function: &Function) -> Vec<u8> {
         let last_argument =
             |name| children(ancestors(name).find_map(|call| field(call, "arguments"))?).pop();
         let numbers = self
-            .outside(function)
+            .non_recursive_uses(function)
             .filter_map(|name| syntax.text_of(last_argument(name)?).parse::<u8>().ok());
         numbers.filter(|&n| n > 0).collect()
     }
 }
 
-fn is_use(syntax: &Syntax, name: Node) -> bool {
+fn is_called_or_passed(syntax: &Syntax, name: Node) -> bool {
     let is_passed =
         |outer: Node| ["arguments", "argument_list", "keyword_argument"].contains(&outer.kind());
     ancestors(name).take(2).any(|call| syntax.callee_name(call) == Some(syntax.text_of(name)))
@@ -169,7 +172,7 @@ fn is_use(syntax: &Syntax, name: Node) -> bool {
 
 /// Returns whether a program has main code of its own. A script does if its top-level code contains
 /// a loop or uses one of the script's functions or classes.
-fn runs_by_itself(syntax: &Syntax, functions: &[Function]) -> bool {
+fn has_main_code(syntax: &Syntax, functions: &[Function]) -> bool {
     if !matches!(syntax.language, Language::Python | Language::JavaScript) {
         return functions.iter().any(|function| matches!(function.name, Some("main" | "_tmain")));
     }
@@ -189,7 +192,8 @@ fn runs_by_itself(syntax: &Syntax, functions: &[Function]) -> bool {
     let own_names: HashSet<&str> =
         functions.iter().flat_map(|function| [function.name, function.class]).flatten().collect();
     let starts_work = |node: Node| {
-        Syntax::is_loop(node) || (own_names.contains(syntax.text_of(node)) && is_use(syntax, node))
+        Syntax::is_loop(node)
+            || (own_names.contains(syntax.text_of(node)) && is_called_or_passed(syntax, node))
     };
     functions.is_empty() || syntax.nodes().any(|node| is_top_level(node) && starts_work(node))
 }

@@ -85,7 +85,7 @@ impl InputAnalysis {
         let files = project.files.iter().map(|file| &file.syntax);
         let mut reads = InputUse::default();
         for syntax in files.clone() {
-            reads.add(syntax);
+            reads.add_reads_in(syntax);
         }
         let first = files.clone().next();
         let entry = match stated {
@@ -99,9 +99,12 @@ impl InputAnalysis {
         // An executable has no source to inspect, so assume that it may read its command-line
         // arguments.
         reads.uses_arguments |= first.is_none();
-        let sizes =
-            if first.is_some() { sizes::find_sizes(files) } else { SizesInSource::default() };
-        let has_argument = entry.is_some() || !project.has_name("fileinput");
+        let sizes = if first.is_some() {
+            sizes::find_hard_coded_sizes(files)
+        } else {
+            SizesInSource::default()
+        };
+        let has_argument = entry.is_some() || !project.uses_identifier("fileinput");
         let method = |template: &str, doubt| InputMethod {
             template: template.to_owned(),
             passes_argument: has_argument,

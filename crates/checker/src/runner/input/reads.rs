@@ -42,22 +42,22 @@ pub struct InputUse {
 }
 
 impl InputUse {
-    pub fn add(&mut self, syntax: &Syntax) {
+    pub fn add_reads_in(&mut self, syntax: &Syntax) {
         for node in syntax.nodes() {
             match count_values_read(syntax, node) {
                 None => {}
                 Some(0) => self.pauses += 1,
-                Some(count) if is_repeated(syntax, node) => self.in_loops += count,
+                Some(count) if may_run_repeatedly(syntax, node) => self.in_loops += count,
                 Some(count) => self.once += count,
             }
         }
-        self.reads_all |= READS_ALL_INPUT.iter().any(|name| syntax.has_name(name));
-        self.uses_arguments |= !syntax.language.is_native()
-            && COMMAND_LINE_NAMES.iter().any(|name| syntax.has_name(name));
+        self.reads_all |= READS_ALL_INPUT.iter().any(|name| syntax.uses_identifier(name));
+        self.uses_arguments |= !syntax.language.compiles_to_machine_code()
+            && COMMAND_LINE_NAMES.iter().any(|name| syntax.uses_identifier(name));
         self.uses_arguments |=
             Function::find_all(syntax).iter().any(|function| main_uses_arguments(syntax, function));
         for (node, text) in syntax.string_literals() {
-            self.add_file(node, text);
+            self.record_if_file_name(node, text);
         }
     }
 
@@ -68,7 +68,7 @@ impl InputUse {
             || !self.input_files.is_empty()
     }
 
-    fn add_file(&mut self, node: Node, text: &str) {
+    fn record_if_file_name(&mut self, node: Node, text: &str) {
         let name = text.replace("\\\\", "/").replace('\\', "/");
         let path = Path::new(&name);
         let lower = name.to_lowercase();
@@ -116,7 +116,7 @@ fn count_values_read(syntax: &Syntax, node: Node) -> Option<usize> {
     // Lists also have a `get` method and iterators have a `next` method, so the name is not enough.
     let is_reader = match name {
         "get" => syntax.text_of(node).contains("cin."),
-        "next" => syntax.has_name("Scanner") && !syntax.has_name("Iterator"),
+        "next" => syntax.uses_identifier("Scanner") && !syntax.uses_identifier("Iterator"),
         "nextInt" => arguments.is_empty(),
         _ => READS_INTO_RESULT.contains(&name),
     };
@@ -128,7 +128,7 @@ fn count_values_read(syntax: &Syntax, node: Node) -> Option<usize> {
 }
 
 /// Returns whether a node is inside a loop, or inside a function that a loop calls.
-fn is_repeated<'a>(syntax: &'a Syntax, node: Node<'a>) -> bool {
+fn may_run_repeatedly<'a>(syntax: &'a Syntax, node: Node<'a>) -> bool {
     let function_name = Function::enclosing(syntax, node).and_then(|function| function.name);
     is_in_loop(node)
         || function_name

@@ -31,7 +31,7 @@ const MIN_SIZE_ARGUMENT: usize = 4;
 /// A number in this range may be a board size, even if no variable name says so.
 const PLAUSIBLE_SIZES: Range<usize> = 4..14;
 
-pub fn find_sizes<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> SizesInSource {
+pub fn find_hard_coded_sizes<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> SizesInSource {
     let own_names: BTreeSet<&str> = files
         .clone()
         .flat_map(Function::find_all)

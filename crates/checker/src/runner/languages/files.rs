@@ -9,7 +9,7 @@ use nqueens_text::msg;
 /// Writes the program's files to the build folder. The first file is saved as `name`, with the
 /// contents `text`. In a build for tracing, recording calls are added to the file that contains the
 /// search.
-pub fn write(
+pub fn write_program_files(
     plan: &BuildPlan,
     folder: &mut BuildFolder,
     purpose: BuildPurpose,

@@ -51,12 +51,12 @@ pub fn build(
         package(syntax).and_then(|node| children(node).pop()).map(|name| syntax.text_of(name));
     let name = file_name(syntax);
     let text = implicit_code_edits(syntax, plan.input.entry.is_some(), version).apply(&syntax.text);
-    files::write(plan, folder, purpose, (&name, text))?;
+    files::write_program_files(plan, folder, purpose, (&name, text))?;
 
     let needs_driver =
         plan.input.entry.is_some() || main_method(syntax).is_some_and(|(_, is_plain)| !is_plain);
     let needs_io = version < COMPACT_SOURCE_VERSION
-        && syntax.has_name("IO")
+        && syntax.uses_identifier("IO")
         && !syntax.text.contains("class IO");
     let mut words = vec![folder.toolchain.program.clone().into_os_string()];
     words.extend(COMPILER_OPTIONS.map(OsString::from));
@@ -102,7 +102,7 @@ pub fn entry_point(plan: &BuildPlan) -> Option<(String, String)> {
     let syntax = &plan.project.files[0].syntax;
     let entry = plan.input.entry.clone().or(main_method(syntax).map(|(entry, _)| entry))?;
     let mut classes = entry.classes;
-    if is_compact(syntax) {
+    if is_compact_source_file(syntax) {
         classes.insert(0, IMPLICIT_CLASS.to_owned());
     }
     Some((classes.join("$"), entry.name))
@@ -117,7 +117,7 @@ pub fn package(syntax: &Syntax) -> Option<Node<'_>> {
 }
 
 /// Returns whether the file has methods outside any class, which Java calls a compact source file.
-fn is_compact(syntax: &Syntax) -> bool {
+fn is_compact_source_file(syntax: &Syntax) -> bool {
     children(syntax.root()).into_iter().any(Function::is_function)
 }
 
@@ -129,7 +129,7 @@ pub fn implicit_code_edits(syntax: &Syntax, is_driven: bool, version: u32) -> Ed
     let start =
         children(syntax.root()).into_iter().rfind(is_head).map_or(0, |last| last.end_byte());
     let mut edits = Edits::default();
-    if is_compact(syntax) {
+    if is_compact_source_file(syntax) {
         let older = format!("{IMPORTS}import java.io.*; ");
         let imports =
             if version < COMPACT_SOURCE_VERSION { &older } else { "import module java.base; " };
@@ -148,7 +148,7 @@ fn has_modifier(syntax: &Syntax, node: Node, word: &str) -> bool {
 
 fn public_class(syntax: &Syntax) -> Option<&str> {
     let is_public = |&node: &Node| Function::is_class(node) && has_modifier(syntax, node, "public");
-    if is_compact(syntax) {
+    if is_compact_source_file(syntax) {
         return None;
     }
     let class = children(syntax.root()).into_iter().find(is_public)?;

@@ -22,8 +22,8 @@ pub fn build(
     let syntax = &plan.project.files[0].syntax;
     let text =
         syntax.text.clone() + &plan.input.entry.as_ref().map(driver_code).unwrap_or_default();
-    files::write(plan, folder, purpose, (COPY_NAME, text))?;
-    let kind = if is_module(syntax) { "module" } else { "commonjs" };
+    files::write_program_files(plan, folder, purpose, (COPY_NAME, text))?;
+    let kind = if is_es_module(syntax) { "module" } else { "commonjs" };
     folder.write_source("package.json", &format!("{{\"type\": \"{kind}\"}}"))?;
     let node = folder.toolchain.program.clone();
     folder.compile(&[node.into(), "--check".into(), COPY_NAME.into()])?;
@@ -37,17 +37,17 @@ pub fn build(
 }
 
 /// Returns the command that starts Node, with a fixed seed so that `Math.random` gives the same
-/// numbers in every run. If the program has a `node_modules` folder, this also adds that folder to
+/// numbers in every run. If the program has a `find_node_modules` folder, this also adds that folder to
 /// `NODE_PATH` and to the paths that the sandbox lets Node read.
 pub fn interpreter_command(plan: &BuildPlan, folder: &mut BuildFolder) -> Vec<OsString> {
-    if let Some(packages) = imports::node_modules(&plan.source) {
+    if let Some(packages) = imports::find_node_modules(&plan.source) {
         folder.toolchain.variables.push(("NODE_PATH", packages.clone().into()));
         folder.toolchain.readable.push(packages);
     }
     vec![folder.toolchain.program.clone().into(), "--random-seed=1".into()]
 }
 
-pub fn is_module(syntax: &Syntax) -> bool {
+pub fn is_es_module(syntax: &Syntax) -> bool {
     children(syntax.root())
         .iter()
         .any(|node| ["import_statement", "export_statement"].contains(&node.kind()))

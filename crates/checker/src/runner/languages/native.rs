@@ -59,12 +59,12 @@ pub fn build(
     purpose: BuildPurpose,
 ) -> Result<Vec<OsString>, BuildError> {
     let syntax = &plan.project.files[0].syntax;
-    let text = standard_main_edits(syntax).apply(&syntax.text);
-    build_text(plan, folder, purpose, text, plan.input.entry.as_ref())
+    let text = main_return_type_edits(syntax).apply(&syntax.text);
+    build_with_source_text(plan, folder, purpose, text, plan.input.entry.as_ref())
 }
 
 /// Builds `text` in place of the program's first file.
-pub fn build_text(
+pub fn build_with_source_text(
     plan: &BuildPlan,
     folder: &mut BuildFolder,
     purpose: BuildPurpose,
@@ -74,7 +74,7 @@ pub fn build_text(
     let project = &plan.project;
     let is_c = plan.source.language == Some(Language::C);
     let extension = if is_c { "c" } else { "cpp" };
-    files::write(plan, folder, purpose, (&format!("the_program.{extension}"), text))?;
+    files::write_program_files(plan, folder, purpose, (&format!("the_program.{extension}"), text))?;
     let executable = folder.path().join(format!("program{}", std::env::consts::EXE_SUFFIX));
     let level = if purpose == BuildPurpose::Timing { "-O2" } else { "-O0" };
     let mut words = vec![folder.toolchain.program.clone().into_os_string()];
@@ -93,7 +93,8 @@ pub fn build_text(
     } else {
         words.push(folder.copy_name.clone().into());
     }
-    let separately_compiled = project.files[1..].iter().filter(|file| !project.includes(file));
+    let separately_compiled =
+        project.files[1..].iter().filter(|file| !project.includes_as_header(file));
     words.extend(separately_compiled.map(|file| format!("./{}", file.file_name()).into()));
     for (name, text) in HEADERS {
         folder.write(&format!("include/{name}"), text)?;
@@ -147,7 +148,7 @@ fn driver_macros(entry: &EntryFunction, source: &str) -> Vec<OsString> {
 
 /// Returns the edits that make a C++ `main` return `int`. Visual Studio accepts `void main()`, and
 /// gcc accepts a `main()` with no type.
-pub fn standard_main_edits(syntax: &Syntax) -> Edits {
+pub fn main_return_type_edits(syntax: &Syntax) -> Edits {
     let mut edits = Edits::default();
     if syntax.language != Language::Cpp {
         return edits;
@@ -182,7 +183,7 @@ fn compile_with_retries(
     plan: &BuildPlan,
     folder: &mut BuildFolder,
 ) -> Result<Vec<OsString>, BuildError> {
-    let is_known = |option: &&'static str| tools::cpp_accepts(option);
+    let is_known = |option: &&'static str| tools::cpp_compiler_accepts_option(option);
     let syntax = &plan.project.files[0].syntax;
     let is_c = syntax.language == Language::C;
     let mut try_with = |options: &[&str]| {

@@ -8,7 +8,7 @@ use crate::runner::build_folder::BuildFolder;
 use crate::runner::error::BuildError;
 use crate::runner::input::EntryFunction;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
-use crate::runner::syntax::{Edits, children, code_end};
+use crate::runner::syntax::{Edits, children, code_end_offset};
 
 const COPY_NAME: &str = "the_program.py";
 pub const LAUNCH_PYTHON: &str = include_str!("../../../assets/tracers/launch_python.py");
@@ -19,8 +19,8 @@ pub fn build(
     folder: &mut BuildFolder,
     purpose: BuildPurpose,
 ) -> Result<Vec<OsString>, BuildError> {
-    let text = cell_display_edits(plan).apply(&plan.project.files[0].syntax.text);
-    files::write(plan, folder, purpose, (COPY_NAME, text))?;
+    let text = notebook_print_edits(plan).apply(&plan.project.files[0].syntax.text);
+    files::write_program_files(plan, folder, purpose, (COPY_NAME, text))?;
     let check =
         "import sys; compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec')";
     let python = folder.toolchain.program.clone();
@@ -49,7 +49,7 @@ pub fn entry_function_name(plan: &BuildPlan) -> String {
 }
 
 /// Returns the edits that print the value of each notebook cell's last expression, as Jupyter does.
-pub fn cell_display_edits(plan: &BuildPlan) -> Edits {
+pub fn notebook_print_edits(plan: &BuildPlan) -> Edits {
     let mut edits = Edits::default();
     if !notebook::is_notebook(&plan.source.path) {
         return edits;
@@ -58,13 +58,13 @@ pub fn cell_display_edits(plan: &BuildPlan) -> Edits {
     for statement in children(syntax.root()) {
         let is_value = statement.kind() == "expression_statement"
             && children(statement).iter().all(|part| !part.kind().ends_with("assignment"));
-        let mut later = syntax.text[code_end(statement)..].lines().skip(1).map(str::trim);
+        let mut later = syntax.text[code_end_offset(statement)..].lines().skip(1).map(str::trim);
         let next = later.find(|&line| {
             line == notebook::CELL_END || !(line.is_empty() || line.starts_with('#'))
         });
         if is_value && next == Some(notebook::CELL_END) {
             edits.insert(statement.start_byte(), "__import__('sys').displayhook((");
-            edits.insert(code_end(statement), "))");
+            edits.insert(code_end_offset(statement), "))");
         }
     }
     edits

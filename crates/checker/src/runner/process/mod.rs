@@ -62,7 +62,7 @@ pub struct ProcessSpec {
 }
 
 impl ProcessSpec {
-    pub fn set(&mut self, name: &'static str, value: impl Into<OsString>) {
+    pub fn set_env_variable(&mut self, name: &'static str, value: impl Into<OsString>) {
         self.variables.push((name, value.into()));
     }
 }
@@ -106,7 +106,7 @@ pub fn supervise(
         let status = processes.try_wait()?;
         if status.is_none() && last_measured.elapsed() >= MEASURING_INTERVAL {
             usage = usage::measure(processes.id());
-            disk_bytes = folder.size();
+            disk_bytes = folder.total_file_bytes();
             last_measured = Instant::now();
         }
         let time = usage.time.max(processes.total_time().unwrap_or_default());
@@ -115,7 +115,7 @@ pub fn supervise(
         } else if time > time_limit {
             break ExitReason::OutOfTime;
         } else if let Some(status) = status {
-            let is_full = !status.success() && folder.size() >= MAX_DISK_BYTES;
+            let is_full = !status.success() && folder.total_file_bytes() >= MAX_DISK_BYTES;
             break if is_full { ExitReason::OutOfDisk } else { ExitReason::Exited(status) };
         } else if usage.processes > MAX_PROCESSES {
             break ExitReason::TooManyProcesses;

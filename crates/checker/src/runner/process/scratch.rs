@@ -58,7 +58,7 @@ impl ScratchFolder {
     }
 
     /// Returns the total size of the files in this folder, in bytes.
-    pub fn size(&self) -> u64 {
+    pub fn total_file_bytes(&self) -> u64 {
         let mut bytes = 0;
         let mut folders = vec![self.root().to_owned()];
         while let Some(folder) = folders.pop() {
@@ -74,7 +74,7 @@ impl ScratchFolder {
     }
 
     /// Removes this folder's path from a message, which leaves the names of the files.
-    pub fn shorten_paths(&self, message: &str) -> String {
+    pub fn strip_folder_path(&self, message: &str) -> String {
         message.replace(&self.working.join("").display().to_string(), "")
     }
 }

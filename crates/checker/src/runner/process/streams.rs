@@ -52,16 +52,16 @@ impl Streams {
 
     /// Returns up to `max_bytes` from the start of standard output.
     pub fn output(&self, max_bytes: u64) -> io::Result<Vec<u8>> {
-        read_start(self.output.as_file(), max_bytes)
+        read_first_bytes(self.output.as_file(), max_bytes)
     }
 
     /// Opens standard output for reading while the process is still writing it.
-    pub fn follow_output(&self) -> io::Result<File> {
+    pub fn open_live_output(&self) -> io::Result<File> {
         self.output.reopen()
     }
 
-    pub fn errors(&self) -> String {
-        let bytes = read_start(self.errors.as_file(), MAX_ERROR_BYTES).unwrap_or_default();
+    pub fn stderr_text(&self) -> String {
+        let bytes = read_first_bytes(self.errors.as_file(), MAX_ERROR_BYTES).unwrap_or_default();
         String::from_utf8_lossy(&bytes).into_owned()
     }
 }
@@ -70,7 +70,7 @@ fn length(file: &File) -> u64 {
     file.metadata().map_or(0, |file| file.len())
 }
 
-fn read_start(mut file: &File, max_bytes: u64) -> io::Result<Vec<u8>> {
+fn read_first_bytes(mut file: &File, max_bytes: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(length(file).min(max_bytes) as usize);
     file.rewind()?;
     file.take(max_bytes).read_to_end(&mut bytes)?;

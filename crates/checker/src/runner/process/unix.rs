@@ -40,8 +40,8 @@ impl ProcessTree {
         let prepare = move || {
             // A separate session also keeps the process away from the user's terminal.
             process::setsid()?;
-            lower_limit(Resource::Fsize, MAX_FILE_BYTES)?;
-            lower_limit(Resource::Core, 0)?;
+            lower_resource_limit(Resource::Fsize, MAX_FILE_BYTES)?;
+            lower_resource_limit(Resource::Core, 0)?;
             restriction.take().map_or(Ok(()), Restriction::apply)
         };
         // SAFETY: `prepare` runs between `fork` and `exec`. It makes system calls with data that was
@@ -62,7 +62,7 @@ impl ProcessTree {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let leader = WaitId::Pid(Pid::from_child(&self.leader));
         if self.end.is_none() && process::waitid(leader, options)?.is_some() {
-            self.finish()?;
+            self.kill_and_reap()?;
         }
         Ok(self.end.map(|(status, _)| status))
     }
@@ -74,7 +74,7 @@ impl ProcessTree {
 
     /// Kills the process group and then reaps its leader. In that order, no other process can have
     /// reused the group's id.
-    fn finish(&mut self) -> io::Result<()> {
+    fn kill_and_reap(&mut self) -> io::Result<()> {
         // This fails only if all the processes have already ended.
         let _ = process::kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
         let ended = self.leader.wait4()?;
@@ -86,15 +86,15 @@ impl ProcessTree {
 impl Drop for ProcessTree {
     fn drop(&mut self) {
         if self.end.is_none() {
-            let _ = self.finish();
+            let _ = self.kill_and_reap();
         }
         if let Some(folder) = &self.mark {
-            kill_marked(folder);
+            kill_escaped_processes(folder);
         }
     }
 }
 
-fn lower_limit(resource: Resource, limit: u64) -> io::Result<()> {
+fn lower_resource_limit(resource: Resource, limit: u64) -> io::Result<()> {
     let limit =
         Some(process::getrlimit(resource).maximum.map_or(limit, |maximum| maximum.min(limit)));
     Ok(process::setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
@@ -102,7 +102,7 @@ fn lower_limit(resource: Resource, limit: u64) -> io::Result<()> {
 
 /// Kills the processes that have left the session, as a daemon does. They are recognized by
 /// `MARKER_VARIABLE` in their environment, which is read from `/proc` and so only on Linux.
-fn kill_marked(folder: &Path) {
+fn kill_escaped_processes(folder: &Path) {
     use std::os::unix::ffi::OsStrExt;
 
     // A process may start another process while the sweep is running, so the sweep is repeated.

@@ -31,7 +31,7 @@ impl InstrumentedSource {
         let mut edits = Edits::default();
         let mut legend = String::new();
         match language {
-            Language::Python => roles::describe_python_lines(&syntax, &mut legend),
+            Language::Python => roles::add_python_legend_entries(&syntax, &mut legend),
             Language::Java => {
                 Instrumenter::run(&syntax, &JavaDialect(&syntax), &mut edits, &mut legend)
             }

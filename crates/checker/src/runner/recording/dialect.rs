@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use crate::runner::syntax::{Edits, Function};
 
 /// The information that is recorded when a function is entered.
-pub struct FunctionEntry<'a> {
+pub struct FunctionRecordingInfo<'a> {
     pub function: &'a Function<'a>,
     /// The trace record for the call, as a string literal.
     pub record: String,
@@ -21,7 +21,7 @@ pub trait Dialect {
 
     /// Returns the code to insert at the start and at the end of a function's body, or `None` to
     /// leave the function unrecorded.
-    fn function_wrapper(&self, entry: &FunctionEntry) -> Option<[String; 2]>;
+    fn function_wrapper(&self, entry: &FunctionRecordingInfo) -> Option<[String; 2]>;
 
     /// Adds the code that the whole file needs, before its statements are instrumented.
     fn add_prologue(&self, edits: &mut Edits);

@@ -45,7 +45,8 @@ fn is_evaluated_at_run_time(syntax: &Syntax, node: Node) -> bool {
         (Function::is_function(outer) || outer.kind() == "declaration")
             && super::native::is_constexpr(syntax, outer)
     };
-    let is_in_code = !syntax.language.is_native() || ancestors(node).any(Function::is_function);
+    let is_in_code =
+        !syntax.language.compiles_to_machine_code() || ancestors(node).any(Function::is_function);
     is_in_code
         && !is_address
         && !ancestors(node)

@@ -2,13 +2,13 @@
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, FunctionEntry};
+use super::dialect::{Dialect, FunctionRecordingInfo};
 use crate::runner::syntax::{Edits, Function, Syntax, ancestors};
 
 pub struct JavaDialect<'a>(pub &'a Syntax);
 
 impl JavaDialect<'_> {
-    fn variable_list(&self, variables: &[Node]) -> String {
+    fn name_value_array_code(&self, variables: &[Node]) -> String {
         let names = variables.iter().map(|&name| self.0.text_of(name)).filter(|&name| name != "_");
         format!(
             "new Object[] {{{}}}",
@@ -19,14 +19,14 @@ impl JavaDialect<'_> {
 
 impl Dialect for JavaDialect<'_> {
     fn line_call(&self, record: &str, _: Option<&Function>, in_scope: &[Node]) -> String {
-        format!("NQueensRecorder.line({record}, {})", self.variable_list(in_scope))
+        format!("NQueensRecorder.line({record}, {})", self.name_value_array_code(in_scope))
     }
 
     /// A lambda without a block is not recorded. Wrapping its body would require knowing whether it
     /// returns a value, and the syntax does not show that.
     fn function_wrapper(
         &self,
-        FunctionEntry { function, record, .. }: &FunctionEntry,
+        FunctionRecordingInfo { function, record, .. }: &FunctionRecordingInfo,
     ) -> Option<[String; 2]> {
         let is_lambda = function.node.kind() == "lambda_expression";
         if is_lambda && function.body.kind() != "block" {
@@ -42,7 +42,7 @@ impl Dialect for JavaDialect<'_> {
         } else {
             "this".to_owned()
         };
-        let arguments = self.variable_list(&function.parameter_names());
+        let arguments = self.name_value_array_code(&function.parameter_names());
         Some([
             format!("NQueensRecorder.call({record}, {owner}, {arguments}); try {{"),
             "} finally { NQueensRecorder.leave(); }".to_owned(),

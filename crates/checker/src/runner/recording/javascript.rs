@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, FunctionEntry};
+use super::dialect::{Dialect, FunctionRecordingInfo};
 use super::walk::must_come_first;
 use crate::runner::syntax::{
-    Edits, Function, Syntax, children, code_end, declared_names, descendants, field,
+    Edits, Function, Syntax, children, code_end_offset, declared_names, descendants, field,
 };
 
 pub struct JavaScriptDialect<'a>(pub &'a Syntax);
 
 impl JavaScriptDialect<'_> {
-    fn variable_list(&self, variables: &[Node]) -> String {
+    fn object_literal_code(&self, variables: &[Node]) -> String {
         format!(
             "{{{}}}",
             variables.iter().map(|&name| format!("{}, ", self.0.text_of(name))).collect::<String>()
@@ -23,7 +23,7 @@ impl JavaScriptDialect<'_> {
 
     /// Returns an object of getters, for variables that are read while another function runs or
     /// that may not be initialized yet.
-    fn getters(&self, variables: &[Node]) -> String {
+    fn getter_object_code(&self, variables: &[Node]) -> String {
         let names = variables.iter().map(|&name| self.0.text_of(name));
         format!("{{{}}}", names.map(|name| format!("{name}: () => {name}, ")).collect::<String>())
     }
@@ -43,20 +43,23 @@ impl JavaScriptDialect<'_> {
 
 impl Dialect for JavaScriptDialect<'_> {
     fn line_call(&self, record: &str, _: Option<&Function>, in_scope: &[Node]) -> String {
-        format!("NQueensRecorder.line(nqueensCall, {record}, {})", self.variable_list(in_scope))
+        format!(
+            "NQueensRecorder.line(nqueensCall, {record}, {})",
+            self.object_literal_code(in_scope)
+        )
     }
 
     /// An anonymous function without a block, such as a callback of `map` or `every`, is treated as
     /// part of the statement that contains it.
     fn function_wrapper(
         &self,
-        FunctionEntry { function, record, captured }: &FunctionEntry,
+        FunctionRecordingInfo { function, record, captured }: &FunctionRecordingInfo,
     ) -> Option<[String; 2]> {
         if function.name.is_none() && function.body.kind() != "statement_block" {
             return None;
         }
-        let arguments = self.variable_list(&function.parameter_names());
-        let captured = self.getters(captured);
+        let arguments = self.object_literal_code(&function.parameter_names());
+        let captured = self.getter_object_code(captured);
         let uses_this = descendants(function.body).any(|node| node.kind() == "this");
         let owner = if uses_this { ", () => this" } else { "" };
         Some([
@@ -72,8 +75,8 @@ impl Dialect for JavaScriptDialect<'_> {
             children(self.0.root()).into_iter().take_while(|&first| must_come_first(first)).last();
         let start = match preamble {
             // The line break after `#!` has to stay.
-            Some(last) if last.kind() == "hash_bang_line" => code_end(last) + 1,
-            Some(last) => code_end(last),
+            Some(last) if last.kind() == "hash_bang_line" => code_end_offset(last) + 1,
+            Some(last) => code_end_offset(last),
             None => 0,
         };
         let getters: String = self
@@ -93,6 +96,6 @@ impl Dialect for JavaScriptDialect<'_> {
     }
 
     fn after_global_declaration(&self, names: &[Node]) -> String {
-        format!(";NQueensRecorder.share({});", self.getters(names))
+        format!(";NQueensRecorder.share({});", self.getter_object_code(names))
     }
 }

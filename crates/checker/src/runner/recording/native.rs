@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use tree_sitter::Node;
 
 use super::c_types::{self, TypeShape, has_specifier};
-use super::dialect::{Dialect, FunctionEntry};
+use super::dialect::{Dialect, FunctionRecordingInfo};
 use crate::analysis::program::Language;
 use crate::runner::syntax::{Edits, Function, Syntax, ancestors, children, declared_names, field};
 
@@ -32,24 +32,27 @@ impl NativeDialect<'_> {
     }
 
     /// Returns the calls that record the given variables. Each call is followed by a comma.
-    fn show_variables(&self, variables: &[Node]) -> String {
+    fn calls_to_record_variables(&self, variables: &[Node]) -> String {
         let mut variable_cache = self.variable_cache.borrow_mut();
         let calls = variables.iter().map(|&name| {
-            variable_cache.entry(name.id()).or_insert_with(|| self.show_variable(name)).clone()
+            variable_cache
+                .entry(name.id())
+                .or_insert_with(|| self.calls_to_record_variable(name))
+                .clone()
         });
         calls.collect()
     }
 
     /// Returns the calls that record one variable. A `struct`, or a pointer to a `struct`, is
     /// recorded field by field.
-    fn show_variable(&self, variable: Node) -> String {
+    fn calls_to_record_variable(&self, variable: Node) -> String {
         let name = self.syntax.text_of(variable);
         let Some(shape) = TypeShape::of(self.syntax, variable) else { return String::new() };
         let fields = shape.public_fields(self.syntax);
         let show_fields = |accessor: &str| -> String {
             let show_field = |&part: &Node| {
                 let field_name = self.syntax.text_of(part);
-                self.show_value(
+                self.call_to_record_value(
                     &format!("{name}.{field_name}"),
                     &format!("{name}{accessor}{field_name}"),
                     part,
@@ -58,7 +61,7 @@ impl NativeDialect<'_> {
             fields.iter().map(show_field).collect()
         };
         if fields.is_empty() {
-            return self.show_value(name, name, variable);
+            return self.call_to_record_value(name, name, variable);
         }
         match (shape.levels, shape.arrays) {
             (0, _) => show_fields("."),
@@ -67,7 +70,7 @@ impl NativeDialect<'_> {
         }
     }
 
-    fn show_value(&self, name: &str, value: &str, variable: Node) -> String {
+    fn call_to_record_value(&self, name: &str, value: &str, variable: Node) -> String {
         let Some(shape) = TypeShape::of(self.syntax, variable) else { return String::new() };
         let is_unsized = variable.parent().is_some_and(|parent| {
             parent.kind() == "array_declarator"
@@ -93,7 +96,7 @@ impl NativeDialect<'_> {
 
     /// Returns the calls that record the fields of `this` in a method. The fields are shown as
     /// global variables.
-    fn show_members(&self, function: Option<&Function>) -> String {
+    fn calls_to_record_members(&self, function: Option<&Function>) -> String {
         let is_method = |function: &&Function| {
             function.node.kind() == "function_definition" && !function.is_static(self.syntax)
         };
@@ -117,7 +120,7 @@ impl NativeDialect<'_> {
             }
             let show_field = |part: Node| {
                 let name = self.syntax.text_of(part);
-                self.show_value(name, &format!("this->{name}"), part)
+                self.call_to_record_value(name, &format!("this->{name}"), part)
             };
             c_types::instance_fields(self.syntax, class).into_iter().map(show_field).collect()
         });
@@ -129,21 +132,21 @@ impl Dialect for NativeDialect<'_> {
     fn line_call(&self, record: &str, function: Option<&Function>, in_scope: &[Node]) -> String {
         format!(
             "NQ_LINE({record}, ({}0), ({}0))",
-            self.show_variables(in_scope),
-            self.show_members(function)
+            self.calls_to_record_variables(in_scope),
+            self.calls_to_record_members(function)
         )
     }
 
     fn function_wrapper(
         &self,
-        FunctionEntry { function, record, .. }: &FunctionEntry,
+        FunctionRecordingInfo { function, record, .. }: &FunctionRecordingInfo,
     ) -> Option<[String; 2]> {
         if function.body.kind() != "compound_statement" || is_constexpr(self.syntax, function.node)
         {
             return None;
         }
-        let arguments = self.show_variables(&function.parameter_names());
-        let members = self.show_members(Some(function));
+        let arguments = self.calls_to_record_variables(&function.parameter_names());
+        let members = self.calls_to_record_members(Some(function));
         Some([format!("NQ_CALL({record}, ({arguments}0), ({members}0));"), String::new()])
     }
 
@@ -163,7 +166,7 @@ impl Dialect for NativeDialect<'_> {
             .filter(is_defined)
             .flat_map(declared_names)
             .collect();
-        let start = format!("NQ_START(({}0))", self.show_variables(&globals));
+        let start = format!("NQ_START(({}0))", self.calls_to_record_variables(&globals));
         edits.insert(
             self.syntax.text.len(),
             format!("\n#ifndef NQ_STARTED\n#define NQ_STARTED\n{start}\n#endif\n"),

@@ -12,7 +12,7 @@ const COMPARISONS: [&str; 3] = ["==", "!=", "&"];
 const LOGICAL_OPERATORS: [&str; 6] = ["==", "!=", "&&", "||", "and", "or"];
 
 /// Returns the legend entries for a statement. `part` is the statement's position within its line.
-pub fn describe(syntax: &Syntax, statement: Node, line: usize, part: usize) -> String {
+pub fn legend_entries(syntax: &Syntax, statement: Node, line: usize, part: usize) -> String {
     let kind = statement.kind();
     let header: Vec<Node> = header_parts(statement).into_iter().flat_map(descendants).collect();
     let has_operator = |operators: &[&str]| {
@@ -47,13 +47,13 @@ pub fn describe(syntax: &Syntax, statement: Node, line: usize, part: usize) -> S
 
 /// Adds legend entries for every line of each statement's header, because Python is traced by line
 /// rather than by statement.
-pub fn describe_python_lines(syntax: &Syntax, legend: &mut String) {
+pub fn add_python_legend_entries(syntax: &Syntax, legend: &mut String) {
     let is_statement =
         |node: &Node| node.kind().ends_with("_statement") || node.kind() == "elif_clause";
     for statement in syntax.nodes().filter(is_statement) {
         let last = header_parts(statement).last().map_or(0, |node| node.end_position().row + 1);
         for line in start_line(statement)..=last.max(start_line(statement)) {
-            *legend += &describe(syntax, statement, line, 0);
+            *legend += &legend_entries(syntax, statement, line, 0);
         }
     }
 }

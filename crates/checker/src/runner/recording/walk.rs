@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, FunctionEntry};
+use super::dialect::{Dialect, FunctionRecordingInfo};
 use super::roles;
 use crate::analysis::program::Language;
 use crate::runner::syntax::{
-    Edits, Function, Syntax, children, code_end, declared_names, field, start_line,
+    Edits, Function, Syntax, children, code_end_offset, declared_names, field, start_line,
 };
 
 /// These kinds of node contain statements and open a scope.
@@ -120,7 +120,7 @@ impl<'a> Instrumenter<'a> {
         let captured: Vec<Node> = self.in_scope.iter().copied().filter(is_used).collect();
         let name = function.name.unwrap_or("<lambda>");
         let record = format!("{:?}", format!("call\t{}\t{name}", start_line(function.node)));
-        let entry = FunctionEntry { function: &function, record, captured: &captured };
+        let entry = FunctionRecordingInfo { function: &function, record, captured: &captured };
         let Some([opening, closing]) = self.dialect.function_wrapper(&entry) else {
             let was_recording = std::mem::replace(&mut self.is_recording, false);
             self.visit(body);
@@ -137,18 +137,20 @@ impl<'a> Instrumenter<'a> {
         if BLOCKS.contains(&body.kind()) {
             let preamble =
                 children(body).into_iter().take_while(|&first| must_come_first(first)).last();
-            self.edits
-                .insert(preamble.map_or(body.start_byte() + 1, code_end), format!(";{opening}"));
+            self.edits.insert(
+                preamble.map_or(body.start_byte() + 1, code_end_offset),
+                format!(";{opening}"),
+            );
             self.visit(body);
             self.edits.insert(body.end_byte() - 1, closing);
         } else {
-            let record = self.new_record(body, body);
+            let record = self.register_statement(body, body);
             self.edits.insert(
                 body.start_byte(),
                 format!("{{{opening}{}; return (", self.recording_call(&record)),
             );
             self.visit(body);
-            self.edits.insert(code_end(body), format!("){closing}}}"));
+            self.edits.insert(code_end_offset(body), format!("){closing}}}"));
         }
         self.in_scope = outer_scope;
         self.function = outer_function;
@@ -156,10 +158,10 @@ impl<'a> Instrumenter<'a> {
     }
 
     /// Registers a statement at the line of `at`, and returns its trace record as a string literal.
-    fn new_record(&mut self, statement: Node, at: Node) -> String {
+    fn register_statement(&mut self, statement: Node, at: Node) -> String {
         let count = self.statements_per_line.entry(start_line(at)).or_default();
         let part = std::mem::replace(count, *count + 1);
-        *self.legend += &roles::describe(self.syntax, statement, start_line(at), part);
+        *self.legend += &roles::legend_entries(self.syntax, statement, start_line(at), part);
         format!("\"line\\t{}\\t{part}\"", start_line(at))
     }
 
@@ -183,7 +185,7 @@ impl<'a> Instrumenter<'a> {
         while let ("labeled_statement", Some(&inner)) = (node.kind(), children(node).last()) {
             // In C, the call goes after the label so that a `goto` reaches the call. In Java and
             // JavaScript, a label has to stay attached to its loop.
-            if self.syntax.language.is_native() {
+            if self.syntax.language.compiles_to_machine_code() {
                 return self.visit_body(inner, "");
             }
             node = inner;
@@ -193,7 +195,7 @@ impl<'a> Instrumenter<'a> {
         } else {
             node
         };
-        let record = self.new_record(node, at);
+        let record = self.register_statement(node, at);
         if !["while_statement", "do_statement"].contains(&node.kind()) {
             self.edits.insert(start, self.recording_call(&record) + ";");
         }
@@ -212,7 +214,7 @@ impl<'a> Instrumenter<'a> {
             }
         } else {
             self.visit(node);
-            self.note_declaration(node);
+            self.add_declared_to_scope(node);
         }
     }
 
@@ -222,7 +224,7 @@ impl<'a> Instrumenter<'a> {
         let starts = ["initializer", "init"]
             .map(|name| node.children_by_field_name(name, &mut node.walk()).collect::<Vec<_>>());
         for start in starts.concat() {
-            self.note_declaration(start);
+            self.add_declared_to_scope(start);
         }
         let update = field(node, "update").or(field(node, "increment"));
         let mut first = String::new();
@@ -248,13 +250,13 @@ impl<'a> Instrumenter<'a> {
     fn visit_body(&mut self, body: Node<'a>, first: &str) {
         self.edits.insert(body.start_byte(), format!("{{{first}"));
         self.with_scope(|instrumenter| instrumenter.visit_statement(body));
-        self.edits.insert(code_end(body), "}");
+        self.edits.insert(code_end_offset(body), "}");
     }
 
-    fn note_declaration(&mut self, node: Node<'a>) {
+    fn add_declared_to_scope(&mut self, node: Node<'a>) {
         let node = field(node, "declaration").unwrap_or(node);
         if !DECLARATIONS.contains(&node.kind()) {
-            return self.note_assignment(node);
+            return self.add_assigned_to_scope(node);
         }
         let names = declared_names(node);
         if self.function.is_none()
@@ -264,7 +266,7 @@ impl<'a> Instrumenter<'a> {
         {
             return self
                 .edits
-                .insert(code_end(node), self.dialect.after_global_declaration(&names));
+                .insert(code_end_offset(node), self.dialect.after_global_declaration(&names));
         }
         for name in names {
             let has_value =
@@ -278,7 +280,7 @@ impl<'a> Instrumenter<'a> {
         }
     }
 
-    fn note_assignment(&mut self, node: Node<'a>) {
+    fn add_assigned_to_scope(&mut self, node: Node<'a>) {
         let assignment = [node]
             .into_iter()
             .chain(children(node))

@@ -67,10 +67,13 @@ pub struct Filters(Vec<BpfProgram>);
 impl Filters {
     pub fn new(landlock_limits_signals: bool) -> Result<Filters, BackendError> {
         let ignored = unconditional_rules(IGNORED.iter().chain(legacy::IGNORED));
-        let mut programs =
-            vec![compile(denied_calls()?, libc::EACCES)?, compile(ignored, 0)?, new_calls_filter()];
+        let mut programs = vec![
+            compile(denied_calls()?, libc::EACCES)?,
+            compile(ignored, 0)?,
+            recent_syscalls_filter(),
+        ];
         if !landlock_limits_signals {
-            programs.push(compile(signals_to_others()?, libc::ESRCH)?);
+            programs.push(compile(rules_for_signalling_others()?, libc::ESRCH)?);
         }
         Ok(Filters(programs))
     }
@@ -112,7 +115,7 @@ fn denied_calls() -> Result<Rules, BackendError> {
 
 /// Matches the calls that signal another process. The first process may still signal itself, as
 /// `abort` does.
-fn signals_to_others() -> Result<Rules, BackendError> {
+fn rules_for_signalling_others() -> Result<Rules, BackendError> {
     let mut rules = unconditional_rules(&[libc::SYS_tkill]);
     let senders =
         [libc::SYS_kill, libc::SYS_tgkill, libc::SYS_rt_sigqueueinfo, libc::SYS_rt_tgsigqueueinfo];
@@ -127,7 +130,7 @@ fn signals_to_others() -> Result<Rules, BackendError> {
 
 /// Reports every new system call as not implemented. The filter is written directly in BPF, because
 /// seccompiler cannot match a range of call numbers.
-fn new_calls_filter() -> BpfProgram {
+fn recent_syscalls_filter() -> BpfProgram {
     use libc::{BPF_ABS, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
 
     let instruction = |code: u32, k, skip_if_false| sock_filter {

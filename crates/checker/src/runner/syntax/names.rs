@@ -38,7 +38,7 @@ pub fn declared_names(node: Node<'_>) -> Vec<Node<'_>> {
             let mut cursor = node.walk();
             let declarators = node.children_by_field_name("declarator", &mut cursor);
             let mut parts: Vec<Node> = declarators.collect();
-            if is_variable(node) {
+            if declares_variable(node) {
                 parts.extend(field(node, "name"));
             }
             parts
@@ -47,7 +47,7 @@ pub fn declared_names(node: Node<'_>) -> Vec<Node<'_>> {
     parts.into_iter().flat_map(declared_names).collect()
 }
 
-fn is_variable(node: Node) -> bool {
+fn declares_variable(node: Node) -> bool {
     let kinds = ["variable_declarator", "enhanced_for_statement"];
     kinds.contains(&node.kind()) || node.kind().ends_with("_parameter")
 }

@@ -82,7 +82,7 @@ impl Syntax {
         descendants(node).filter(move |&node| self.text_of(node) == name && Syntax::is_name(node))
     }
 
-    pub fn has_name(&self, name: &str) -> bool {
+    pub fn uses_identifier(&self, name: &str) -> bool {
         self.text.contains(name) && self.find_identifiers(self.root(), name).next().is_some()
     }
 
@@ -160,9 +160,9 @@ pub fn start_line(node: Node) -> usize {
 
 /// Returns the offset at which a node's code ends. The node itself may extend further, because a
 /// statement without a semicolon can include the comment that follows it.
-pub fn code_end(node: Node) -> usize {
+pub fn code_end_offset(node: Node) -> usize {
     let is_code = |child: &Node| !child.kind().ends_with("comment") && !child.is_missing();
-    node.children(&mut node.walk()).filter(is_code).last().map_or(node.end_byte(), code_end)
+    node.children(&mut node.walk()).filter(is_code).last().map_or(node.end_byte(), code_end_offset)
 }
 
 #[cfg(test)]
@@ -173,7 +173,7 @@ mod tests {
     fn words_in_comments_and_strings_are_not_names() {
         let python = Syntax::new(Language::Python, "a = 'b' # c\n\"\"\"d\"\"\"\nf'{e}'");
         assert_eq!(
-            ["a", "b", "c", "d", "e"].map(|name| python.has_name(name)),
+            ["a", "b", "c", "d", "e"].map(|name| python.uses_identifier(name)),
             [true, false, false, false, true]
         );
     }
@@ -181,6 +181,6 @@ mod tests {
     #[test]
     fn c_may_use_the_keywords_of_cpp() {
         let c = Syntax::new(Language::C, "void try(int new) { if (new) try(new - 1); }");
-        assert!(!c.root().has_error() && c.has_name("try"));
+        assert!(!c.root().has_error() && c.uses_identifier("try"));
     }
 }

@@ -12,7 +12,7 @@ mod ops;
 
 use super::kernel::{Kernel, Lane, Stack};
 use super::plan::PlannedLevel;
-use super::vectors::{array_pointers, check_and_pad, shuffle_table};
+use super::vectors::{array_pointers, assert_capacity_and_pad_lanes, shuffle_table};
 use ops::Vector;
 
 /// A value of this type proves that the processor supports the 128-bit vector operations.
@@ -49,7 +49,7 @@ unsafe fn pass<L: Lane>(
     next: PlannedLevel,
     lookahead: Option<PlannedLevel>,
 ) {
-    check_and_pad(parents, from, children);
+    assert_capacity_and_pad_lanes(parents, from, children);
     let mut index = from;
     let end = parents.len;
     let mut parents_len = from;
@@ -57,7 +57,7 @@ unsafe fn pass<L: Lane>(
     let parent_arrays = array_pointers(parents);
     let child_arrays = array_pointers(children);
     // SAFETY: `index` is below `parents.len`, `parents_len` is at most `index`, and `children_len`
-    // has grown by at most `index - from`; see `check_and_pad`.
+    // has grown by at most `index - from`; see `assert_capacity_and_pad_lanes`.
     unsafe {
         let open = ops::splat::<L>(next.open);
         let one = ops::splat::<L>(1);

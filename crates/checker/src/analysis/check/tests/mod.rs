@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use nqueens_engine::samples::algorithm_named;
 use nqueens_engine::{Algorithm, Run, Search, SeekOutcome};
-use nqueens_testing::seeded;
+use nqueens_testing::seeded_proptest_config;
 use nqueens_text::Lang;
 
 fn solutions(n: usize) -> Vec<Vec<u8>> {
@@ -75,7 +75,7 @@ fn format_board(form: usize, number: usize, pos: &[u8], base: u8) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded_proptest_config(600))]
 
     #[test]
     fn any_answer_set_in_any_format_is_graded_correctly(

@@ -188,7 +188,8 @@ fn real_mistakes_are_reported() {
 #[test]
 fn a_truncated_run_is_not_reported_as_ending_early() {
     let board = Search::new(8, Algorithm::default());
-    let replay = Replay::read_start("place 0 0\nplace 2 1\nplace 1", &board, None, None).unwrap();
+    let replay =
+        Replay::read_unfinished_run("place 0 0\nplace 2 1\nplace 1", &board, None, None).unwrap();
     assert_eq!(replay.mistake, None);
 }
 

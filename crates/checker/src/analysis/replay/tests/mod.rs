@@ -115,7 +115,7 @@ fn every_known_bug_is_caught() {
 #[test]
 fn other_output_lines_are_not_read_as_steps() {
     let replay = read("Enter N: PLACE(0, 0)\ncannot place 1 1\n  place\t2 1\ndone", 4).unwrap();
-    assert_eq!([1, 2, 3].map(|step| replay.line(step)), [Some(1), Some(3), None]);
+    assert_eq!([1, 2, 3].map(|step| replay.output_line_of_step(step)), [Some(1), Some(3), None]);
 }
 
 #[test]

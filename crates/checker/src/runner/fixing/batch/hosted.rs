@@ -44,10 +44,10 @@ pub fn run_candidates(
     on_outcome: OnOutcome,
 ) -> Option<usize> {
     let asking = &runner.plan.input;
-    let is_module =
-        runner.syntax.language == Language::JavaScript && javascript::is_module(runner.syntax);
+    let is_es_module =
+        runner.syntax.language == Language::JavaScript && javascript::is_es_module(runner.syntax);
     let may_answer_in_file = runner.way.may_answer_in_file && !asking.reads.output_files.is_empty();
-    if is_module || may_answer_in_file {
+    if is_es_module || may_answer_in_file {
         return Some(0);
     }
     // Java's host takes seconds to start, so Java batches are as large as possible.
@@ -116,13 +116,13 @@ fn run_host(
     while done < candidates.len() && crashes < MAX_HOST_CRASHES {
         let mut run = RunFolder::new(&host, runner.n)?;
         let results = run.scratch.root().to_owned();
-        run.launch.set("NQUEENS_FIRST", done.to_string());
-        run.launch.set("NQUEENS_TURNS", runner.max_iterations.to_string());
-        run.launch.set("NQUEENS_EDITS", host.folder.path().join("edits"));
-        run.launch.set("NQUEENS_RESULTS", &results);
+        run.launch.set_env_variable("NQUEENS_FIRST", done.to_string());
+        run.launch.set_env_variable("NQUEENS_TURNS", runner.max_iterations.to_string());
+        run.launch.set_env_variable("NQUEENS_EDITS", host.folder.path().join("edits"));
+        run.launch.set_env_variable("NQUEENS_RESULTS", &results);
         let result_path = |index: usize| results.join(format!("edit-{index}"));
         let result_length = |index| result_path(index).metadata().map_or(0, |file| file.len());
-        let mut statuses = BufReader::new(run.streams.follow_output()?);
+        let mut statuses = BufReader::new(run.streams.open_live_output()?);
         let mut line = String::new();
         let mut last_progress = Instant::now();
         let mut forward_outcomes = || {
@@ -134,7 +134,7 @@ fn run_host(
                     match line.trim() {
                         "ended" => {
                             match run.scratch.read(&result_path(done), runner.max_output_bytes()) {
-                                Some(output) => Outcome::Printed(run.answer_from(output)),
+                                Some(output) => Outcome::Printed(run.extract_answer(output)),
                                 None => Outcome::Crashed,
                             }
                         }
@@ -183,7 +183,7 @@ fn prepare_host(
     files::write_imports(plan, folder)?;
     match syntax.language {
         Language::Python => {
-            shared_edits = python::cell_display_edits(plan);
+            shared_edits = python::notebook_print_edits(plan);
             folder.write("launch_python.py", python::LAUNCH_PYTHON)?;
             command.extend(python::interpreter_command(folder));
             command.extend([

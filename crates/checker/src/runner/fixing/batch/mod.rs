@@ -21,7 +21,7 @@ pub fn run_candidates(runner: &BatchRunner, candidates: &[Candidate], on_outcome
         || (project.search_file_index == 0 && language == Language::Python);
     let reported = if !can_batch || candidates.is_empty() || runner.stop.is_requested() {
         Some(0)
-    } else if language.is_native() {
+    } else if language.compiles_to_machine_code() {
         native::run_candidates(runner, candidates, on_outcome)
     } else {
         hosted::run_candidates(runner, candidates, on_outcome)

@@ -16,9 +16,9 @@ use crate::runner::build_folder::BuildFolder;
 use crate::runner::error::BuildError;
 use crate::runner::fixing::candidate::Candidate;
 use crate::runner::input::EntryFunction;
-use crate::runner::languages::native::{build_text, standard_main_edits};
+use crate::runner::languages::native::{build_with_source_text, main_return_type_edits};
 use crate::runner::plan::BuildPurpose;
-use crate::runner::running::run_with;
+use crate::runner::running::run_with_env_and_stop_check;
 use crate::runner::syntax::{Function, Syntax, children, declared_names, descendants, field};
 
 /// The first batch is small, so that the likeliest candidates do not wait for many others to
@@ -87,16 +87,26 @@ impl Batch {
         };
         let chosen = [("NQUEENS_EDIT", position.to_string())];
         let prints_too_much = |bytes| bytes > runner.max_output_bytes();
-        Some(match run_with(&self.build, runner.n, TIME_LIMIT, &chosen, &prints_too_much).ok()? {
-            RunResult { crash: Some(cause), .. } if cause.contains(ITERATION_LIMIT_ERROR) => {
-                Outcome::Unfinished
-            }
-            RunResult { ending: Termination::InfiniteLoop, .. } => Outcome::Unfinished,
-            RunResult { crash: None, ending: Termination::Exited, output, .. } => {
-                Outcome::Printed(output)
-            }
-            _ => Outcome::Crashed,
-        })
+        Some(
+            match run_with_env_and_stop_check(
+                &self.build,
+                runner.n,
+                TIME_LIMIT,
+                &chosen,
+                &prints_too_much,
+            )
+            .ok()?
+            {
+                RunResult { crash: Some(cause), .. } if cause.contains(ITERATION_LIMIT_ERROR) => {
+                    Outcome::Unfinished
+                }
+                RunResult { ending: Termination::InfiniteLoop, .. } => Outcome::Unfinished,
+                RunResult { crash: None, ending: Termination::Exited, output, .. } => {
+                    Outcome::Printed(output)
+                }
+                _ => Outcome::Crashed,
+            },
+        )
     }
 }
 
@@ -113,7 +123,7 @@ fn build_batch(
     });
     for _ in 0..MAX_BUILD_ATTEMPTS {
         let mut folder = BuildFolder::new(plan, runner.stop).ok()?;
-        match build_text(
+        match build_with_source_text(
             plan,
             &mut folder,
             BuildPurpose::Judging,
@@ -131,7 +141,7 @@ fn build_batch(
             Err(BuildError::Setup(_)) => return None,
             Err(BuildError::Compile(_)) => {}
         }
-        let failing = find_failing_candidates(&folder.compiler_messages);
+        let failing = candidates_with_compile_errors(&folder.compiler_messages);
         let before = members.len();
         members.retain(|index| !failing.contains(index));
         if members.is_empty() || members.len() == before {
@@ -143,7 +153,7 @@ fn build_batch(
 
 /// Returns the indices of the candidates that have compile errors. For an error inside a library
 /// template, only the line about the instantiation names the candidate.
-fn find_failing_candidates(messages: &str) -> BTreeSet<usize> {
+fn candidates_with_compile_errors(messages: &str) -> BTreeSet<usize> {
     let is_error = |line: &&str| {
         ["error", "required from", "requested here"].iter().any(|phrase| line.contains(phrase))
     };
@@ -168,7 +178,7 @@ fn combine_sources(runner: &BatchRunner, candidates: &[Candidate], members: &[us
         runner.max_iterations
     );
     let names = if is_c { file_scope_names(syntax) } else { BTreeSet::new() };
-    let main_edits = standard_main_edits(syntax);
+    let main_edits = main_return_type_edits(syntax);
     let macros = syntax
         .nodes()
         .filter(|node| ["preproc_def", "preproc_function_def"].contains(&node.kind()));

@@ -96,11 +96,11 @@ pub fn add_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
     let function = Function::from_node(context.syntax, node)?;
     let name = function.name.filter(|name| !["main", "__init__", "constructor"].contains(name))?;
     let is_outside = |other: Node| !node.byte_range().contains(&other.start_byte());
-    let is_use = |mention: Node| {
+    let is_called_or_passed = |mention: Node| {
         is_outside(mention)
             && mention.parent().is_some_and(|parent| !parent.kind().contains("declarator"))
     };
-    if context.syntax.find_identifiers(context.syntax.root(), name).any(is_use) {
+    if context.syntax.find_identifiers(context.syntax.root(), name).any(is_called_or_passed) {
         return None;
     }
     let parameters = context.texts(function.parameter_names());
@@ -118,7 +118,7 @@ pub fn add_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
             .map(|parameter| if visible.contains(parameter) { parameter } else { "0" })
             .collect();
         let call = format!("{receiver}{name}({})", arguments.join(", "));
-        context.add_before(BugKind::Call, 5, statement, &call);
+        context.add_insertion_before(BugKind::Call, 5, statement, &call);
     }
     Some(())
 }

@@ -2,10 +2,10 @@
 
 use tree_sitter::Node;
 
-use super::operators::abs_name;
+use super::operators::abs_function_name;
 use crate::analysis::help::BugKind;
 use crate::runner::fixing::context::{
-    Binary, RuleContext, call_arguments, enclosing_node, strip_parentheses,
+    Binary, RuleContext, call_arguments, parent_outside_parentheses, strip_parentheses,
 };
 use crate::runner::fixing::inventory::VariableKind;
 use crate::runner::fixing::statements::enclosing_statement;
@@ -24,7 +24,7 @@ const MAX_SECOND_ROW_VARIABLES: usize = 5;
 
 /// Returns whether a node is a whole condition, or an operand of `and` or `or`.
 fn is_condition<'a>(context: &RuleContext<'a>, node: Node<'a>) -> bool {
-    let Some(outer) = enclosing_node(node) else { return false };
+    let Some(outer) = parent_outside_parentheses(node) else { return false };
     if strip_parentheses(node) != node {
         return false;
     }
@@ -56,8 +56,8 @@ fn extend_condition<'a>(
     [or_operand, and_operand]: [&str; 2],
 ) {
     let outer = condition.parent().and_then(|parent| context.as_binary(parent));
-    let or = context.python_or("or", "||");
-    let and = context.python_or("and", "&&");
+    let or = context.python_or_other_spelling("or", "||");
+    let and = context.python_or_other_spelling("and", "&&");
     for (operator, operand) in [(or, or_operand), (and, and_operand)] {
         if operand.is_empty() {
             continue;
@@ -77,7 +77,11 @@ pub fn negate_condition<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     } else if is_condition(context, node)
         && !context.as_binary(node).is_some_and(|binary| binary.is_comparison())
     {
-        let negated = format!("{}{}", context.python_or("not ", "!"), context.parenthesized(node));
+        let negated = format!(
+            "{}{}",
+            context.python_or_other_spelling("not ", "!"),
+            context.parenthesized(node)
+        );
         context.replace(BugKind::Negation, 3, node, negated);
     }
     Some(())
@@ -109,7 +113,7 @@ pub fn add_check_of_unread_array<'a>(context: &mut RuleContext<'a>, node: Node<'
             continue;
         }
         let unread_array = context.text(find_array_name(context, *write_node, write)?);
-        for indices in index_spellings(context, read, write) {
+        for indices in candidate_index_texts(context, read, write) {
             let mut replacements = vec![(array, unread_array)];
             replacements
                 .extend(read.indices.iter().copied().zip(indices.iter().map(String::as_str)));
@@ -130,7 +134,7 @@ fn find_array_name<'a>(
 
 /// Returns the indices of `write` in two spellings: unchanged, and translated to the parameter
 /// names of the function that contains `read`.
-fn index_spellings<'a>(
+fn candidate_index_texts<'a>(
     context: &RuleContext<'a>,
     read: &ElementAccess<'a>,
     write: &ElementAccess<'a>,
@@ -201,7 +205,7 @@ pub fn add_column_or_diagonal_check<'a>(
             }
         }
     } else if let [left, right] = terms[..] {
-        let abs = abs_name(context);
+        let abs = abs_function_name(context);
         let numbers = context.inventory.visible_variables(node, VariableKind::Number);
         let column_distance = format!("{abs}({left} - {right})");
         for (position, first) in numbers.iter().take(MAX_FIRST_ROW_VARIABLES).enumerate() {
@@ -249,7 +253,7 @@ pub fn add_bounds_check<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     let is_loop = Syntax::is_loop(node);
     let guarded = if is_loop { enclosing_statement(node)? } else { condition };
     let cost = if is_loop { 3 } else { 4 };
-    let and = context.python_or("and", "&&");
+    let and = context.python_or_other_spelling("and", "&&");
     let is_or =
         context.as_binary(condition).is_some_and(|binary| ["||", "or"].contains(&binary.operator));
     let original =
@@ -263,7 +267,7 @@ pub fn add_bounds_check<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
                 continue;
             }
             let mut checks = vec![format!("{index} >= 0")];
-            for size in context.inventory.board_sizes_at(condition) {
+            for size in context.inventory.board_size_expressions_at(condition) {
                 checks.push(format!("{index} < {size}"));
             }
             for check in checks.iter().filter(|&check| !original.contains(check)) {

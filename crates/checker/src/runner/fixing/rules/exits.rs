@@ -7,7 +7,8 @@ use crate::analysis::program::Language;
 use crate::runner::fixing::context::{RuleContext, strip_parentheses};
 use crate::runner::fixing::inventory::VariableKind;
 use crate::runner::fixing::statements::{
-    expression_of, is_block, is_exit, is_statement, last_body, statements_in,
+    expression_of, is_block, is_jump_statement, is_statement, loop_or_last_branch_body,
+    statements_in,
 };
 use crate::runner::syntax::{Function, Syntax, ancestors, children, descendants, field};
 
@@ -16,7 +17,7 @@ use crate::runner::syntax::{Function, Syntax, ancestors, children, descendants, 
 const MAX_RESULT_VARIABLES: usize = 6;
 
 /// Returns the `continue`, `break` and `return` statements that are valid at a node.
-fn possible_exits<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Vec<String> {
+fn valid_exit_statements<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Vec<String> {
     let mut exits = Vec::new();
     if ancestors(node).take_while(|&outer| !Function::is_function(outer)).any(Syntax::is_loop) {
         exits.extend(["continue".to_owned(), "break".to_owned()]);
@@ -47,10 +48,10 @@ fn possible_exits<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Vec<String> 
 /// Replaces a `return`, `break` or `continue` statement with another one, or changes what is
 /// returned.
 pub fn replace_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
-    if !is_exit(node) {
+    if !is_jump_statement(node) {
         return None;
     }
-    for exit in possible_exits(context, node) {
+    for exit in valid_exit_statements(context, node) {
         context.replace_statement(BugKind::Exit, 2, node, &exit);
     }
     let is_dynamically_typed =
@@ -83,12 +84,14 @@ pub fn add_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
     let body = if is_function {
         field(node, "body").filter(|&body| is_block(body))?
     } else if node.kind() == "else_clause" {
-        last_body(node)?
+        loop_or_last_branch_body(node)?
     } else {
         field(node, "consequence")?
     };
-    let last = *statements_in(body).last().filter(|&&last| !is_exit(last) && is_statement(last))?;
-    let mut exits = possible_exits(context, last);
+    let last = *statements_in(body)
+        .last()
+        .filter(|&&last| !is_jump_statement(last) && is_statement(last))?;
+    let mut exits = valid_exit_statements(context, last);
     if is_function {
         if context.syntax.field_text(node, "type") != "void" {
             for name in context.inventory.visible_numbers_and_collections(last) {
@@ -98,7 +101,7 @@ pub fn add_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
         exits.retain(|exit| exit != "return");
     }
     for exit in &exits {
-        context.add_after(BugKind::MissingExit, 3, last, exit);
+        context.add_insertion_after(BugKind::MissingExit, 3, last, exit);
     }
     Some(())
 }
@@ -112,7 +115,7 @@ pub fn add_base_case<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
             && !child.kind().contains("global")
             && !child.kind().contains("nonlocal")
     })?;
-    let sizes = context.inventory.board_sizes_at(first);
+    let sizes = context.inventory.board_size_expressions_at(first);
     let size = sizes.first()?;
     let mut numbers = context.inventory.visible_variables(first, VariableKind::Number);
     numbers.retain(|name| !sizes.contains(name));
@@ -132,7 +135,7 @@ pub fn add_base_case<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
             } else {
                 format!("if ({condition}) {{ {body}; }}")
             };
-            context.add_before(BugKind::BaseCase, 4, first, &base_case);
+            context.add_insertion_before(BugKind::BaseCase, 4, first, &base_case);
         }
     }
     Some(())
@@ -176,7 +179,8 @@ pub fn use_discarded_result<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -
     };
     let mut statements = Vec::new();
     if produces_value_with("yield") {
-        statements.push(format!("{} {text}", context.python_or("yield from", "yield*")));
+        statements
+            .push(format!("{} {text}", context.python_or_other_spelling("yield from", "yield*")));
     } else if produces_value_with("return") {
         statements = statements_using_result(context, call);
         statements.push(format!("return {text}"));

@@ -20,7 +20,7 @@ const MAX_BIT_VARIABLES: usize = 2;
 const MAX_START_VARIABLES: usize = 8;
 
 /// Returns the code that increments (`+`) or decrements (`-`) a variable.
-fn step_code(context: &RuleContext, name: &str, sign: char) -> String {
+fn increment_or_decrement_code(context: &RuleContext, name: &str, sign: char) -> String {
     if context.is_language(Language::Python) {
         format!("{name} {sign}= 1")
     } else {
@@ -49,7 +49,7 @@ pub fn add_loop_step<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
             || update.is_some_and(|update| context.contains_update(update, name));
         let cost = if is_updated { 6 } else { 1 };
         for sign in ['+', '-'] {
-            let step = step_code(context, name, sign);
+            let step = increment_or_decrement_code(context, name, sign);
             if let Some(update) = update {
                 context.replace(
                     BugKind::Step,
@@ -59,10 +59,10 @@ pub fn add_loop_step<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
                 );
                 continue;
             }
-            context.add_after(BugKind::Step, cost, last, &step);
+            context.add_insertion_after(BugKind::Step, cost, last, &step);
             // A `continue` skips the step at the end of the body, so it needs a step of its own.
             for exit in descendants(body).filter(|inner| inner.kind() == "continue_statement") {
-                context.add_before(BugKind::Step, 3, exit, &step);
+                context.add_insertion_before(BugKind::Step, 3, exit, &step);
             }
         }
         // A loop over the bits of a mask has to remove each bit from the mask.
@@ -73,7 +73,7 @@ pub fn add_loop_step<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
                 .iter()
                 .take(MAX_BIT_VARIABLES)
             {
-                context.add_after(BugKind::Step, 2, last, &format!("{name} ^= {bit}"));
+                context.add_insertion_after(BugKind::Step, 2, last, &format!("{name} ^= {bit}"));
             }
         }
     }
@@ -102,7 +102,7 @@ pub fn reset_between_loops<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     for name in &stale {
         for start in visible.iter().take(MAX_START_VARIABLES).chain(&["0"]) {
             if start != name {
-                context.add_before(BugKind::Zero, 3, node, &format!("{name} = {start}"));
+                context.add_insertion_before(BugKind::Zero, 3, node, &format!("{name} = {start}"));
             }
         }
     }
@@ -123,7 +123,7 @@ pub fn reset_between_loops<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
         });
     }
     for statements in initializers.windows(1).chain(initializers.windows(2)) {
-        context.add_before(BugKind::Zero, 2, node, &statements.join("\n"));
+        context.add_insertion_before(BugKind::Zero, 2, node, &statements.join("\n"));
     }
     Some(())
 }
@@ -139,7 +139,7 @@ pub fn reset_inner_loop_counter<'a>(context: &mut RuleContext<'a>, node: Node<'a
         context.texts(descendants(condition).filter(|&part| context.is_number_variable(part)))
     {
         if context.contains_update(node, name) {
-            context.add_before(BugKind::Zero, 3, node, &format!("{name} = 0"));
+            context.add_insertion_before(BugKind::Zero, 3, node, &format!("{name} = 0"));
         }
     }
     Some(())
@@ -147,10 +147,13 @@ pub fn reset_inner_loop_counter<'a>(context: &mut RuleContext<'a>, node: Node<'a
 
 /// Adds a reset such as `pos[row] = 0` where an iterative search changes `row`. Without the reset,
 /// the search resumes from the column that it reached on its previous visit to that row.
-pub fn reset_on_depth_change<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+pub fn reset_position_on_depth_change<'a>(
+    context: &mut RuleContext<'a>,
+    node: Node<'a>,
+) -> Option<()> {
     let step = expression_of(node)?;
     let depth = context.text(*children(step).first()?);
-    if !context.is_update_of(step, depth) {
+    if !context.updates_variable(step, depth) {
         return None;
     }
     for (element, access) in &context.inventory.accesses {
@@ -159,15 +162,15 @@ pub fn reset_on_depth_change<'a>(context: &mut RuleContext<'a>, node: Node<'a>) 
         }
         for start in ["0", "-1"] {
             let reset = format!("{} = {start}", context.text(*element));
-            context.add_after(BugKind::Zero, 3, node, &reset);
-            context.add_before(BugKind::Zero, 3, node, &reset);
+            context.add_insertion_after(BugKind::Zero, 3, node, &reset);
+            context.add_insertion_before(BugKind::Zero, 3, node, &reset);
         }
     }
     Some(())
 }
 
 /// Doubles the bound of a loop that clears only N of the 2N - 1 diagonals.
-pub fn extend_clearing_loop<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+pub fn double_clearing_loop_bound<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let condition = context.as_binary(loop_condition(node)?)?;
     let body = field(node, "body")?.byte_range();
     let mut accesses = context
@@ -244,15 +247,20 @@ pub fn add_counter_update<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> 
         }
         let is_constant = name == name.to_uppercase();
         if !is_constant && (is_iterative || !context.contains_update(scope, name)) {
-            context.add_before(
+            context.add_insertion_before(
                 BugKind::Count,
                 increment_cost,
                 first,
-                &step_code(context, name, '+'),
+                &increment_or_decrement_code(context, name, '+'),
             );
         }
         if is_iterative {
-            context.add_before(BugKind::Step, 7, first, &step_code(context, name, '-'));
+            context.add_insertion_before(
+                BugKind::Step,
+                7,
+                first,
+                &increment_or_decrement_code(context, name, '-'),
+            );
         }
     }
     Some(())
@@ -274,6 +282,6 @@ pub fn add_line_break<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
         Language::C | Language::Cpp if text.contains("cout") => "std::cout << \"\\n\"",
         Language::C | Language::Cpp => "printf(\"\\n\")",
     };
-    context.add_after(BugKind::LineBreak, 4, node, line_break);
+    context.add_insertion_after(BugKind::LineBreak, 4, node, line_break);
     Some(())
 }

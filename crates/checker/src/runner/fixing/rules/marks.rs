@@ -38,7 +38,7 @@ const INVERSE_OPERATORS: [(&str, &str); 7] = [
 ];
 
 /// A piece of code that changes a variable.
-struct Update<'a> {
+struct VariableUpdate<'a> {
     /// The name of the changed variable. It is empty if no single variable is known to change.
     variable: &'a str,
     code: String,
@@ -61,11 +61,12 @@ pub fn add_undo<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
         descendants(function.body).filter(|&inner| is_simple_statement(inner)).collect();
     let is_before_call = |statement: Node| statement.start_byte() < node.start_byte();
     for &write in &statements {
-        let Some(outermost) = anchors.iter().position(|&anchor| is_level_with(anchor, write))
+        let Some(outermost) =
+            anchors.iter().position(|&anchor| is_at_same_nesting_level(anchor, write))
         else {
             continue;
         };
-        for Update { variable, code } in inverses_of_statement(context, write) {
+        for VariableUpdate { variable, code } in inverses_of_statement(context, write) {
             let may_undo_write = |&other: &Node| {
                 is_before_call(other) != is_before_call(write)
                     && context.text(other).contains(variable)
@@ -76,9 +77,9 @@ pub fn add_undo<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
             for (levels, &anchor) in anchors[..=outermost].iter().rev().enumerate() {
                 let cost = cost + 2 * levels as i32;
                 if is_before_call(write) {
-                    context.add_after(BugKind::Undo, cost, anchor, &code);
+                    context.add_insertion_after(BugKind::Undo, cost, anchor, &code);
                 } else {
-                    context.add_before(BugKind::Mark, cost + 1, anchor, &code);
+                    context.add_insertion_before(BugKind::Mark, cost + 1, anchor, &code);
                 }
             }
             if !is_before_call(write) {
@@ -88,7 +89,7 @@ pub fn add_undo<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
             for &exit in &statements {
                 if exit.kind() == "return_statement" && exit.start_byte() > write.start_byte() {
                     let cost = if exit.parent() == write.parent() { cost } else { 5 };
-                    context.add_before(BugKind::Undo, cost, exit, &code);
+                    context.add_insertion_before(BugKind::Undo, cost, exit, &code);
                 }
             }
         }
@@ -98,7 +99,7 @@ pub fn add_undo<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
 
 /// Returns whether `anchor` is in the same block as `write`, or starts within that block while its
 /// parent starts earlier.
-fn is_level_with(anchor: Node, write: Node) -> bool {
+fn is_at_same_nesting_level(anchor: Node, write: Node) -> bool {
     let (Some(anchor_block), Some(write_block)) = (anchor.parent(), write.parent()) else {
         return false;
     };
@@ -109,7 +110,7 @@ fn is_level_with(anchor: Node, write: Node) -> bool {
 
 /// Adds the mark that is missing from a group of marks that are set together or cleared together,
 /// by comparing the group with other groups.
-pub fn complete_mark_group<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+pub fn add_missing_mark_to_group<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let expression = expression_of(node)?;
     let variable = inverses_of_statement(context, node).first()?.variable;
     let changes_same_variable = |&other: &Node<'a>| {
@@ -127,7 +128,7 @@ pub fn complete_mark_group<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
                 && let Some(copied) = expression_of(statement)
             {
                 let code = context.text(copied).to_owned();
-                missing.push((Update { variable: undo.variable, code }, 3));
+                missing.push((VariableUpdate { variable: undo.variable, code }, 3));
             }
         }
     }
@@ -152,7 +153,7 @@ pub fn complete_mark_group<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
                 format!("{target} = {}", context.text(expression)),
             );
         } else {
-            context.add_after(bug, 2 + extra_cost, node, &update.code);
+            context.add_insertion_after(bug, 2 + extra_cost, node, &update.code);
         }
     }
     Some(())
@@ -179,7 +180,12 @@ pub fn add_queen_placement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
         }
         for row in rows.iter().take(MAX_ROW_VARIABLES) {
             for anchor in anchors {
-                context.add_before(BugKind::Mark, 4, anchor, &format!("{array}[{row}] = {column}"));
+                context.add_insertion_before(
+                    BugKind::Mark,
+                    4,
+                    anchor,
+                    &format!("{array}[{row}] = {column}"),
+                );
             }
         }
     }
@@ -187,7 +193,10 @@ pub fn add_queen_placement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
 }
 
 /// Returns the ways to undo a statement and the reversible statements directly before and after it.
-fn inverses_of_group<'a>(context: &RuleContext<'a>, statement: Node<'a>) -> Vec<Update<'a>> {
+fn inverses_of_group<'a>(
+    context: &RuleContext<'a>,
+    statement: Node<'a>,
+) -> Vec<VariableUpdate<'a>> {
     let backward = std::iter::successors(Some(statement), Node::prev_named_sibling as fn(&_) -> _);
     let forward = std::iter::successors(
         statement.next_named_sibling(),
@@ -207,26 +216,32 @@ fn inverses_of_group<'a>(context: &RuleContext<'a>, statement: Node<'a>) -> Vec<
 }
 
 /// Returns the possible ways to undo an expression statement.
-fn inverses_of_statement<'a>(context: &RuleContext<'a>, statement: Node<'a>) -> Vec<Update<'a>> {
+fn inverses_of_statement<'a>(
+    context: &RuleContext<'a>,
+    statement: Node<'a>,
+) -> Vec<VariableUpdate<'a>> {
     let Some(node) = expression_of(statement) else { return Vec::new() };
     if context.syntax.callee_name(node).is_some() {
         let calls_own_function = context.inventory.called_function(node).is_some();
         let variable = if calls_own_function { "" } else { first_variable(context, node) };
         let calls = inverses_of_call(context, node).unwrap_or_default();
-        return calls.into_iter().map(|code| Update { variable, code }).collect();
+        return calls.into_iter().map(|code| VariableUpdate { variable, code }).collect();
     }
     for token in node.children(&mut node.walk()).filter(|child| !child.is_named()) {
         if let Some(&(_, inverse)) =
             INVERSE_OPERATORS.iter().find(|(operator, _)| *operator == context.text(token))
         {
             let code = context.substitute(node, &[(token, inverse)]);
-            return vec![Update { variable: first_variable(context, node), code }];
+            return vec![VariableUpdate { variable: first_variable(context, node), code }];
         }
     }
     inverses_of_assignment(context, node)
 }
 
-fn inverses_of_assignment<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Vec<Update<'a>> {
+fn inverses_of_assignment<'a>(
+    context: &RuleContext<'a>,
+    node: Node<'a>,
+) -> Vec<VariableUpdate<'a>> {
     let mut targets = Vec::new();
     let mut value = node;
     while is_assignment(Some(value))
@@ -246,8 +261,8 @@ fn inverses_of_assignment<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Vec<
         let replacements: Vec<_> =
             values.into_iter().zip(opposites.iter().map(String::as_str)).collect();
         return vec![
-            Update { variable: "", code: context.text(node).to_owned() },
-            Update { variable: "", code: context.substitute(node, &replacements) },
+            VariableUpdate { variable: "", code: context.text(node).to_owned() },
+            VariableUpdate { variable: "", code: context.substitute(node, &replacements) },
         ];
     }
     targets.retain(|&target| {
@@ -259,11 +274,11 @@ fn inverses_of_assignment<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Vec<
     for opposite in opposite_values(context, value) {
         for &target in &targets {
             let code = format!("{} = {opposite}", context.text(target));
-            inverses.push(Update { variable: first_variable(context, target), code });
+            inverses.push(VariableUpdate { variable: first_variable(context, target), code });
         }
         if targets.len() > 1 {
             let code = context.substitute(node, &[(value, &opposite)]);
-            inverses.push(Update { variable: "", code });
+            inverses.push(VariableUpdate { variable: "", code });
         }
     }
     inverses

@@ -48,7 +48,7 @@ const RULES: &[Rule] = &[
     values::replace_character,
     values::add_or_subtract_one,
     values::remove_term,
-    values::add_term,
+    values::add_missing_term,
     variables::replace_variable,
     variables::swap_indices_or_arguments,
     variables::copy_indices_from_other_access,
@@ -59,13 +59,13 @@ const RULES: &[Rule] = &[
     conditions::add_other_diagonal_check,
     conditions::add_bounds_check,
     marks::add_undo,
-    marks::complete_mark_group,
+    marks::add_missing_mark_to_group,
     marks::add_queen_placement,
     loops::add_loop_step,
     loops::reset_between_loops,
     loops::reset_inner_loop_counter,
-    loops::reset_on_depth_change,
-    loops::extend_clearing_loop,
+    loops::reset_position_on_depth_change,
+    loops::double_clearing_loop_bound,
     loops::replace_range,
     loops::remove_stray_semicolon,
     loops::add_counter_update,
@@ -84,7 +84,7 @@ const RULES: &[Rule] = &[
     scopes::make_variable_local,
     scopes::toggle_pass_by_reference,
     storage::separate_aliased_lists,
-    storage::add_copy,
+    storage::copy_shared_board,
     storage::enlarge_array,
     storage::add_initializer,
 ];
@@ -117,13 +117,13 @@ fn run_rules(syntax: &Syntax, rules: &[Rule], stop: &StopToken) -> Vec<Candidate
         }
     }
     let combined: Vec<Candidate> =
-        duplicates.values().filter_map(|group| combine_duplicates(group)).collect();
+        duplicates.values().filter_map(|group| combine_edits_for_pasted_bug(group)).collect();
     context.candidates.extend(combined);
     context.candidates
 }
 
 /// Returns one candidate that makes the same edit in every place where a bug was pasted.
-fn combine_duplicates(group: &[&Candidate]) -> Option<Candidate> {
+fn combine_edits_for_pasted_bug(group: &[&Candidate]) -> Option<Candidate> {
     if !(2..=MAX_DUPLICATES).contains(&group.len()) {
         return None;
     }

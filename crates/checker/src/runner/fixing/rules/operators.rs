@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
 use crate::runner::fixing::context::{
-    Binary, RuleContext, call_arguments, enclosing_node, strip_parentheses,
+    Binary, RuleContext, call_arguments, parent_outside_parentheses, strip_parentheses,
 };
 use crate::runner::syntax::{children, descendants, field};
 
@@ -49,7 +49,7 @@ pub fn replace_operator<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
         {
             alternatives.extend_from_slice(listed);
         }
-        alternatives.extend(alternatives_in_context(context, node, operator));
+        alternatives.extend(context_dependent_replacements(context, node, operator));
         for (alternative, cost) in alternatives {
             context.replace(BugKind::Operator, cost, token, alternative);
         }
@@ -58,12 +58,12 @@ pub fn replace_operator<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
 }
 
 /// Returns the replacements for an operator that depend on the language or the surrounding code.
-fn alternatives_in_context<'a>(
+fn context_dependent_replacements<'a>(
     context: &RuleContext<'a>,
     node: Node<'a>,
     operator: &str,
 ) -> Vec<(&'static str, i32)> {
-    let outer_kind = enclosing_node(node).map_or("", |outer| outer.kind());
+    let outer_kind = parent_outside_parentheses(node).map_or("", |outer| outer.kind());
     let is_tested = ["if_statement", "while_statement", "binary_expression", "return_statement"]
         .contains(&outer_kind);
     let value = field(node, "right");
@@ -186,9 +186,10 @@ pub fn move_parentheses<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
 /// Wraps a difference in `abs`. Also fixes an `abs` that gives two diagonals the same index, or
 /// that encloses a whole comparison.
 pub fn add_or_remove_abs<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
-    let abs = abs_name(context);
-    let is_compared =
-        context.as_binary(enclosing_node(node)?).is_some_and(|outer| outer.is_comparison());
+    let abs = abs_function_name(context);
+    let is_compared = context
+        .as_binary(parent_outside_parentheses(node)?)
+        .is_some_and(|outer| outer.is_comparison());
     if context.syntax.callee_name(node) == Some("abs") {
         let argument = *call_arguments(node).first()?;
         if let Some(Binary { left, operator, right }) =
@@ -198,7 +199,7 @@ pub fn add_or_remove_abs<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
             context.replace(BugKind::Brackets, 1, node, text);
         }
         if !is_compared {
-            for size in context.inventory.board_sizes_at(node) {
+            for size in context.inventory.board_size_expressions_at(node) {
                 context.replace(
                     BugKind::Index,
                     2,
@@ -227,7 +228,7 @@ pub fn add_or_remove_abs<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
     Some(())
 }
 
-pub fn abs_name(context: &RuleContext) -> &'static str {
+pub fn abs_function_name(context: &RuleContext) -> &'static str {
     match context.syntax.language {
         Language::Java | Language::JavaScript => "Math.abs",
         _ => "abs",

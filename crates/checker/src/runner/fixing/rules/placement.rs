@@ -7,7 +7,8 @@ use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
 use crate::runner::fixing::context::RuleContext;
 use crate::runner::fixing::statements::{
-    enclosing_statement, is_block, is_simple_statement, is_statement, last_body, statements_in,
+    enclosing_statement, is_block, is_simple_statement, is_statement, loop_or_last_branch_body,
+    statements_in,
 };
 use crate::runner::syntax::{Edits, Function, ancestors, children, field};
 
@@ -60,7 +61,7 @@ pub fn move_statement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
     }
 
     // Move the statement into the body of the previous statement or of the next statement.
-    let last_within = |outer: &Node<'a>| statements_in(last_body(*outer)?).pop();
+    let last_within = |outer: &Node<'a>| statements_in(loop_or_last_branch_body(*outer)?).pop();
     let previous = siblings[..position].last().copied();
     for (levels, inner) in std::iter::successors(previous, last_within).skip(1).enumerate() {
         add_move(nesting_bug, 2 + levels as i32, editor.insert_after(inner, &text));
@@ -125,7 +126,7 @@ pub fn remove_or_move_else<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
         context.replace(BugKind::Else, 4, keyword, "");
     } else {
         let editor = context.editor;
-        let body = editor.dedented_lines(&children(last_body(branch)?));
+        let body = editor.dedented_lines(&children(loop_or_last_branch_body(branch)?));
         context.add_candidate(BugKind::Else, 4, keyword, editor.replace(branch, &body));
         // In Python, the `else` may have been meant for the enclosing loop.
         let outer = enclosing_statement(node.parent()?)?;

@@ -23,7 +23,12 @@ pub fn add_global_declaration<'a>(context: &mut RuleContext<'a>, node: Node<'a>)
     for scope in context.inventory.scopes_of(name) {
         if scope != function.node && scope.byte_range().contains(&node.start_byte()) {
             let keyword = if Function::is_function(scope) { "nonlocal" } else { "global" };
-            context.add_before(BugKind::Global, 1, first_statement, &format!("{keyword} {name}"));
+            context.add_insertion_before(
+                BugKind::Global,
+                1,
+                first_statement,
+                &format!("{keyword} {name}"),
+            );
         }
     }
     if context.inventory.scopes_of(&format!("self.{name}")).next().is_some() {

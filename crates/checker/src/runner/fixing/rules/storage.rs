@@ -56,7 +56,7 @@ fn as_list_repetition<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Option<B
 }
 
 /// Copies a board that is saved, passed or yielded, so that later changes do not affect it.
-pub fn add_copy<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+pub fn copy_shared_board<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let parent = node.parent()?;
     let call = if parent.kind().starts_with("argument") { parent.parent() } else { None };
     let callee = call.and_then(|call| context.syntax.callee_name(call));
@@ -146,7 +146,7 @@ pub fn add_initializer<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opt
     let is_local =
         ancestors(node).any(Function::is_function) || context.is_language(Language::JavaScript);
     let is_declarator = ["declaration", "field_declaration"].contains(&parent.kind())
-        && context.syntax.language.is_native()
+        && context.syntax.language.compiles_to_machine_code()
         && field(parent, "type") != Some(node);
     let is_uninitialized = is_declarator && (is_local || parent.kind() == "field_declaration");
     match node.kind() {
@@ -164,7 +164,7 @@ pub fn add_initializer<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opt
                 let clear = format!(
                     "for (unsigned k = 0; k < sizeof {name}; k++) ((char *) {name})[k] = 0"
                 );
-                context.add_after(BugKind::Zero, 2, parent, &clear);
+                context.add_insertion_after(BugKind::Zero, 2, parent, &clear);
             }
         }
         "new_expression" if context.is_language(Language::Cpp) && text.ends_with(']') => {

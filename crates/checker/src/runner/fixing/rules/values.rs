@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
-use crate::runner::fixing::context::{RuleContext, enclosing_node, strip_parentheses};
+use crate::runner::fixing::context::{RuleContext, parent_outside_parentheses, strip_parentheses};
 use crate::runner::fixing::inventory::{VariableKind, is_character_literal, unquote};
 use crate::runner::syntax::{children, field};
 
@@ -46,7 +46,7 @@ pub fn replace_number<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
             );
         }
     }
-    let sizes = context.inventory.board_sizes_at(node);
+    let sizes = context.inventory.board_size_expressions_at(node);
     if !is_in_table {
         for name in context.inventory.visible_variables(node, VariableKind::Number) {
             let is_hard_coded_size = number > 3 && sizes.contains(&name);
@@ -120,7 +120,7 @@ pub fn replace_character<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
 /// fix, and the cost depends on where the expression is used. Returns `None` if the expression is
 /// assigned to, is unused, or is part of a larger sum.
 fn off_by_one_cost<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Option<i32> {
-    let outer = enclosing_node(node)?;
+    let outer = parent_outside_parentheses(node)?;
     if !context.is_numeric(node) {
         return None;
     }
@@ -194,15 +194,15 @@ pub fn remove_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<
 
 /// Adds a missing part to an expression: the board size to a difference, a shift or another mask to
 /// a bitmask, a second variable to an index, or a conversion to input text.
-pub fn add_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+pub fn add_missing_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let text = context.text(node);
-    let outer = enclosing_node(node)?;
+    let outer = parent_outside_parentheses(node)?;
     let is_index =
         context.inventory.accesses.iter().any(|(_, access)| access.indices.contains(&node));
     let is_difference = context.as_binary(node).is_some_and(|binary| binary.operator == "-");
     let is_stored = outer.kind().contains("declarator") || outer.kind().contains("assignment");
     if is_difference && (is_index || is_stored) {
-        for size in context.inventory.board_sizes_at(node) {
+        for size in context.inventory.board_size_expressions_at(node) {
             context.replace(BugKind::Index, 2, node, format!("{text} + {size} - 1"));
             context.replace(BugKind::Index, 3, node, format!("{text} + {size}"));
         }
@@ -247,7 +247,7 @@ pub fn add_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
         Some("input" | "prompt" | "trim" | "toString" | "strip")
     );
     if returns_text && !context.is_language(Language::Java) {
-        let conversion = context.python_or("int", "Number");
+        let conversion = context.python_or_other_spelling("int", "Number");
         context.replace(BugKind::Number, 3, node, format!("{conversion}({text})"));
     }
     Some(())

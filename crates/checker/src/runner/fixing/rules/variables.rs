@@ -33,7 +33,7 @@ pub fn replace_variable<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     }
     let parent = node.parent()?;
     if kind == VariableKind::Number {
-        for size in context.inventory.board_sizes_at(node) {
+        for size in context.inventory.board_size_expressions_at(node) {
             context.replace(BugKind::Variable, 5, node, size);
         }
         let is_initial_value = parent.kind().contains("declarator")
