@@ -1,20 +1,17 @@
 //! The watch screen steps through a single search, replay or traced program. A quiz is built on
 //! this screen.
 
-mod pointing;
-mod questions;
-mod seeking;
-
 use crate::app::keys::Scope;
 use crate::app::screens::Runnable;
-use crate::app::watchable::{Headline, SubjectKind, Viewpoint, Watchable};
+use crate::app::watchable::{Headline, MistakeLookup, SubjectKind, Viewpoint, Watchable};
 use crate::app::{
-    Action, Dialog, Gallery, Interaction, Move, Panes, PendingSeekState, Playback, Player, Pointer,
-    PointerPurpose, Prefs, Prompt, Reply, RunUntilMenu, Speed, Target, what_if,
+    Action, ActiveQuestion, Dialog, Gallery, Interaction, JumpTarget, Move, Panes, PendingSeek,
+    PendingSeekState, Playback, Player, Pointer, PointerOutcome, PointerPurpose, Prefs, Prompt,
+    Reply, RunUntilMenu, Speed, Target, what_if,
 };
-use crate::classroom::View;
+use crate::classroom::{Answer, Question, QuestionKind, View};
 use nqueens_checker::analysis::trace::TraceExtent;
-use nqueens_engine::{Run, RunPosition, Search};
+use nqueens_engine::{RemovableLine, Run, RunPosition, Search, StopCondition};
 use nqueens_text::listing::Listing;
 use nqueens_text::msg;
 
@@ -265,6 +262,204 @@ impl WatchScreen {
         self.playback.record_steps_taken(taken);
         if has_stopped && !self.is_waiting_for_trace() {
             self.playback.pause();
+        }
+    }
+
+    /// Asks a question about the current step.
+    pub fn ask_question(&mut self, kind: Option<QuestionKind>) -> Reply {
+        self.playback.pause();
+        self.player.cancel_jump();
+        self.player.rewind_to_step();
+        let question = kind.and_then(|kind| Question::of_kind(self.run(), kind));
+        self.set_question(question.or_else(|| Question::of_any_kind(self.run())));
+        if kind.is_none() {
+            self.panes.diagonals = None;
+        }
+        if self.has_question() { Reply::Done } else { Reply::Notice(msg!("notice.no-question")) }
+    }
+
+    /// Replaces the current interaction with a question, or ends the interaction if given `None`.
+    pub fn set_question(&mut self, question: Option<Question>) {
+        self.interaction = match question {
+            Some(question) => Interaction::Question(Box::new(ActiveQuestion::new(question))),
+            None => Interaction::Stepping,
+        };
+    }
+
+    /// Returns true if a question is on screen, or if the search is playing towards a question.
+    pub fn has_question(&self) -> bool {
+        self.interaction.question().is_some()
+    }
+
+    pub fn unanswered_question(&self) -> Option<&ActiveQuestion> {
+        self.interaction.question().filter(|asking| asking.is_awaiting_answer(self.run()))
+    }
+
+    /// Returns the question, if the search has reached the question's step.
+    pub fn shown_question(&self) -> Option<&ActiveQuestion> {
+        self.interaction.question().filter(|asking| asking.is_shown(self.run()))
+    }
+
+    /// Records the user's answer. Passing `None` reveals the correct answer.
+    fn submit_answer(&mut self, given: Option<Answer>) {
+        if let Some(asking) = self.interaction.question_mut()
+            && asking.is_awaiting_answer(self.player.run())
+        {
+            asking.answer(given);
+        }
+    }
+
+    /// Jumps to the upcoming question. If the question is already on screen, closes the question
+    /// and plays through its answer.
+    fn go_to_question_or_play_answer(&mut self) -> Reply {
+        let Some(asking) = self.interaction.question() else { return Reply::Done };
+        if !asking.is_shown(self.run()) {
+            return self.start_move(Move::To(asking.question.asked_at_step()));
+        }
+        self.playback.stop_at = Some(asking.question.run_at_answer().steps());
+        self.playback.play();
+        self.interaction = Interaction::Stepping;
+        Reply::Done
+    }
+
+    /// Handles a click. If a question is open, the click answers it. Otherwise the click selects
+    /// the target, so that the screen explains the target's state.
+    pub fn handle_click(&mut self, target: Target) {
+        let Some(asking) = self.interaction.question() else { return self.move_pointer(target) };
+        match (asking.cursor, target) {
+            (Answer::Square(_), Target::Square(square)) => {
+                self.submit_answer(Some(Answer::Square(square)))
+            }
+            (Answer::Element(_), Target::Element(cell)) => {
+                self.submit_answer(Some(Answer::Element(cell)))
+            }
+            _ => {}
+        }
+    }
+
+    /// Moves the pointer to a clicked target. A second click on a line of code leaves out or
+    /// restores that line.
+    fn move_pointer(&mut self, target: Target) {
+        let is_there = self.interaction.pointer().is_some_and(|pointer| pointer.target == target);
+        let former = self.interaction.pointer().filter(|pointer| !pointer.is_on_code_line());
+        let purpose = former.map_or(PointerPurpose::Clicked, |pointer| pointer.purpose);
+        match (purpose, &target) {
+            (PointerPurpose::Until(_), Target::Node(_) | Target::Line(_)) => {}
+            (_, &Target::Line(line)) if is_there => _ = self.toggle_line_left_out(line),
+            _ => {
+                let _ = self.stop_jump_and_pause();
+                self.interaction = Interaction::Pointer(Pointer { target, purpose });
+            }
+        }
+    }
+
+    fn apply_pointer_outcome(&mut self, choice: PointerOutcome) -> Reply {
+        if !matches!(choice, PointerOutcome::Stay | PointerOutcome::ToggleLine(_)) {
+            self.interaction = Interaction::Stepping;
+        }
+        match choice {
+            PointerOutcome::Stay | PointerOutcome::Close => {}
+            PointerOutcome::Point(pointer) => self.show_pointer(pointer),
+            PointerOutcome::ToggleLine(line) => return self.toggle_line_left_out(line),
+            PointerOutcome::JumpTo(JumpTarget::To(position)) => {
+                return self.start_move(Move::ToLine(position));
+            }
+            PointerOutcome::JumpTo(JumpTarget::Until(until, direction)) => {
+                // A call, a return or a line is visible only when stepping by lines.
+                self.by_lines |= matches!(
+                    until,
+                    StopCondition::Call(_) | StopCondition::Return(_) | StopCondition::Line(_)
+                );
+                self.playback.pause();
+                self.seek.clear();
+                return self.player.run_until(until, direction, self.is_stepping_by_lines());
+            }
+        }
+        Reply::Done
+    }
+
+    /// Shows the keyboard pointer, in a view that displays its target.
+    fn show_pointer(&mut self, pointer: Pointer) {
+        self.playback.pause();
+        // Leaving out a line reruns the search up to the current step. Do not stop that rerun while
+        // the user is choosing another line.
+        if !pointer.is_on_code_line() {
+            let _ = self.stop_jump_and_pause();
+        }
+        let view = pointer.view_showing_target(self.panes.view);
+        if view != self.panes.view {
+            self.panes = Panes::new(view);
+        }
+        self.interaction = Interaction::Pointer(pointer);
+    }
+
+    fn show_pointer_on_removable_line(&mut self) -> Reply {
+        let lines = self.search().removable_lines();
+        let left_out = self.search().left_out;
+        let Some(&line) = lines.iter().find(|&&line| left_out.has(line)).or(lines.first()) else {
+            return Reply::Notice(msg!("what-if.no-lines"));
+        };
+        self.show_pointer(Pointer { target: Target::Line(line), purpose: PointerPurpose::Why });
+        Reply::Done
+    }
+
+    /// Leaves out or restores a line of code, and reruns the search to the same step.
+    fn toggle_line_left_out(&mut self, line: RemovableLine) -> Reply {
+        let may_have_stopped_short = self.is_jumping() || self.run().is_finished();
+        let position = self
+            .seek
+            .position_to_restore(RunPosition::at_step(self.position()), may_have_stopped_short);
+        let search =
+            Search { left_out: self.search().left_out.toggled(line), ..self.search().clone() };
+        self.correct_count = what_if::correct_solution_count(&search);
+        self.player = Player::new(Box::new(search));
+        let reply = self.start_move(Move::ToLine(position));
+        self.player.clear_jump_origin();
+        self.seek.restore_target = Some(position);
+        reply
+    }
+
+    /// Closes the current interaction, and arranges for the next run to open at the current
+    /// position.
+    pub fn prepare_for_rerun(&mut self) {
+        self.interaction = Interaction::Stepping;
+        self.seek
+            .restore_position_after_rerun(self.player.run_position(), self.run().is_finished());
+    }
+
+    /// Replaces the run being watched with a newer version of the student's run.
+    pub fn replace_subject(&mut self, subject: Box<dyn Watchable>, prefs: &Prefs) -> Reply {
+        self.player.replace_subject(subject);
+        let snapshot = self.viewpoint().snapshot();
+        if self.interaction.pointer().is_some_and(|pointer| pointer.is_target_missing(&snapshot)) {
+            self.interaction = Interaction::Stepping;
+        }
+        self.run_pending_seek(prefs)
+    }
+
+    /// Starts the jump that was waiting for the program to be traced, if the trace now reaches the
+    /// jump's destination.
+    pub fn run_pending_seek(&mut self, prefs: &Prefs) -> Reply {
+        let subject = self.player.subject();
+        let Some(seek) = self.seek.take_seek_if_ready(subject) else { return Reply::Done };
+        match (seek, seek.as_move(subject)) {
+            (_, Some(movement)) => self.player.request_move(movement),
+            (PendingSeek::Start(goal), _) => self.player.jump_to_initial_goal(goal),
+            _ => return self.go_to_mistake(prefs),
+        }
+        Reply::Done
+    }
+
+    fn go_to_mistake(&mut self, prefs: &Prefs) -> Reply {
+        match self.player.subject().find_mistake(prefs.base) {
+            MistakeLookup::Found(position, notice) => self
+                .start_move(Move::ToLine(position))
+                .or(notice.map_or(Reply::Done, Reply::Notice)),
+            MistakeLookup::Missing(reason) => Reply::Notice(reason),
+            MistakeLookup::Pending => {
+                self.seek.pending = Some(PendingSeek::FirstMistake);
+                Reply::Notice(msg!("program.x-waits"))
+            }
         }
     }
 }
