@@ -26,7 +26,7 @@ pub struct Pointer {
 
 /// The result of an action that the pointer or the run-until menu has handled.
 pub enum PointerOutcome {
-    /// Shows the given pointer, in a view that displays its target.
+    /// Moves the selection cursor to this square, element, node or line, in a view that shows it.
     Point(Pointer),
     JumpTo(JumpTarget),
     /// Leaves out the given line of code, or restores the line.

@@ -115,7 +115,8 @@ pub enum ArraysPriority {
 pub enum TabsPosition {
     /// The tabs get a row of their own, unless that row would shrink the board.
     OwnRow,
-    /// The tabs share the top line. A narrow window then has no tabs.
+    /// The tabs go in the header, between the title and the step number. They are hidden if the
+    /// window is too narrow.
     InHeader,
 }
 

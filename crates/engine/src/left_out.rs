@@ -22,7 +22,8 @@ pub enum RemovableLine {
 }
 
 impl RemovableLine {
-    /// The lines that test and set the three flag arrays, in the order of the arrays.
+    /// The lines that test the three flag arrays, in the order of the arrays. `MARKS` holds the
+    /// lines that set them.
     pub(super) const TESTS: [RemovableLine; 3] =
         [RemovableLine::TestStraight, RemovableLine::TestRising, RemovableLine::TestFalling];
     pub(super) const MARKS: [RemovableLine; 3] =

@@ -16,8 +16,8 @@ pub fn lines(shown: &ShownState, array: &Array, size: Size) -> Vec<Line<'static>
     let theme = shown.ui.theme;
     let n = shown.search.n;
     let row_length = array.columns(n).unwrap_or(n);
-    // A student's grid may be transposed, so the accessed element takes priority over the step's
-    // square.
+    // Prefer the selected or written element to the step's square, because a student's grid may
+    // have its rows and columns swapped.
     let accessed = shown
         .cursor
         .element()

@@ -67,8 +67,8 @@ const FOREIGN_TOTAL_PARTS: [&str; 13] = [
     "anzahl",
     "gesamt",
 ];
-/// At most this many candidate counts of each kind are stored, because more would not make the
-/// output any clearer.
+/// At most this many candidate counts of each kind are stored. More would not help to identify the
+/// total.
 const MAX_COUNTS: usize = 16;
 /// A count that is printed with more digits than this is truncated.
 const MAX_DIGITS: usize = 200;

@@ -185,7 +185,8 @@ impl Reading {
         self.unambiguous_count().map(|count| count.value)
     }
 
-    /// Returns the count as it was printed, if it is too large for `count` or is not a number.
+    /// Returns the count's printed text if `Self::count` cannot represent it, because it is too
+    /// large or is not a number.
     pub fn count_digits(&self) -> Option<&str> {
         self.unambiguous_count()?.digits.as_deref()
     }

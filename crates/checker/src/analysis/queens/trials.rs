@@ -290,8 +290,8 @@ impl TrialSplitter<'_> {
             {
                 advancing.insert(line);
             }
-            // A loop that never advances makes repeated calls for the same square. Each of those
-            // calls gets its own span.
+            // A loop that never advances makes repeated calls for the same square. Treat each call
+            // as a separate iteration.
             let mut rest = part;
             for &child in calls_made.iter().take(calls_made.len().saturating_sub(1)) {
                 let (first, later) =

@@ -115,8 +115,8 @@ fn completing_square(queens: &[Square], search: &Search) -> Option<Square> {
         .then_some(square)
 }
 
-/// Returns true if the run proceeds level by level from the second level, and never shows the
-/// first.
+/// Returns true if the steps start on the second level, go at most one level deeper at a time, and
+/// never touch the first level.
 pub fn starts_on_second_level(steps: &[Step], order: Order, n: usize) -> bool {
     [false, true].into_iter().any(|descending| {
         let depth = |step: &Step| {

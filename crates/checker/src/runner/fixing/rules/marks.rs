@@ -85,7 +85,8 @@ pub fn add_undo<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
             if !is_before_call(write) {
                 continue;
             }
-            // A function that sets its own mark has to clear the mark before every `return`.
+            // If the function marks a square as taken before it recurses, it has to undo that
+            // before every later `return`.
             for &exit in &statements {
                 if exit.kind() == "return_statement" && exit.start_byte() > write.start_byte() {
                     let cost = if exit.parent() == write.parent() { cost } else { 5 };
