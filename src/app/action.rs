@@ -1,6 +1,6 @@
 //! Actions are the user's requests to the app, and effects are the app's requests to the terminal.
 
-use super::{MenuEntry, Target};
+use super::{MenuEntry, PointerTarget};
 use crate::classroom::View;
 use nqueens_engine::RunPosition;
 use nqueens_text::Message;
@@ -8,7 +8,7 @@ use nqueens_text::Message;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     PlayPause,
-    Move(Move),
+    RunMove(RunMove),
     Faster,
     Slower,
     PauseAtSolutions,
@@ -69,12 +69,12 @@ pub enum Action {
 pub enum Click {
     Perform(Action),
     OpenEntry(MenuEntry),
-    PointAt(Target),
+    PointAt(PointerTarget),
 }
 
 /// A request to move to another position in the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
+pub enum RunMove {
     Forward,
     Back,
     NextLine,
@@ -93,9 +93,9 @@ pub enum Move {
     BeforeJump,
 }
 
-impl Move {
-    pub const FIRST: Move = Move::To(0);
-    pub const LAST: Move = Move::To(u64::MAX);
+impl RunMove {
+    pub const FIRST: RunMove = RunMove::To(0);
+    pub const LAST: RunMove = RunMove::To(u64::MAX);
 }
 
 #[derive(Debug, PartialEq)]
@@ -121,7 +121,7 @@ pub enum Effect {
 /// A screen's response to an action.
 #[derive(Debug, PartialEq)]
 #[must_use]
-pub enum Reply {
+pub enum ActionResponse {
     Done,
     /// Show the message until the next key press.
     Notice(Message),
@@ -129,9 +129,9 @@ pub enum Reply {
     Fail(Message),
 }
 
-impl Reply {
+impl ActionResponse {
     /// Returns this reply if it carries a message, and otherwise returns `other`.
-    pub fn or(self, other: Reply) -> Reply {
-        if self == Reply::Done { other } else { self }
+    pub fn or(self, other: ActionResponse) -> ActionResponse {
+        if self == ActionResponse::Done { other } else { self }
     }
 }

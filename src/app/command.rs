@@ -30,7 +30,7 @@ impl BoardFile {
 
 /// Returns the command that opens `search` at its first step.
 pub fn for_search(search: &Search, base: usize) -> String {
-    let settings = Scene::watching(search, base).settings();
+    let settings = Scene::for_watching(search, base).settings_to_reopen();
     format_command(format!("nqueens {}", search.n), &settings, &[ALGORITHM_FLAGS, BOARD_FLAGS])
 }
 
@@ -50,7 +50,7 @@ pub fn for_screen(screen: &Screen, prefs: &Prefs, board_file: Option<&BoardFile>
         scene.puzzle.blocked.retain(|square| !file.puzzle.blocked.contains(square));
         scene.puzzle.fixed.retain(|square| !file.puzzle.fixed.contains(square));
     }
-    settings.extend(scene.settings());
+    settings.extend(scene.settings_to_reopen());
 
     let n = scene.n;
     let prefix = match (screen.watch_screen(), scene.mode) {
@@ -60,7 +60,7 @@ pub fn for_screen(screen: &Screen, prefs: &Prefs, board_file: Option<&BoardFile>
         }
         (None, _) => format!("nqueens manual {n}"),
     };
-    let flags: &[&[&str]] = match screen.origin() {
+    let flags: &[&[&str]] = match screen.subject_kind() {
         SubjectKind::BuiltIn => &[ALGORITHM_FLAGS, BOARD_FLAGS, DISPLAY_FLAGS],
         SubjectKind::Printed => &[BOARD_FLAGS, DISPLAY_FLAGS],
         SubjectKind::Traced => &[DISPLAY_FLAGS],

@@ -1,51 +1,52 @@
 //! A dialog opens over a search and takes its keys. The dialogs are the go-to-step prompt, the
 //! run-until menu and the gallery.
 
-use super::keys::Scope;
-use super::{Action, Gallery, Move, Prompt, Reply, RunUntilMenu};
+use super::keys::KeyScope;
+use super::{Action, ActionResponse, GoToStepPrompt, RunMove, RunUntilMenu, SolutionGallery};
 use nqueens_engine::Search;
 use nqueens_text::msg;
 
 pub enum Dialog {
-    Goto(Prompt),
+    Goto(GoToStepPrompt),
     Until(RunUntilMenu),
-    Gallery(Box<Gallery>),
+    Gallery(Box<SolutionGallery>),
 }
 
 impl Dialog {
-    pub fn scope(&self) -> Scope {
+    pub fn scope(&self) -> KeyScope {
         match self {
-            Dialog::Goto(_) => Scope::Goto,
-            Dialog::Until(_) => Scope::Until,
-            Dialog::Gallery(_) => Scope::Gallery,
+            Dialog::Goto(_) => KeyScope::Goto,
+            Dialog::Until(_) => KeyScope::Until,
+            Dialog::Gallery(_) => KeyScope::Gallery,
         }
     }
 
     /// Handles an action that leaves the dialog open.
-    pub fn handle_action(&mut self, action: Action, search: &Search) -> Reply {
+    pub fn handle_action(&mut self, action: Action, search: &Search) -> ActionResponse {
         match (self, action) {
             (Dialog::Goto(prompt), _) => prompt.edit(action),
             (Dialog::Gallery(gallery), Action::Select(pages, boards)) => {
                 gallery.move_selection(pages, boards)
             }
             (Dialog::Gallery(gallery), Action::ToggleSymmetryGrouping) if search.is_symmetric() => {
-                **gallery = Gallery::at_first_page(!gallery.grouped)
+                **gallery = SolutionGallery::at_first_page(!gallery.grouped)
             }
             (_, Action::ToggleSymmetryGrouping) => {
-                return Reply::Notice(msg!("notice.no-symmetry"));
+                return ActionResponse::Notice(msg!("notice.no-symmetry"));
             }
             _ => {}
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
     /// Returns the move to make when the user confirms the dialog.
-    pub fn move_on_confirm(&self) -> Option<Move> {
+    pub fn move_to_make_on_confirm(&self) -> Option<RunMove> {
         match self {
             Dialog::Goto(prompt) => prompt.move_to_typed_step(),
-            Dialog::Gallery(gallery) => {
-                gallery.solutions().get(gallery.selected_index()).map(|found| Move::To(found.step))
-            }
+            Dialog::Gallery(gallery) => gallery
+                .solutions()
+                .get(gallery.selected_index())
+                .map(|found| RunMove::To(found.step)),
             Dialog::Until(_) => None,
         }
     }

@@ -1,7 +1,7 @@
 //! The gallery shows the solutions a page at a time. Only the current page is stored, and any other
 //! page is found by running the search.
 
-use nqueens_engine::{Goal, Run, SeekOutcome, Seeker, Square, symmetry};
+use nqueens_engine::{Run, SeekGoal, SeekOutcome, Seeker, Square, symmetry};
 
 pub const GALLERY_PAGE_SIZE: usize = 12;
 
@@ -13,7 +13,7 @@ pub struct Solution {
     pub pos: Vec<u8>,
 }
 
-pub struct Gallery {
+pub struct SolutionGallery {
     /// Whether the gallery shows only the first solution of each symmetry class.
     pub grouped: bool,
     pub selected: usize,
@@ -31,21 +31,21 @@ pub struct Gallery {
     next_solution: Option<u64>,
 }
 
-impl Gallery {
+impl SolutionGallery {
     /// Opens the gallery at the last solution that `run` has found.
-    pub fn at_latest_solution(run: &Run) -> Gallery {
+    pub fn at_latest_solution(run: &Run) -> SolutionGallery {
         let before = run.counters().solutions.saturating_sub(1);
         let page = before / GALLERY_PAGE_SIZE as u64;
-        Gallery {
+        SolutionGallery {
             page,
             selected: (before % GALLERY_PAGE_SIZE as u64) as usize,
             next_solution: Some(page * GALLERY_PAGE_SIZE as u64 + 1),
-            ..Gallery::at_first_page(false)
+            ..SolutionGallery::at_first_page(false)
         }
     }
 
-    pub fn at_first_page(grouped: bool) -> Gallery {
-        Gallery {
+    pub fn at_first_page(grouped: bool) -> SolutionGallery {
+        SolutionGallery {
             grouped,
             selected: 0,
             page: 0,
@@ -70,7 +70,7 @@ impl Gallery {
 
     pub fn fill_page_one_slice(&mut self, seeker: &mut Seeker, current_run: &Run) {
         let Some(number) = self.next_solution else { return };
-        let goal = Goal::Solution(number);
+        let goal = SeekGoal::Solution(number);
         let search_run =
             self.search_run.get_or_insert_with(|| seeker.best_starting_run(current_run, goal));
         match seeker.seek_one_slice(search_run, goal) {
@@ -78,13 +78,16 @@ impl Gallery {
             Some(SeekOutcome::Ended) => self.next_solution = None,
             Some(SeekOutcome::Arrived) => {
                 if !self.grouped
-                    || symmetry::is_first_of_symmetry_class(search_run.search(), search_run.pos())
+                    || symmetry::is_first_of_symmetry_class(
+                        search_run.search(),
+                        search_run.choices_by_level(),
+                    )
                 {
                     self.found.push(Solution {
                         number,
                         step: search_run.steps(),
                         board: search_run.printed_board(),
-                        pos: search_run.pos().to_vec(),
+                        pos: search_run.choices_by_level().to_vec(),
                     });
                 }
                 self.next_solution = if self.has_next_page() { None } else { Some(number + 1) };

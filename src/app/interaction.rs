@@ -1,7 +1,7 @@
 //! The dialog, question or pointer that the user is working with on the watch screen.
 
-use super::keys::Scope;
-use super::watchable::{SubjectKind, Viewpoint};
+use super::keys::KeyScope;
+use super::watchable::{SubjectKind, WatchedPosition};
 use super::{Action, ActiveQuestion, Dialog, Pointer, PointerOutcome, Prefs};
 use nqueens_engine::Search;
 
@@ -35,15 +35,15 @@ impl Interaction {
     }
 
     /// Returns the key scopes that are active, highest priority first.
-    pub fn scopes(&self, at: Viewpoint) -> Vec<Scope> {
-        let stepping = stepping_scopes(at.subject.origin(), at.run.search());
+    pub fn scopes(&self, at: WatchedPosition) -> Vec<KeyScope> {
+        let stepping = stepping_scopes(at.subject.subject_kind(), at.run.search());
         match self {
             Interaction::Stepping => stepping,
             Interaction::Dialog(dialog) => vec![dialog.scope()],
             Interaction::Question(asking) if asking.is_awaiting_answer(at.run) => {
-                vec![Scope::Question]
+                vec![KeyScope::Question]
             }
-            Interaction::Question(_) => vec![Scope::Playout],
+            Interaction::Question(_) => vec![KeyScope::Playout],
             Interaction::Pointer(pointer) => pointer.active_key_scopes(stepping),
         }
     }
@@ -53,7 +53,7 @@ impl Interaction {
     pub fn handle_action(
         &mut self,
         action: Action,
-        at: Viewpoint,
+        at: WatchedPosition,
         prefs: &Prefs,
     ) -> Option<PointerOutcome> {
         match self {
@@ -65,20 +65,20 @@ impl Interaction {
 }
 
 /// Returns the key scopes that are active while no dialog, question or pointer is open.
-fn stepping_scopes(origin: SubjectKind, search: &Search) -> Vec<Scope> {
+fn stepping_scopes(origin: SubjectKind, search: &Search) -> Vec<KeyScope> {
     let mut scopes = match origin {
-        SubjectKind::BuiltIn if search.bug.is_some() => vec![Scope::Bug],
-        SubjectKind::BuiltIn if search.has_bug_or_left_out_lines() => vec![Scope::LinesLeftOut],
+        SubjectKind::BuiltIn if search.bug.is_some() => vec![KeyScope::Bug],
+        SubjectKind::BuiltIn if search.has_bug_or_left_out_lines() => vec![KeyScope::LinesLeftOut],
         SubjectKind::BuiltIn => Vec::new(),
-        SubjectKind::Printed => vec![Scope::Program],
-        SubjectKind::Traced => vec![Scope::Program, Scope::Traced],
+        SubjectKind::Printed => vec![KeyScope::Program],
+        SubjectKind::Traced => vec![KeyScope::Program, KeyScope::Traced],
     };
-    scopes.extend([Scope::Run, Scope::Watch, Scope::Views]);
+    scopes.extend([KeyScope::Run, KeyScope::Watch, KeyScope::Views]);
     if origin.can_step_by_lines() {
-        scopes.push(Scope::Lines);
+        scopes.push(KeyScope::Lines);
     }
     if origin == SubjectKind::BuiltIn {
-        scopes.push(Scope::BuiltIn);
+        scopes.push(KeyScope::BuiltIn);
     }
     scopes
 }

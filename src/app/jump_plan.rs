@@ -1,13 +1,13 @@
 //! This module converts a move into a plan for a jump from the current position.
 
-use super::Move;
-use super::watchable::Viewpoint;
+use super::RunMove;
+use super::watchable::WatchedPosition;
 use nqueens_checker::analysis::trace::TraceExtent;
-use nqueens_engine::{Event, Goal, RunPosition};
+use nqueens_engine::{Event, RunPosition, SeekGoal};
 use nqueens_text::{Message, msg};
 
 pub struct JumpPlan {
-    pub goal: Goal,
+    pub goal: SeekGoal,
     /// The number of lines to run after reaching the goal. Fewer lines run if the step has fewer.
     pub line: usize,
     pub if_ended: IfRunEndsEarly,
@@ -25,8 +25,8 @@ impl JumpPlan {
     /// Plans the jump for a move. `origin` is the position where the last jump started. An error
     /// explains why the move is impossible.
     pub fn for_move(
-        movement: Move,
-        at: Viewpoint,
+        movement: RunMove,
+        at: WatchedPosition,
         origin: Option<RunPosition>,
     ) -> Result<JumpPlan, Message> {
         let run = at.run;
@@ -40,55 +40,57 @@ impl JumpPlan {
             if_ended: IfRunEndsEarly::Stay(not_found_notice(at, key)),
         };
         let unplace =
-            |depth| seek(Goal::Unplace { after: current_step, depth }, "notice.no-unplace");
+            |depth| seek(SeekGoal::Unplace { after: current_step, depth }, "notice.no-unplace");
         Ok(match movement {
-            Move::Forward => to(current_step + 1, 0),
-            Move::Back => to(at.position().containing_step().saturating_sub(1), 0),
-            Move::NextLine
+            RunMove::Forward => to(current_step + 1, 0),
+            RunMove::Back => to(at.position().containing_step().saturating_sub(1), 0),
+            RunMove::NextLine
                 if line < at.subject.lines_before_next_step(run) || run.is_finished() =>
             {
                 to(current_step, line + 1)
             }
-            Move::NextLine => to(current_step + 1, 0),
-            Move::PreviousLine if line > 0 || current_step == 0 => {
+            RunMove::NextLine => to(current_step + 1, 0),
+            RunMove::PreviousLine if line > 0 || current_step == 0 => {
                 to(current_step, line.saturating_sub(1))
             }
-            Move::PreviousLine => to(current_step - 1, usize::MAX),
-            Move::To(step) | Move::DragTo(step) if at.subject.has_steps() => to(step, 0),
-            Move::To(line) | Move::DragTo(line) => to(0, line.try_into().unwrap_or(usize::MAX)),
-            Move::ToLine(position) => JumpPlan::to_position(position),
-            Move::BeforeJump => {
+            RunMove::PreviousLine => to(current_step - 1, usize::MAX),
+            RunMove::To(step) | RunMove::DragTo(step) if at.subject.has_steps() => to(step, 0),
+            RunMove::To(line) | RunMove::DragTo(line) => {
+                to(0, line.try_into().unwrap_or(usize::MAX))
+            }
+            RunMove::ToLine(position) => JumpPlan::to_position(position),
+            RunMove::BeforeJump => {
                 JumpPlan::to_position(origin.ok_or_else(|| msg!("notice.no-jump"))?)
             }
-            Move::NextSolution if solutions_found == 0 => {
-                seek(Goal::Solution(1), "notice.no-solution")
+            RunMove::NextSolution if solutions_found == 0 => {
+                seek(SeekGoal::Solution(1), "notice.no-solution")
             }
-            Move::NextSolution => {
-                seek(Goal::Solution(solutions_found + 1), "notice.no-next-solution")
+            RunMove::NextSolution => {
+                seek(SeekGoal::Solution(solutions_found + 1), "notice.no-next-solution")
             }
-            Move::PreviousSolution => {
+            RunMove::PreviousSolution => {
                 let is_on_solution = run.last_event() == Some(Event::Solution) && line == 0;
                 let previous = if is_on_solution { solutions_found - 1 } else { solutions_found };
                 if previous == 0 {
                     return Err(msg!("notice.no-previous-solution"));
                 }
-                JumpPlan { goal: Goal::Solution(previous), ..to(0, 0) }
+                JumpPlan { goal: SeekGoal::Solution(previous), ..to(0, 0) }
             }
-            Move::NextUnplace => unplace(usize::MAX),
-            Move::OverSubtree if run.queens().is_empty() => return Err(msg!("notice.no-queen")),
-            Move::OverSubtree => unplace(run.queens().len()),
+            RunMove::NextUnplace => unplace(usize::MAX),
+            RunMove::OverSubtree if run.queens().is_empty() => return Err(msg!("notice.no-queen")),
+            RunMove::OverSubtree => unplace(run.queens().len()),
         })
     }
 
     pub fn to_position(RunPosition { step, line }: RunPosition) -> JumpPlan {
-        JumpPlan { goal: Goal::Step(step), line, if_ended: IfRunEndsEarly::StopAtEnd }
+        JumpPlan { goal: SeekGoal::Step(step), line, if_ended: IfRunEndsEarly::StopAtEnd }
     }
 }
 
 /// Returns the notice `key`, which says that an event never happens. If the trace is incomplete,
 /// returns a notice about the incomplete trace instead.
-pub fn not_found_notice(at: Viewpoint, key: &str) -> Message {
-    msg!(match at.subject.extent() {
+pub fn not_found_notice(at: WatchedPosition, key: &str) -> Message {
+    msg!(match at.subject.trace_extent() {
         TraceExtent::Complete => key,
         TraceExtent::InProgress => "program.not-yet",
         TraceExtent::Truncated => "program.past-cut",

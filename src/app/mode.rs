@@ -1,12 +1,12 @@
 //! The mode is the content of the window: a single screen, or a lesson that wraps a screen. The
 //! menu switches between modes.
 
-use super::keys::Scope;
+use super::keys::KeyScope;
 use super::screens::{LessonScreen, Screen};
-use super::{Action, MenuEntry, Prefs, Reply, Target};
+use super::{Action, ActionResponse, MenuEntry, PointerTarget, Prefs};
 use nqueens_engine::{Algorithm, Puzzle, Search};
 use nqueens_text::Message;
-use nqueens_text::names::BoardNames;
+use nqueens_text::names::BoardNotation;
 
 pub enum Mode {
     Screen(Screen),
@@ -37,24 +37,24 @@ impl Mode {
         }
     }
 
-    pub fn scopes(&self) -> Vec<Scope> {
+    pub fn active_key_scopes(&self) -> Vec<KeyScope> {
         match self {
             Mode::Screen(screen) => screen.key_scopes(),
-            Mode::Lesson(lesson) => lesson.scopes(),
+            Mode::Lesson(lesson) => lesson.active_key_scopes(),
         }
     }
 
-    pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
+    pub fn update(&mut self, action: Action, prefs: &Prefs) -> ActionResponse {
         match self {
             Mode::Screen(screen) => screen.update(action, prefs),
             Mode::Lesson(lesson) => lesson.update(action, prefs),
         }
     }
 
-    pub fn point_at(&mut self, target: Target) {
+    pub fn handle_click_on(&mut self, target: PointerTarget) {
         match self {
             Mode::Screen(screen) => screen.handle_click(target),
-            Mode::Lesson(lesson) => lesson.point_at(target),
+            Mode::Lesson(lesson) => lesson.handle_click_on(target),
         }
     }
 
@@ -104,7 +104,9 @@ impl Mode {
             MenuEntry::Manual => board.clone(),
         };
         if let Err(error) = search.validate() {
-            return Err(BoardNames::new(&search, prefs.base).describe_search_error(&search, error));
+            return Err(
+                BoardNotation::new(&search, prefs.base).describe_search_error(&search, error)
+            );
         }
         Ok(Mode::Screen(match entry {
             MenuEntry::Manual => Screen::manual(&search),

@@ -6,25 +6,25 @@ use crate::classroom::View;
 use nqueens_engine::BoardLine;
 
 #[derive(Clone, Copy)]
-pub struct Panes {
+pub struct PaneSettings {
     pub view: View,
     /// The kind of diagonal whose indices are written into the squares.
     pub diagonals: Option<BoardLine>,
 }
 
-impl Panes {
-    pub fn new(view: View) -> Panes {
-        Panes { view, diagonals: None }
+impl PaneSettings {
+    pub fn new(view: View) -> PaneSettings {
+        PaneSettings { view, diagonals: None }
     }
 
     pub fn update(&mut self, views: &[View], action: Action) {
         match action {
-            Action::NextView => *self = Panes::new(next_item(views, self.view)),
-            Action::PreviousView => *self = Panes::new(item_at_offset(views, self.view, -1)),
-            Action::ShowView(view) => *self = Panes::new(view),
+            Action::NextView => *self = PaneSettings::new(next_item(views, self.view)),
+            Action::PreviousView => *self = PaneSettings::new(item_at_offset(views, self.view, -1)),
+            Action::ShowView(view) => *self = PaneSettings::new(view),
             Action::Digit(digit) => {
                 if let Some((_, &view)) = ('1'..).zip(views).find(|&(number, _)| number == digit) {
-                    *self = Panes::new(view);
+                    *self = PaneSettings::new(view);
                 }
             }
             Action::CycleDiagonals => {

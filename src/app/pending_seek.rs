@@ -1,10 +1,10 @@
 //! A pending seek is a position that was requested before a student's program had been traced that
 //! far.
 
-use super::Move;
+use super::RunMove;
 use super::watchable::Watchable;
 use nqueens_checker::analysis::trace::TraceExtent;
-use nqueens_engine::{Goal, RunPosition, SeekOutcome};
+use nqueens_engine::{RunPosition, SeekGoal, SeekOutcome};
 
 /// Remembers where the watch screen should be while its run is replaced or is still being traced.
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl PendingSeekState {
 #[derive(Clone, Copy)]
 pub enum PendingSeek {
     /// Goes to a goal from the command line. It is an error if the run never reaches the goal.
-    Start(Goal),
+    Start(SeekGoal),
     /// Returns to the position that was on screen before the program ran again.
     Restore(RunPosition),
     FirstMistake,
@@ -63,22 +63,24 @@ impl PendingSeek {
     fn has_to_wait(self, subject: &dyn Watchable) -> bool {
         let (goal, line) = match self {
             PendingSeek::Start(goal) => (goal, 0),
-            PendingSeek::Restore(position) => (Goal::Step(position.step), position.line),
+            PendingSeek::Restore(position) => (SeekGoal::Step(position.step), position.line),
             PendingSeek::FirstMistake => return false,
         };
-        if subject.extent() != TraceExtent::InProgress {
+        if subject.trace_extent() != TraceExtent::InProgress {
             return false;
         }
-        let mut run = subject.start();
+        let mut run = subject.initial_run();
         let has_arrived = run.advance(goal, u64::MAX) == Some(SeekOutcome::Arrived);
         !has_arrived || (run.is_finished() && line > subject.lines_before_next_step(&run))
     }
 
     /// Converts the seek to a move, or returns `None` if no move is equivalent.
-    pub fn as_move(self, subject: &dyn Watchable) -> Option<Move> {
+    pub fn as_move(self, subject: &dyn Watchable) -> Option<RunMove> {
         match self {
-            PendingSeek::Start(Goal::Step(line)) if !subject.has_steps() => Some(Move::To(line)),
-            PendingSeek::Restore(position) => Some(Move::ToLine(position)),
+            PendingSeek::Start(SeekGoal::Step(line)) if !subject.has_steps() => {
+                Some(RunMove::To(line))
+            }
+            PendingSeek::Restore(position) => Some(RunMove::ToLine(position)),
             PendingSeek::Start(_) | PendingSeek::FirstMistake => None,
         }
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Action, Reply};
+use super::{Action, ActionResponse};
 use nqueens_text::msg;
 
 /// A playback speed in steps per second. The speed `max` is stored as infinity.
@@ -84,13 +84,13 @@ impl Playback {
     }
 
     /// Handles the actions that change the speed and that toggle pausing at solutions.
-    pub fn handle_settings_action(&mut self, action: Action) -> Reply {
+    pub fn handle_settings_action(&mut self, action: Action) -> ActionResponse {
         match action {
             Action::Faster => self.speed = self.speed.faster(),
             Action::Slower => self.speed = self.speed.slower(),
             Action::PauseAtSolutions => {
                 self.pause_at_solutions = !self.pause_at_solutions;
-                return Reply::Notice(msg!(if self.pause_at_solutions {
+                return ActionResponse::Notice(msg!(if self.pause_at_solutions {
                     "notice.stops-on"
                 } else {
                     "notice.stops-off"
@@ -98,18 +98,18 @@ impl Playback {
             }
             _ => {}
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
-    pub fn toggle(&mut self, is_finished: bool) -> Reply {
+    pub fn toggle(&mut self, is_finished: bool) -> ActionResponse {
         if self.playing {
             self.pause();
         } else if is_finished {
-            return Reply::Notice(msg!("notice.finished"));
+            return ActionResponse::Notice(msg!("notice.finished"));
         } else {
             self.play();
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
     pub fn is_playing(&self) -> bool {

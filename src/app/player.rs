@@ -4,12 +4,12 @@
 use std::collections::VecDeque;
 
 use super::jump_plan::{IfRunEndsEarly, JumpPlan, not_found_notice};
-use super::watchable::{Viewpoint, Watchable};
-use super::{Gallery, Move, Reply};
+use super::watchable::{Watchable, WatchedPosition};
+use super::{ActionResponse, RunMove, SolutionGallery};
 use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::{
-    Event, Goal, Run, RunDirection, RunPosition, RunUntil, SeekOutcome, Seeker, StopCondition,
-    Survey,
+    Event, Run, RunDirection, RunMeasurement, RunPosition, RunUntil, SeekGoal, SeekOutcome, Seeker,
+    StopCondition,
 };
 use nqueens_text::{msg, sentence};
 
@@ -27,7 +27,7 @@ struct Jump {
 }
 
 /// A search in progress for the position at which a stop condition holds.
-struct ConditionSearch {
+struct RunUntilJump {
     run_until: RunUntil,
     /// Whether to stop on the exact line instead of at the end of the line's step.
     stop_on_line: bool,
@@ -39,21 +39,21 @@ pub struct Player {
     /// The number of code lines that have run since the last completed step.
     line: usize,
     seeker: Seeker,
-    survey: Survey,
+    survey: RunMeasurement,
     jump: Option<Jump>,
     /// The search for a stop condition, whose result becomes the goal of the next jump.
-    condition_search: Option<ConditionSearch>,
+    condition_search: Option<RunUntilJump>,
     /// The queued moves, which start from the position where the current jump ends.
-    queued_moves: VecDeque<Move>,
+    queued_moves: VecDeque<RunMove>,
     /// The position where the last jump started.
     origin: Option<RunPosition>,
 }
 
 impl Player {
     pub fn new(subject: Box<dyn Watchable>) -> Player {
-        let start = subject.start();
+        let start = subject.initial_run();
         let seeker = Seeker::new(&start);
-        let survey = Survey::new(&start);
+        let survey = RunMeasurement::new(&start);
         Player {
             subject,
             run: start,
@@ -73,10 +73,10 @@ impl Player {
         let position = self.run_position();
         let origin = self.origin;
         *self = Player { origin, ..Player::new(subject) };
-        self.run.advance(Goal::Step(position.step), u64::MAX);
+        self.run.advance(SeekGoal::Step(position.step), u64::MAX);
         self.line = position.line.min(self.subject.lines_before_next_step(&self.run));
         while self.survey.is_working() {
-            self.work_on_survey();
+            self.work_on_run_measurement();
         }
     }
 
@@ -88,8 +88,8 @@ impl Player {
         &self.run
     }
 
-    pub fn viewpoint(&self, by_lines: bool) -> Viewpoint<'_> {
-        Viewpoint { subject: self.subject(), run: &self.run, line: self.line, by_lines }
+    pub fn watched_position(&self, by_lines: bool) -> WatchedPosition<'_> {
+        WatchedPosition { subject: self.subject(), run: &self.run, line: self.line, by_lines }
     }
 
     pub fn run_position(&self) -> RunPosition {
@@ -104,7 +104,7 @@ impl Player {
 
     /// Returns the last position of the run, if that position is known.
     pub fn last_position(&self) -> Option<u64> {
-        if self.subject.extent() == TraceExtent::InProgress {
+        if self.subject.trace_extent() == TraceExtent::InProgress {
             return None;
         }
         let steps = self.survey.totals()?.steps;
@@ -120,7 +120,7 @@ impl Player {
         self.line = 0;
     }
 
-    pub fn survey(&self) -> &Survey {
+    pub fn run_measurement(&self) -> &RunMeasurement {
         &self.survey
     }
 
@@ -135,7 +135,7 @@ impl Player {
         let (step, target) = self.jump_progress()?;
         let target = match target {
             Some(target) => target as f64,
-            None if jump.plan.goal == Goal::END => self.survey.estimated_steps()?,
+            None if jump.plan.goal == SeekGoal::END => self.survey.estimated_steps()?,
             None => return None,
         };
         Some(((step - jump.first_step) as f64, target - step as f64))
@@ -148,21 +148,21 @@ impl Player {
         }
         let jump = self.jump.as_ref()?;
         let target = match jump.plan.goal {
-            Goal::END => self.survey.totals().map(|totals| totals.steps),
-            Goal::Step(step) => Some(step),
+            SeekGoal::END => self.survey.totals().map(|totals| totals.steps),
+            SeekGoal::Step(step) => Some(step),
             _ => None,
         };
         Some((jump.run.steps(), target))
     }
 
     /// Starts a jump to a goal. The jump fails with an error if the run ends before the goal.
-    pub fn jump_to_initial_goal(&mut self, goal: Goal) {
+    pub fn jump_to_initial_goal(&mut self, goal: SeekGoal) {
         self.start_jump(JumpPlan { goal, line: 0, if_ended: IfRunEndsEarly::Fail }, None);
     }
 
     /// Queues a move. A move to an absolute position first cancels the current jump and the queue.
-    pub fn request_move(&mut self, movement: Move) {
-        if let Move::To(_) | Move::DragTo(_) | Move::ToLine(_) = movement {
+    pub fn request_move(&mut self, movement: RunMove) {
+        if let RunMove::To(_) | RunMove::DragTo(_) | RunMove::ToLine(_) = movement {
             self.jump = None;
             self.condition_search = None;
             self.queued_moves.clear();
@@ -177,7 +177,7 @@ impl Player {
         until: StopCondition,
         direction: RunDirection,
         stop_on_line: bool,
-    ) -> Reply {
+    ) -> ActionResponse {
         self.cancel_jump();
         let from = match direction {
             // Events in the current step do not count as earlier events.
@@ -186,10 +186,11 @@ impl Player {
             }
             _ => self.run_position(),
         };
-        let Some(positions) = self.subject.matching_positions(self.viewpoint(stop_on_line), until)
+        let Some(positions) =
+            self.subject.matching_positions(self.watched_position(stop_on_line), until)
         else {
             let run_until = RunUntil::new(until, direction, from, &self.run, &self.seeker);
-            self.condition_search = Some(ConditionSearch { run_until, stop_on_line });
+            self.condition_search = Some(RunUntilJump { run_until, stop_on_line });
             return self.work_on_jump();
         };
         let found = match direction {
@@ -204,13 +205,18 @@ impl Player {
         found: Option<RunPosition>,
         direction: RunDirection,
         stop_on_line: bool,
-    ) -> Reply {
+    ) -> ActionResponse {
         let position = match (found, direction) {
             (Some(position), _) if stop_on_line => position,
             (Some(position), _) => RunPosition::at_step(position.containing_step()),
-            (None, RunDirection::Back) => return Reply::Notice(msg!("until.never-before")),
+            (None, RunDirection::Back) => {
+                return ActionResponse::Notice(msg!("until.never-before"));
+            }
             (None, _) => {
-                return Reply::Notice(not_found_notice(self.viewpoint(false), "until.never-again"));
+                return ActionResponse::Notice(not_found_notice(
+                    self.watched_position(false),
+                    "until.never-again",
+                ));
             }
         };
         self.start_jump(JumpPlan::to_position(position), Some(self.run_position()));
@@ -240,10 +246,11 @@ impl Player {
     }
 
     /// Does one slice of the current jump, or starts the next queued move.
-    pub fn work_on_jump(&mut self) -> Reply {
+    pub fn work_on_jump(&mut self) -> ActionResponse {
         if let Some(search) = &mut self.condition_search {
-            let Some(found) = search.run_until.search_one_slice(&self.run, &mut self.seeker) else {
-                return Reply::Done;
+            let Some(found) = search.run_until.find_stop_one_slice(&self.run, &mut self.seeker)
+            else {
+                return ActionResponse::Done;
             };
             let direction = search.run_until.direction;
             let stop_on_line = search.stop_on_line;
@@ -253,17 +260,22 @@ impl Player {
         if self.jump.is_none()
             && let Some(movement) = self.queued_moves.pop_front()
         {
-            let plan = match JumpPlan::for_move(movement, self.viewpoint(false), self.origin) {
+            let plan = match JumpPlan::for_move(movement, self.watched_position(false), self.origin)
+            {
                 Ok(plan) => plan,
-                Err(notice) => return Reply::Notice(notice),
+                Err(notice) => return ActionResponse::Notice(notice),
             };
             let is_small = matches!(
                 movement,
-                Move::Forward | Move::Back | Move::NextLine | Move::PreviousLine | Move::DragTo(_)
+                RunMove::Forward
+                    | RunMove::Back
+                    | RunMove::NextLine
+                    | RunMove::PreviousLine
+                    | RunMove::DragTo(_)
             );
             self.start_jump(plan, if is_small { None } else { Some(self.run_position()) });
         }
-        let Some(mut jump) = self.jump.take() else { return Reply::Done };
+        let Some(mut jump) = self.jump.take() else { return ActionResponse::Done };
         match (self.seeker.seek_one_slice(&mut jump.run, jump.plan.goal), &jump.plan.if_ended) {
             (None, _) => self.jump = Some(jump),
             (Some(SeekOutcome::Arrived), _) | (_, IfRunEndsEarly::StopAtEnd) => {
@@ -271,26 +283,29 @@ impl Player {
             }
             (_, IfRunEndsEarly::Stay(notice)) => {
                 self.survey.take_totals_if_finished(&jump.run);
-                return Reply::Notice(notice.clone());
+                return ActionResponse::Notice(notice.clone());
             }
             (_, IfRunEndsEarly::Fail) => {
-                return Reply::Fail(sentence::unreachable_goal_error(&jump.run, jump.plan.goal));
+                return ActionResponse::Fail(sentence::unreachable_goal_error(
+                    &jump.run,
+                    jump.plan.goal,
+                ));
             }
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
-    pub fn work_on_gallery(&mut self, gallery: &mut Gallery) {
+    pub fn work_on_gallery(&mut self, gallery: &mut SolutionGallery) {
         gallery.fill_page_one_slice(&mut self.seeker, &self.run);
     }
 
-    pub fn work_on_survey(&mut self) {
+    pub fn work_on_run_measurement(&mut self) {
         self.survey.measure_one_slice(&mut self.seeker);
     }
 
     /// Plays up to `limit` steps. Returns true if playback should stop.
     pub fn play(&mut self, limit: u64, stop_at_solution: bool) -> bool {
-        let goal = if stop_at_solution { self.run.next_solution() } else { Goal::END };
+        let goal = if stop_at_solution { self.run.next_solution() } else { SeekGoal::END };
         let outcome = self.seeker.step_towards_goal(&mut self.run, goal, limit);
         self.line = 0;
         self.survey.take_totals_if_finished(&self.run);
@@ -313,7 +328,7 @@ impl Player {
                 }
             }
         }
-        (limit.min(LINES_PER_SLICE), self.viewpoint(true).is_at_end())
+        (limit.min(LINES_PER_SLICE), self.watched_position(true).is_at_end())
     }
 
     fn start_jump(&mut self, plan: JumpPlan, origin: Option<RunPosition>) {

@@ -1,9 +1,9 @@
 //! The pointer is a cursor that selects a square, an array element, a tree node or a line of code.
 //! The user points to ask for an explanation, to pick a stop condition, or to leave out a line.
 
-use super::keys::Scope;
-use super::watchable::Viewpoint;
-use super::{Action, JumpTarget, Target, WhyAnswer};
+use super::keys::KeyScope;
+use super::watchable::WatchedPosition;
+use super::{Action, JumpTarget, PointerTarget, WhyAnswer};
 use crate::classroom::View;
 use nqueens_engine::describe::Snapshot;
 use nqueens_engine::{RemovableLine, RunDirection, StopCondition};
@@ -20,7 +20,7 @@ pub enum PointerPurpose {
 
 #[derive(Clone)]
 pub struct Pointer {
-    pub target: Target,
+    pub target: PointerTarget,
     pub purpose: PointerPurpose,
 }
 
@@ -37,9 +37,14 @@ pub enum PointerOutcome {
 
 impl Pointer {
     /// Handles an action. Returns `None` if the screen should handle the action instead.
-    pub fn update(&self, action: Action, at: Viewpoint, base: usize) -> Option<PointerOutcome> {
+    pub fn update(
+        &self,
+        action: Action,
+        at: WatchedPosition,
+        base: usize,
+    ) -> Option<PointerOutcome> {
         let Pointer { target, purpose } = self.clone();
-        if let (&Target::Line(line), Action::Confirm) = (&target, action) {
+        if let (&PointerTarget::Line(line), Action::Confirm) = (&target, action) {
             return Some(PointerOutcome::ToggleLine(line));
         }
         let point = |target| PointerOutcome::Point(Pointer { target, purpose });
@@ -60,45 +65,47 @@ impl Pointer {
     }
 
     pub fn is_on_code_line(&self) -> bool {
-        matches!(self.target, Target::Line(_))
+        matches!(self.target, PointerTarget::Line(_))
     }
 
     /// Returns the key scopes that are active, given the scopes of the screen under the pointer.
-    pub fn active_key_scopes(&self, key_scopes_without_overlay: Vec<Scope>) -> Vec<Scope> {
+    pub fn active_key_scopes(&self, key_scopes_without_overlay: Vec<KeyScope>) -> Vec<KeyScope> {
         if self.is_on_code_line() {
-            return [vec![Scope::TogglingLines], key_scopes_without_overlay].concat();
+            return [vec![KeyScope::TogglingLines], key_scopes_without_overlay].concat();
         }
         match self.purpose {
-            PointerPurpose::Clicked => [vec![Scope::Clicked], key_scopes_without_overlay].concat(),
-            PointerPurpose::Why => vec![Scope::Why, Scope::Pointer],
-            PointerPurpose::Until(_) => vec![Scope::Pointer],
+            PointerPurpose::Clicked => {
+                [vec![KeyScope::Clicked], key_scopes_without_overlay].concat()
+            }
+            PointerPurpose::Why => vec![KeyScope::Why, KeyScope::Pointer],
+            PointerPurpose::Until(_) => vec![KeyScope::Pointer],
         }
     }
 
     /// Returns a view that shows the pointer's target, preferring the `current` view.
     pub fn view_showing_target(&self, current: View) -> View {
         match self.target {
-            Target::Square(_) => current,
-            Target::Line(_) if current == View::Main => current,
-            Target::Line(_) => View::Code,
-            Target::Element(_) => View::Main,
-            Target::Node(_) => View::Tree,
+            PointerTarget::Square(_) => current,
+            PointerTarget::Line(_) if current == View::Main => current,
+            PointerTarget::Line(_) => View::Code,
+            PointerTarget::Element(_) => View::Main,
+            PointerTarget::Node(_) => View::Tree,
         }
     }
 
     /// Returns true if the pointer is on an array element that no longer exists.
     pub fn is_target_missing(&self, snapshot: &Snapshot) -> bool {
-        let Target::Element(cell) = self.target else { return false };
+        let PointerTarget::Element(cell) = self.target else { return false };
         let mut arrays = snapshot.state.arrays.iter();
         !arrays.any(|array| array.name == cell.array && cell.index < array.elements.len())
     }
 
-    fn destination(&self, at: Viewpoint, base: usize) -> Option<JumpTarget> {
+    fn destination(&self, at: WatchedPosition, base: usize) -> Option<JumpTarget> {
         match (self.purpose, &self.target) {
-            (PointerPurpose::Until(direction), &Target::Square(square)) => {
+            (PointerPurpose::Until(direction), &PointerTarget::Square(square)) => {
                 Some(JumpTarget::Until(StopCondition::Queen(square), direction))
             }
-            (PointerPurpose::Until(direction), &Target::Element(cell)) => {
+            (PointerPurpose::Until(direction), &PointerTarget::Element(cell)) => {
                 Some(JumpTarget::Until(StopCondition::Change(cell), direction))
             }
             (_, target) => WhyAnswer::for_target(target, at, base).jump_target,

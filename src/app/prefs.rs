@@ -6,7 +6,7 @@ use super::{Playback, Speed};
 use crate::classroom::View;
 use crate::classroom::lesson::CourseDefaults;
 use crate::classroom::scene::Setting;
-use nqueens_engine::{Algorithm, Order};
+use nqueens_engine::{Algorithm, FillOrder};
 use nqueens_text::Lang;
 use nqueens_text::listing::CodeLanguage;
 
@@ -22,7 +22,7 @@ pub struct Prefs {
     /// The number of the first row and the first column, which is 0 or 1.
     pub base: usize,
     /// Whether each level of the search fills a row or a column, if the course specifies this.
-    pub order: Option<Order>,
+    pub order: Option<FillOrder>,
     /// The algorithm that lessons and quizzes use.
     pub algorithm: Algorithm,
     /// A new screen starts with this view and the three settings below. Only the user's keys change

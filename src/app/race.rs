@@ -1,7 +1,7 @@
 //! A race runs two algorithms side by side. Each algorithm tests one square per tick.
 
-use super::Move;
-use nqueens_engine::{Event, Goal, Run, Search, SeekOutcome, Seeker, Survey};
+use super::RunMove;
+use nqueens_engine::{Event, Run, RunMeasurement, Search, SeekGoal, SeekOutcome, Seeker};
 
 /// One slice of work plays at most this number of ticks, which takes about a millisecond.
 const TICKS_PER_SLICE: u64 = 5_000;
@@ -12,7 +12,7 @@ struct RaceSide {
     run: Run,
     seeker: Seeker,
     /// The survey measures the length of the search.
-    survey: Survey,
+    survey: RunMeasurement,
     /// The survey cannot share `seeker`, because the survey's run does not count array reads,
     /// whereas the run on screen does.
     survey_seeker: Seeker,
@@ -29,9 +29,9 @@ impl RaceSide {
     /// Advances the run until it has tested `test` squares, and includes any step that directly
     /// follows to report a solution, a discarded board, or a row or column with no safe square
     /// left. A run with fewer tests advances to its end.
-    fn advance_to_test(&mut self, test: u64) {
+    fn advance_to_test_count(&mut self, test: u64) {
         let run = &mut self.run;
-        while self.seeker.step_towards_goal(run, Goal::Test(test), u64::MAX).is_none() {}
+        while self.seeker.step_towards_goal(run, SeekGoal::Test(test), u64::MAX).is_none() {}
         if matches!(run.last_event(), Some(Event::Place(_)))
             && matches!(
                 run.peek_next_event(),
@@ -61,7 +61,7 @@ impl Race {
             RaceSide {
                 seeker: Seeker::new(&run),
                 run,
-                survey: Survey::new(&plain),
+                survey: RunMeasurement::new(&plain),
                 survey_seeker: Seeker::new(&plain),
             }
         });
@@ -85,11 +85,11 @@ impl Race {
         }
     }
 
-    pub fn is_surveying(&self) -> bool {
+    pub fn is_measuring_runs(&self) -> bool {
         self.sides.iter().any(|side| side.survey.is_working())
     }
 
-    pub fn work_on_surveys(&mut self) {
+    pub fn work_on_run_measurements(&mut self) {
         for side in &mut self.sides {
             side.survey.measure_one_slice(&mut side.survey_seeker);
         }
@@ -118,20 +118,20 @@ impl Race {
         self.runs().into_iter().any(may_find)
     }
 
-    pub fn request_move(&mut self, movement: Move) {
+    pub fn request_move(&mut self, movement: RunMove) {
         let current_tick =
             if self.target == u64::MAX || self.is_finished() { self.tick } else { self.target };
-        if movement == Move::NextSolution && self.slices_spent_seeking.is_some() {
+        if movement == RunMove::NextSolution && self.slices_spent_seeking.is_some() {
             return;
         }
         self.target = match movement {
-            Move::Forward => current_tick + 1,
-            Move::Back => current_tick.saturating_sub(1),
-            Move::To(tick) => tick,
-            Move::NextSolution => u64::MAX,
+            RunMove::Forward => current_tick + 1,
+            RunMove::Back => current_tick.saturating_sub(1),
+            RunMove::To(tick) => tick,
+            RunMove::NextSolution => u64::MAX,
             _ => current_tick,
         };
-        if movement != Move::NextSolution {
+        if movement != RunMove::NextSolution {
             self.start_seeking();
         }
     }
@@ -162,11 +162,11 @@ impl Race {
             if slices == MAX_SLICES_COUNTING_READS && !run.is_finished() {
                 run.stop_counting_reads();
             }
-            have_both_arrived &= seeker.seek_one_slice(run, Goal::Test(self.target)).is_some();
+            have_both_arrived &= seeker.seek_one_slice(run, SeekGoal::Test(self.target)).is_some();
         }
         if have_both_arrived {
             for side in &mut self.sides {
-                side.advance_to_test(self.target);
+                side.advance_to_test_count(self.target);
             }
             let [left, right] = self.runs().map(|run| run.counters().tests);
             self.tick = self.target.min(left.max(right) + 1);
@@ -183,7 +183,7 @@ impl Race {
             self.tick += 1;
             self.target = self.target.max(self.tick);
             for side in &mut self.sides {
-                side.advance_to_test(self.tick);
+                side.advance_to_test_count(self.tick);
             }
             if self.is_finished() || (stop_at_solution && solutions(self) != before) {
                 return true;
@@ -194,7 +194,7 @@ impl Race {
 
     fn start_seeking(&mut self) {
         for side in &mut self.sides {
-            side.run = side.seeker.best_starting_run(&side.run, Goal::Test(self.target));
+            side.run = side.seeker.best_starting_run(&side.run, SeekGoal::Test(self.target));
         }
         self.slices_spent_seeking = Some(0);
     }

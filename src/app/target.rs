@@ -1,11 +1,11 @@
 //! A target is something that the user can point at: a square, an array element, a tree node or a
 //! line of code.
 
-use nqueens_engine::describe::{AccessKind, Array, ArrayKind, ElementId, Snapshot};
+use nqueens_engine::describe::{AccessKind, ArrayKind, ArraySnapshot, ElementId, Snapshot};
 use nqueens_engine::{RemovableLine, Run, Square, provenance};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum PointerTarget {
     Square(Square),
     Element(ElementId),
     /// A tree node, identified by the squares on the path from the root.
@@ -13,15 +13,15 @@ pub enum Target {
     Line(RemovableLine),
 }
 
-impl Target {
+impl PointerTarget {
     /// Returns the square that the current step is about.
-    pub fn current_square(snapshot: &Snapshot) -> Target {
-        Target::Square(snapshot.focus.unwrap_or_default())
+    pub fn current_square(snapshot: &Snapshot) -> PointerTarget {
+        PointerTarget::Square(snapshot.focus.unwrap_or_default())
     }
 
     /// Returns the array element whose flag rejected the current square, or else an element that
     /// corresponds to that square.
-    pub fn current_element(run: &Run, snapshot: &Snapshot) -> Option<Target> {
+    pub fn current_element(run: &Run, snapshot: &Snapshot) -> Option<PointerTarget> {
         let search = run.search();
         let arrays = pointable_arrays(snapshot);
         let array =
@@ -35,7 +35,7 @@ impl Target {
             ArrayKind::Traced(_) => snapshot.accessed_elements(AccessKind::Write).next(),
             _ => None,
         };
-        Some(Target::Element(
+        Some(PointerTarget::Element(
             cause
                 .or(element_of_square)
                 .or(written)
@@ -44,14 +44,14 @@ impl Target {
     }
 
     /// Returns a target in the next pane. The panes cycle in the order board, arrays, tree.
-    pub fn in_next_pane(&self, run: &Run, snapshot: &Snapshot) -> Target {
-        let node = || run.tree().map(|_| Target::Node(snapshot.tree_path()));
+    pub fn in_next_pane(&self, run: &Run, snapshot: &Snapshot) -> PointerTarget {
+        let node = || run.tree().map(|_| PointerTarget::Node(snapshot.tree_path()));
         let next = match self {
-            Target::Square(_) => Target::current_element(run, snapshot).or_else(node),
-            Target::Element(_) => node(),
-            Target::Node(_) | Target::Line(_) => None,
+            PointerTarget::Square(_) => PointerTarget::current_element(run, snapshot).or_else(node),
+            PointerTarget::Element(_) => node(),
+            PointerTarget::Node(_) | PointerTarget::Line(_) => None,
         };
-        next.unwrap_or(Target::current_square(snapshot))
+        next.unwrap_or(PointerTarget::current_square(snapshot))
     }
 
     /// Returns the neighbouring target in the given direction, or `None` at an edge.
@@ -61,20 +61,22 @@ impl Target {
         snapshot: &Snapshot,
         down: isize,
         right: isize,
-    ) -> Option<Target> {
+    ) -> Option<PointerTarget> {
         let n = run.search().n;
         match self {
-            Target::Square(square) => square.offset(down, right, n).map(Target::Square),
-            Target::Element(cell) => {
-                neighbouring_element(*cell, &pointable_arrays(snapshot), n, down, right)
-                    .map(Target::Element)
+            PointerTarget::Square(square) => {
+                square.offset(down, right, n).map(PointerTarget::Square)
             }
-            Target::Line(line) => {
+            PointerTarget::Element(cell) => {
+                neighbouring_element(*cell, &pointable_arrays(snapshot), n, down, right)
+                    .map(PointerTarget::Element)
+            }
+            PointerTarget::Line(line) => {
                 let lines = run.search().removable_lines();
                 let position = lines.iter().position(|other| other == line)?;
-                lines.get(position.checked_add_signed(down)?).copied().map(Target::Line)
+                lines.get(position.checked_add_signed(down)?).copied().map(PointerTarget::Line)
             }
-            Target::Node(path) if down > 0 => {
+            PointerTarget::Node(path) if down > 0 => {
                 let children = provenance::squares_tried_below(run, path);
                 let current_path = snapshot.tree_path();
                 let on_path = if current_path.starts_with(path) {
@@ -83,17 +85,17 @@ impl Target {
                     None
                 };
                 let child = on_path.or(children.first().copied())?;
-                Some(Target::Node([path, &[child][..]].concat()))
+                Some(PointerTarget::Node([path, &[child][..]].concat()))
             }
-            Target::Node(path) => {
+            PointerTarget::Node(path) => {
                 let (last, parent_path) = path.split_last()?;
                 if down < 0 {
-                    return Some(Target::Node(parent_path.to_vec()));
+                    return Some(PointerTarget::Node(parent_path.to_vec()));
                 }
                 let siblings = provenance::squares_tried_below(run, parent_path);
                 let index = siblings.iter().position(|sibling| sibling == last)?;
                 let sibling = *siblings.get(index.checked_add_signed(right)?)?;
-                Some(Target::Node([parent_path, &[sibling]].concat()))
+                Some(PointerTarget::Node([parent_path, &[sibling]].concat()))
             }
         }
     }
@@ -101,7 +103,7 @@ impl Target {
 
 /// Returns the arrays that the pointer can visit. Masks and sets are excluded, because each belongs
 /// to a single call and has no elements that are assigned.
-fn pointable_arrays(snapshot: &Snapshot) -> Vec<&Array> {
+fn pointable_arrays(snapshot: &Snapshot) -> Vec<&ArraySnapshot> {
     snapshot
         .state
         .arrays
@@ -112,13 +114,13 @@ fn pointable_arrays(snapshot: &Snapshot) -> Vec<&Array> {
 
 fn neighbouring_element(
     cell: ElementId,
-    arrays: &[&Array],
+    arrays: &[&ArraySnapshot],
     n: usize,
     down: isize,
     right: isize,
 ) -> Option<ElementId> {
     let position = arrays.iter().position(|array| array.name == cell.array)?;
-    let row_length = arrays[position].columns(n).unwrap_or(arrays[position].elements.len());
+    let row_length = arrays[position].row_length(n).unwrap_or(arrays[position].elements.len());
     let index = cell.index.checked_add_signed(down * row_length as isize + right);
     let index_in_bounds = index.filter(|&index| index < arrays[position].elements.len());
     if down == 0 || index_in_bounds.is_some() {

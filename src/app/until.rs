@@ -1,13 +1,13 @@
 //! The run-until menu lets the user choose a condition at which the search stops.
 
 use super::cycle::item_at_offset;
-use super::watchable::Viewpoint;
-use super::{Action, JumpTarget, Pointer, PointerOutcome, PointerPurpose, Prefs, Target};
+use super::watchable::WatchedPosition;
+use super::{Action, JumpTarget, Pointer, PointerOutcome, PointerPurpose, PointerTarget, Prefs};
 use nqueens_engine::describe::LineId;
 use nqueens_engine::{RunDirection, StopCondition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Condition {
+pub enum StopConditionKind {
     Level,
     /// Stops when the current call returns or, when running backwards, where the call was made.
     Call,
@@ -19,8 +19,8 @@ pub enum Condition {
 }
 
 pub struct RunUntilMenu {
-    pub conditions: Vec<Condition>,
-    pub selected: Condition,
+    pub conditions: Vec<StopConditionKind>,
+    pub selected: StopConditionKind,
     pub direction: RunDirection,
     pub level: usize,
     /// The number of the chosen line in the listing.
@@ -34,25 +34,25 @@ pub struct RunUntilMenu {
 }
 
 impl RunUntilMenu {
-    pub fn new(at: Viewpoint, prefs: &Prefs) -> RunUntilMenu {
+    pub fn new(at: WatchedPosition, prefs: &Prefs) -> RunUntilMenu {
         let search = at.run.search();
         let snapshot = at.snapshot();
         let listing = at.subject.listing(at, prefs);
         let has_steps = at.subject.has_steps();
-        let can_step_by_lines = at.subject.origin().can_step_by_lines();
+        let can_step_by_lines = at.subject.subject_kind().can_step_by_lines();
 
         let mut conditions = Vec::new();
         if has_steps && search.fills_rows_or_columns_in_turn() {
-            conditions.push(Condition::Level);
+            conditions.push(StopConditionKind::Level);
         }
         if can_step_by_lines {
-            conditions.extend([Condition::Call, Condition::Line]);
+            conditions.extend([StopConditionKind::Call, StopConditionKind::Line]);
         }
         if has_steps {
-            conditions.push(Condition::Queen);
+            conditions.push(StopConditionKind::Queen);
         }
         if !snapshot.state.arrays.is_empty() {
-            conditions.push(Condition::ElementChange);
+            conditions.push(StopConditionKind::ElementChange);
         }
 
         let lines =
@@ -71,7 +71,7 @@ impl RunUntilMenu {
         }
     }
 
-    pub fn update(&mut self, action: Action, at: Viewpoint, prefs: &Prefs) -> PointerOutcome {
+    pub fn update(&mut self, action: Action, at: WatchedPosition, prefs: &Prefs) -> PointerOutcome {
         let search = at.run.search();
         let lines: Vec<_> = self.lines.iter().map(|&(_, number, _)| number).collect();
         let typed = std::mem::take(&mut self.typed);
@@ -85,10 +85,10 @@ impl RunUntilMenu {
             (Action::Select(down, 0), _) => {
                 self.selected = item_at_offset(&self.conditions, self.selected, down)
             }
-            (Action::Select(_, right), Condition::Level) => {
+            (Action::Select(_, right), StopConditionKind::Level) => {
                 self.level = item_at_offset(&Vec::from_iter(0..search.n), self.level, right)
             }
-            (Action::Select(_, right), Condition::Line) if !lines.is_empty() => {
+            (Action::Select(_, right), StopConditionKind::Line) if !lines.is_empty() => {
                 self.line = item_at_offset(&lines, self.line, right)
             }
             (Action::Digit(digit), selected) => {
@@ -101,8 +101,10 @@ impl RunUntilMenu {
                 let last_two_digits = typed % 10 * 10 + digit;
                 for number in [digit, last_two_digits, all_digits] {
                     match selected {
-                        Condition::Level if is_level(number) => self.level = number - prefs.base,
-                        Condition::Line if lines.contains(&number) => self.line = number,
+                        StopConditionKind::Level if is_level(number) => {
+                            self.level = number - prefs.base
+                        }
+                        StopConditionKind::Line if lines.contains(&number) => self.line = number,
                         _ => {}
                     }
                 }
@@ -115,7 +117,7 @@ impl RunUntilMenu {
 
     /// Confirms the selected condition. A condition on a square or an array element first opens the
     /// pointer, so that the user can pick the target.
-    fn confirm(&self, at: Viewpoint) -> Option<PointerOutcome> {
+    fn confirm(&self, at: WatchedPosition) -> Option<PointerOutcome> {
         let pick = |target| {
             PointerOutcome::Point(Pointer {
                 target,
@@ -123,13 +125,15 @@ impl RunUntilMenu {
             })
         };
         let until = match (self.selected, self.direction) {
-            (Condition::Level, _) => StopCondition::Level(self.level),
-            (Condition::Call, RunDirection::Forwards) => StopCondition::Return(self.depth),
-            (Condition::Call, RunDirection::Back) => StopCondition::Call(self.depth),
-            (Condition::Line, _) => StopCondition::Line(self.chosen_line()?.0),
-            (Condition::Queen, _) => return Some(pick(Target::current_square(&at.snapshot()))),
-            (Condition::ElementChange, _) => {
-                return Target::current_element(at.run, &at.snapshot()).map(pick);
+            (StopConditionKind::Level, _) => StopCondition::Level(self.level),
+            (StopConditionKind::Call, RunDirection::Forwards) => StopCondition::Return(self.depth),
+            (StopConditionKind::Call, RunDirection::Back) => StopCondition::Call(self.depth),
+            (StopConditionKind::Line, _) => StopCondition::Line(self.chosen_line()?.0),
+            (StopConditionKind::Queen, _) => {
+                return Some(pick(PointerTarget::current_square(&at.snapshot())));
+            }
+            (StopConditionKind::ElementChange, _) => {
+                return PointerTarget::current_element(at.run, &at.snapshot()).map(pick);
             }
         };
         Some(PointerOutcome::JumpTo(JumpTarget::Until(until, self.direction)))

@@ -2,9 +2,9 @@
 
 use super::watchable::{Headline, HeadlineTone};
 use nqueens_engine::count::{self, ProgressMeter};
-use nqueens_engine::{Search, Survey};
+use nqueens_engine::{RunMeasurement, Search};
 use nqueens_text::listing::Listing;
-use nqueens_text::{Phrase, msg};
+use nqueens_text::{PlaceholderValue, msg};
 
 /// Solutions are counted only up to this board size, because larger boards take noticeably long.
 const MAX_COUNTED_N: usize = 14;
@@ -21,7 +21,7 @@ pub fn correct_solution_count(search: &Search) -> Option<u64> {
 
 pub fn headline(
     search: &Search,
-    survey: &Survey,
+    survey: &RunMeasurement,
     right: Option<u64>,
     listing: &Listing,
 ) -> Headline {
@@ -43,6 +43,11 @@ pub fn headline(
         search.left_out.lines().map(|line| listing.line(line.into_str()).number).collect();
     numbers.sort_unstable();
     let count = survey.totals().map_or(0, |totals| totals.solutions);
-    let text = msg!(key, lines = Phrase::list(numbers), count = count, right = right.unwrap_or(0));
+    let text = msg!(
+        key,
+        lines = PlaceholderValue::list(numbers),
+        count = count,
+        right = right.unwrap_or(0)
+    );
     Headline { wraps: true, ..Headline::new(tone, msg!(word), text) }
 }

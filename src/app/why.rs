@@ -1,13 +1,13 @@
 //! This module answers the "why" key. It says which queen set an array element, which queens attack
 //! a square, and at which step a square was tried.
 
-use super::Target;
-use super::watchable::Viewpoint;
+use super::PointerTarget;
+use super::watchable::WatchedPosition;
 use nqueens_engine::describe::{ElementId, ElementValue, Snapshot};
 use nqueens_engine::provenance::{self, SquareOutcome};
 use nqueens_engine::{Event, Run, RunDirection, RunPosition, Square, StopCondition};
-use nqueens_text::names::{self, BoardNames};
-use nqueens_text::{Message, Phrase, msg, sentence};
+use nqueens_text::names::{self, BoardNotation};
+use nqueens_text::{Message, PlaceholderValue, msg, sentence};
 
 pub struct WhyAnswer {
     pub text: Message,
@@ -29,23 +29,24 @@ impl JumpTarget {
 }
 
 impl WhyAnswer {
-    pub fn for_target(target: &Target, at: Viewpoint, base: usize) -> WhyAnswer {
+    pub fn for_target(target: &PointerTarget, at: WatchedPosition, base: usize) -> WhyAnswer {
         let run = at.run;
         let snapshot = &at.snapshot();
-        let explainer = Explainer { run, snapshot, names: BoardNames::new(run.search(), base) };
+        let explainer =
+            WhyExplainer { run, snapshot, names: BoardNotation::new(run.search(), base) };
         let why = match target {
-            Target::Square(square) => explainer.explain_square(*square),
-            Target::Element(cell) => match at.subject.last_write(at, *cell) {
+            PointerTarget::Square(square) => explainer.explain_square(*square),
+            PointerTarget::Element(cell) => match at.subject.last_write(at, *cell) {
                 Some((text, position)) => {
                     WhyAnswer { text, jump_target: position.map(JumpTarget::To) }
                 }
                 None => explainer.explain_element(*cell),
             },
-            Target::Node(path) => explainer.explain_node(path),
-            Target::Line(line) if run.search().left_out.has(*line) => {
+            PointerTarget::Node(path) => explainer.explain_node(path),
+            PointerTarget::Line(line) if run.search().left_out.has(*line) => {
                 WhyAnswer::text_only(msg!("what-if.is-out"))
             }
-            Target::Line(_) => WhyAnswer::text_only(msg!("what-if.is-in")),
+            PointerTarget::Line(_) => WhyAnswer::text_only(msg!("what-if.is-in")),
         };
         WhyAnswer { text: why.text.with("piece", names::piece_name(run.search())), ..why }
     }
@@ -67,13 +68,13 @@ impl WhyAnswer {
     }
 }
 
-struct Explainer<'a> {
+struct WhyExplainer<'a> {
     run: &'a Run,
     snapshot: &'a Snapshot,
-    names: BoardNames,
+    names: BoardNotation,
 }
 
-impl Explainer<'_> {
+impl WhyExplainer<'_> {
     fn explain_square(&self, square: Square) -> WhyAnswer {
         let search = self.run.search();
         let queens = &self.snapshot.queens;
@@ -113,7 +114,7 @@ impl Explainer<'_> {
                 };
                 WhyAnswer::at_step(
                     step,
-                    msg!(key, square = square_name, queens = Phrase::List(found)),
+                    msg!(key, square = square_name, queens = PlaceholderValue::List(found)),
                 )
             }
             None => match queens.iter().find(|&&queen| search.attack_line(queen, square).is_some())

@@ -4,11 +4,11 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::PaneKind;
 use nqueens_engine::describe::{
-    Anchor, ElementId, ExecutedLine, LineId, LineKind, Name, Snapshot, Stage,
+    Anchor, ElementId, ExecutedLine, FlowchartStage, InlineIdentifier, LineId, LineKind, Snapshot,
 };
 use nqueens_engine::{Event, Run, Square};
 use nqueens_text::listing::{CodeLanguage, Listing};
-use nqueens_text::names::{self, BoardNames};
+use nqueens_text::names::{self, BoardNotation};
 use nqueens_text::{Lang, Message, line_sentence, msg, sentence};
 
 /// An answer may lie at most this many steps ahead, since nobody could follow the search further.
@@ -197,7 +197,7 @@ impl Question {
                 .collect(),
             QuestionKind::Flag => {
                 let snapshot = self.asked.snapshot();
-                let elements = |array: Name, count| {
+                let elements = |array: InlineIdentifier, count| {
                     (0..count).map(|index| Answer::Element(ElementId { array, index })).collect()
                 };
                 snapshot
@@ -269,7 +269,7 @@ impl Question {
         let mut calls = snapshot.state.calls.iter().rev().map(|call| listing.format_call(call));
         msg!(
             key,
-            square = BoardNames::new(search, base).describe_square(self.square),
+            square = BoardNotation::new(search, base).describe_square(self.square),
             piece = names::piece_name(search),
             count = self.removed_queen_count(),
             line = snapshot.lines.last().map_or(0, |line| listing.number(line.id)),
@@ -290,7 +290,7 @@ fn last_branch_index(lines: &[ExecutedLine]) -> Option<usize> {
     lines.windows(2).rposition(|pair| {
         let [line, next] = [pair[0], pair[1]];
         let is_test = line.kind == LineKind::Line
-            && line.stage == Some(Stage::Test)
+            && line.stage == Some(FlowchartStage::Test)
             && line.outcome.is_some();
         let is_return = line.kind == LineKind::Return && line.function == LineId::SEARCH;
         (is_test || is_return)

@@ -3,7 +3,7 @@
 
 use super::{Answer, Question, QuestionKind};
 use nqueens_engine::Random;
-use nqueens_engine::{Goal, Run};
+use nqueens_engine::{Run, SeekGoal};
 
 /// The number of steps to scan for a position where the chosen kind of question has an answer.
 const LOOK_AHEAD_STEPS: usize = 40;
@@ -27,7 +27,7 @@ impl AnsweredQuestion {
 /// The student's score on one kind of question.
 pub struct KindScore<'a> {
     pub kind: QuestionKind,
-    pub right: usize,
+    pub correct_answer_count: usize,
     pub asked: usize,
     pub first_missed: Option<&'a Question>,
 }
@@ -46,7 +46,7 @@ impl Quiz {
         Quiz { seed, random: Random(seed), answered: Vec::new(), remaining_kinds: Vec::new() }
     }
 
-    pub fn right(&self) -> usize {
+    pub fn correct_answer_count(&self) -> usize {
         self.answered.iter().filter(|answered| answered.is_correct()).count()
     }
 
@@ -54,11 +54,12 @@ impl Quiz {
     pub fn scores_by_kind(&self) -> Vec<KindScore<'_>> {
         let mut scores = Vec::new();
         for kind in QuestionKind::IN_QUIZZES {
-            let mut score = KindScore { kind, right: 0, asked: 0, first_missed: None };
+            let mut score =
+                KindScore { kind, correct_answer_count: 0, asked: 0, first_missed: None };
             for answered in self.answered.iter().filter(|answered| answered.question.kind == kind) {
                 score.asked += 1;
                 if answered.is_correct() {
-                    score.right += 1;
+                    score.correct_answer_count += 1;
                 } else if score.first_missed.is_none() {
                     score.first_missed = Some(&answered.question);
                 }
@@ -82,7 +83,7 @@ impl Quiz {
         let drawn = self.random.next_below(self.remaining_kinds.len());
         let kind = self.remaining_kinds.remove(drawn);
         let mut ahead = run.clone();
-        ahead.advance(Goal::END, 1 + self.random.next_below(MAX_SKIPPED_STEPS) as u64);
+        ahead.advance(SeekGoal::END, 1 + self.random.next_below(MAX_SKIPPED_STEPS) as u64);
         // When asked how many queens are removed, a student can simply guess "one". So two times in
         // three, prefer a step at which several queens are removed.
         let prefers_long_backtrack =

@@ -7,8 +7,8 @@ use strum::VariantArray;
 use super::lesson::CourseDefaults;
 use super::quiz::AnsweredQuestion;
 use super::{Answer, Quiz};
-use nqueens_engine::{MAX_N, Order, Run, Search, Square};
-use nqueens_text::names::BoardNames;
+use nqueens_engine::{FillOrder, MAX_N, Run, Search, Square};
+use nqueens_text::names::BoardNotation;
 use nqueens_text::{Message, msg};
 
 /// The size limit for a quiz file. It allows for a puzzle that blocks every square of the largest
@@ -116,7 +116,13 @@ pub fn grade(text: &str) -> Result<QuizScore, Message> {
     }
     let answered = saved.answers.len();
     let of = quiz.answered.len();
-    Ok(QuizScore { n: saved.n, seed: saved.seed, right: quiz.right(), answered, total: of })
+    Ok(QuizScore {
+        n: saved.n,
+        seed: saved.seed,
+        right: quiz.correct_answer_count(),
+        answered,
+        total: of,
+    })
 }
 
 fn parse(text: &str) -> Result<SavedQuiz, Message> {
@@ -135,14 +141,14 @@ fn restore_search(saved: &SavedQuiz) -> Result<Search, Message> {
     let algorithm = CourseDefaults::algorithms()
         .into_iter()
         .find(|algorithm| algorithm.name() == saved.algorithm);
-    let order = Order::VARIANTS.iter().copied().find(|order| order.into_str() == saved.order);
+    let order = FillOrder::VARIANTS.iter().copied().find(|order| order.into_str() == saved.order);
     let n = saved.n;
     if !(1..=MAX_N).contains(&n) {
         return Err(bad_value("n"));
     }
     let mut search = Search::new(n, algorithm.ok_or_else(|| bad_value("algorithm"))?);
     search.order = order.ok_or_else(|| bad_value("order"))?;
-    let names = BoardNames::new(&search, 0);
+    let names = BoardNotation::new(&search, 0);
     let parse_squares = |texts: &[String]| {
         texts.iter().map(|text| names.parse_square(text, n)).collect::<Result<_, _>>()
     };

@@ -4,8 +4,10 @@
 //! only fills in a [`Scene`]. The checks, and the names that a scene is printed with, are here.
 
 use super::View;
-use nqueens_engine::{Algorithm, Bug, LeftOutLines, Order, Puzzle, RunPosition, Search, Square};
-use nqueens_text::names::BoardNames;
+use nqueens_engine::{
+    Algorithm, Bug, FillOrder, LeftOutLines, Puzzle, RunPosition, Search, Square,
+};
+use nqueens_text::names::BoardNotation;
 use nqueens_text::{Message, msg};
 
 pub const DEFAULT_N: usize = 8;
@@ -24,7 +26,7 @@ pub struct Scene {
     pub bug: Option<Bug>,
     pub without: LeftOutLines,
     /// Overrides the default order of each algorithm that fills the board by rows or by columns.
-    pub order: Option<Order>,
+    pub order: Option<FillOrder>,
     /// The number that the first row and column are given: 0 or 1.
     pub base: usize,
     pub start: StartPosition,
@@ -70,13 +72,13 @@ impl StartPosition {
 
 impl Default for Scene {
     fn default() -> Scene {
-        Scene::watching(&Search::new(DEFAULT_N, Algorithm::default()), 0)
+        Scene::for_watching(&Search::new(DEFAULT_N, Algorithm::default()), 0)
     }
 }
 
 impl Scene {
     /// Describes watching `search` from its first step, in the main view.
-    pub fn watching(search: &Search, base: usize) -> Scene {
+    pub fn for_watching(search: &Search, base: usize) -> Scene {
         let is_default_order = search.order == search.algorithm.default_order();
         Scene {
             mode: SceneMode::Watch,
@@ -115,7 +117,7 @@ impl Scene {
         match search.validate() {
             Ok(()) => Ok(search),
             Err(error) => {
-                Err(BoardNames::new(&search, self.base).describe_search_error(&search, error))
+                Err(BoardNotation::new(&search, self.base).describe_search_error(&search, error))
             }
         }
     }
@@ -127,13 +129,13 @@ impl Scene {
 
     /// Returns the notation for parsing and printing `ROW,COLUMN`. It depends only on whether
     /// numbering starts at 0 or 1, so the search order given here is arbitrary.
-    fn square_notation(&self) -> BoardNames {
-        BoardNames { order: Order::Columns, base: self.base }
+    fn square_notation(&self) -> BoardNotation {
+        BoardNotation { order: FillOrder::Columns, base: self.base }
     }
 
     /// Lists the settings that reopen the scene, in the order of a web address. The list always has
     /// the board size and, where the mode has one, the position. Other defaults are left out.
-    pub fn settings(&self) -> Vec<Setting> {
+    pub fn settings_to_reopen(&self) -> Vec<Setting> {
         let mut settings = Vec::new();
         match self.mode {
             SceneMode::Watch => {
@@ -205,7 +207,7 @@ impl Scene {
 }
 
 /// Lists the settings for the search order and the first row number, leaving out the defaults.
-pub fn order_and_base_settings(order: Option<Order>, base: usize) -> Vec<Setting> {
+pub fn order_and_base_settings(order: Option<FillOrder>, base: usize) -> Vec<Setting> {
     let mut settings = Vec::new();
     if let Some(order) = order {
         settings.push(("order", order.into_str().to_owned()));

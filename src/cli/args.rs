@@ -99,7 +99,7 @@ impl Cli {
     }
 
     /// Returns `nqueens` followed by the subcommand that the user typed, if any.
-    pub fn typed_command() -> String {
+    pub fn invoked_command_name() -> String {
         let first = first_argument();
         if Cli::command().find_subcommand(&first).is_some() {
             format!("nqueens {first}")

@@ -38,7 +38,7 @@ impl ClassroomArgs {
     }
 
     fn prefs(&self, lang: Lang) -> Prefs {
-        self.display.terminal_prefs(lang, &self.board.conventions)
+        self.display.terminal_prefs(lang, &self.board.order_and_base_args)
     }
 }
 
@@ -77,7 +77,7 @@ pub struct CompareArgs {
     class: ClassroomArgs,
 }
 
-pub fn run_manual(args: &ClassroomArgs, lang: Lang) -> Result<(), CommandError> {
+pub fn run_manual_mode(args: &ClassroomArgs, lang: Lang) -> Result<(), CommandError> {
     let app = args.open_app(&args.scene(SceneMode::Manual)?, args.prefs(lang))?;
     Ok(terminal::run(app, args.display.graphics, None)?)
 }

@@ -38,12 +38,12 @@ pub fn run(
         Some(Language::Cpp) => CodeLanguage::Cpp,
         _ => CodeLanguage::default(),
     });
-    let base = args.search.conventions().base();
+    let base = args.search.order_and_base_args().base();
     if args.starter && search.may_report_invalid_boards() {
         return Err(msg!("error.no-starter").into());
     }
     let program = if args.starter {
-        starter::generate_program(&search, code, lang, base)
+        starter::generate_starter_program(&search, code, lang, base)
     } else {
         Listing::new(&search, code, lang).program_text(base)
     };

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 
 use super::error::CommandError;
 use super::options::UniqueSolutionsArg;
-use super::progress::Progress;
+use super::progress::ProgressIndicator;
 use super::search::SearchArgs;
 use super::values::parse_board_size;
 use nqueens_engine::{MAX_N, count};
@@ -32,7 +32,7 @@ pub fn run(args: &CountArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
     threads.build_global().map_err(|error| msg!("error.threads", cause = error.to_string()))?;
     let count = if unique { count::unique_solutions } else { count::solutions };
-    let total = Progress::new(lang)
+    let total = ProgressIndicator::new(lang)
         .run_with_progress(&msg!("progress.counting"), |meter| count(&search, meter));
     Ok(writeln!(out, "{total}")?)
 }

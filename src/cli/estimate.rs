@@ -7,13 +7,13 @@ use serde::Serialize;
 
 use super::error::CommandError;
 use super::options::SeedArg;
-use super::progress::Progress;
+use super::progress::ProgressIndicator;
 use super::search::SearchArgs;
 use super::values::parse_count;
 use super::{json, table};
-use nqueens_engine::{Estimate, Estimator, Goal, Probe, Run, RunningMean, Search};
+use nqueens_engine::{Estimate, Estimator, Probe, Run, RunningMean, Search, SeekGoal};
 use nqueens_text::amounts::{format_approximate, format_duration};
-use nqueens_text::names::BoardNames;
+use nqueens_text::names::BoardNotation;
 use nqueens_text::{Lang, msg, wrap_plain};
 
 /// How long the search runs in order to measure this machine's speed.
@@ -60,7 +60,7 @@ pub fn run(args: &EstimateArgs, lang: Lang, out: &mut impl Write) -> Result<(), 
     let seed = args.seed.given_or_new_seed();
     let mut estimator = Estimator::new(&search, seed).ok_or_else(|| msg!("estimate.no-tree"))?;
     let first_probe = estimator.probe();
-    let mut progress = Progress::new(lang);
+    let mut progress = ProgressIndicator::new(lang);
     for done in 1..args.probes {
         estimator.probe();
         progress.show(|| msg!("progress.probing"), Some(done as f64 / args.probes as f64));
@@ -72,10 +72,10 @@ pub fn run(args: &EstimateArgs, lang: Lang, out: &mut impl Write) -> Result<(), 
             json::write_json_line(out, &EstimateRecord::new(&search, seed, estimate))?
         }
         EstimateFormat::Text => {
-            write_probe(
+            write_probe_table(
                 out,
                 &first_probe,
-                BoardNames::new(&search, args.search.conventions().base()),
+                BoardNotation::new(&search, args.search.order_and_base_args().base()),
                 lang,
             )?;
             write_estimates(out, &search, seed, estimate, lang)?;
@@ -84,10 +84,10 @@ pub fn run(args: &EstimateArgs, lang: Lang, out: &mut impl Write) -> Result<(), 
     Ok(())
 }
 
-fn write_probe(
+fn write_probe_table(
     out: &mut impl Write,
     probe: &Probe,
-    names: BoardNames,
+    names: BoardNotation,
     lang: Lang,
 ) -> io::Result<()> {
     writeln!(out, "{}\n", wrap_plain(lang.get("estimate.method"), TEXT_WIDTH).join("\n"))?;
@@ -153,7 +153,7 @@ fn write_estimates(
 fn measure_steps_per_second(search: &Search) -> f64 {
     let mut run = Run::new(search);
     let started = Instant::now();
-    while run.advance(Goal::END, STEPS_PER_CLOCK_CHECK).is_none()
+    while run.advance(SeekGoal::END, STEPS_PER_CLOCK_CHECK).is_none()
         && started.elapsed() < SPEED_TEST_DURATION
     {}
     run.steps() as f64 / started.elapsed().as_secs_f64()

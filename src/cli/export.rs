@@ -4,20 +4,20 @@ use std::path::PathBuf;
 
 use super::error::CommandError;
 use super::fonts::{self, FontFile};
-use super::options::{DisplayArgs, StartArgs};
+use super::options::{DisplayArgs, StartPositionArgs};
 use super::program;
-use super::progress::Progress;
+use super::progress::ProgressIndicator;
 use super::search::SearchArgs;
 use super::values::{name_parser, parse_count};
 use crate::app::screens::Screen;
-use crate::app::{Action, App, DisplayCapabilities, Effect, Move, Player, ThemeName};
+use crate::app::{Action, App, DisplayCapabilities, Effect, Player, RunMove, ThemeName};
 use crate::classroom::scene::Scene;
-use crate::drawing::{Fonts, PixelArea, Pixels};
+use crate::drawing::{Fonts, PixelArea, RasterImage};
 use crate::export;
 use crate::terminal::file;
 use crate::ui::ExportTarget;
 use nqueens_checker::runner::source_file::extension;
-use nqueens_engine::{Goal, SeekOutcome};
+use nqueens_engine::{SeekGoal, SeekOutcome};
 use nqueens_text::{Lang, Message, msg, sentence};
 
 /// The maximum number of steps in a GIF, which is over eight minutes at the default speed.
@@ -50,7 +50,7 @@ pub struct ExportArgs {
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
-    start: StartArgs,
+    start: StartPositionArgs,
     #[command(flatten)]
     display: DisplayArgs,
 }
@@ -107,7 +107,7 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
     if !args.force {
         file::check_not_existing(&args.output)?;
     }
-    let mut prefs = args.display.export_prefs(lang, args.search.conventions());
+    let mut prefs = args.display.export_prefs(lang, args.search.order_and_base_args());
     match kind {
         FileKind::Text => prefs.theme = ThemeName::Mono,
         FileKind::Cast => prefs.surface = DisplayCapabilities::default(),
@@ -123,8 +123,12 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
     let fonts = font_file.as_ref().map_or_else(Fonts::default, FontFile::fonts);
     let mut app = match &args.program {
         Some(path) => {
-            let mut app =
-                program::build_traced_app(path, search.n, args.search.conventions(), prefs)?;
+            let mut app = program::build_app_for_traced_program(
+                path,
+                search.n,
+                args.search.order_and_base_args(),
+                prefs,
+            )?;
             app.jump_to_start_position(args.start.seek_goal());
             app
         }
@@ -152,13 +156,14 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         FileKind::Svg => export::frame_to_svg(&subject.render(&app, size, false)).into_bytes(),
         FileKind::Png => {
             let page = export::to_drawing(&subject.render(&app, size, false));
-            Pixels::rasterize(&page, &PixelArea::whole(&page), PNG_ZOOM, &fonts).encode_png(false)
+            RasterImage::rasterize(&page, &PixelArea::whole(&page), PNG_ZOOM, &fonts)
+                .encode_png(false)
         }
         FileKind::Gif | FileKind::Cast => {
-            let mut progress = Progress::new(lang);
+            let mut progress = ProgressIndicator::new(lang);
             let frames = (0..=steps).map(|done| {
                 if done > 0 {
-                    app.update(Action::Move(Move::Forward));
+                    app.update(Action::RunMove(RunMove::Forward));
                 }
                 if done < steps {
                     app.play();
@@ -176,7 +181,7 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
                     &fonts,
                 )
                 .map_err(|error| output_error(error.to_string()))?,
-                _ => export::encode_cast(frames, seconds_per_step).into_bytes(),
+                _ => export::encode_asciicast(frames, seconds_per_step).into_bytes(),
             }
         }
     };
@@ -186,9 +191,9 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
 /// Runs the app's background work until it has reached the first step and measured the run's
 /// length.
 fn finish_background_work(app: &mut App, lang: Lang) -> Result<(), Message> {
-    let mut progress = Progress::new(lang);
+    let mut progress = ProgressIndicator::new(lang);
     while app.is_busy() {
-        if let Some(Effect::Fail(error)) = app.work() {
+        if let Some(Effect::Fail(error)) = app.do_work_slice() {
             return Err(error);
         }
         if let Some((step, target)) =
@@ -211,13 +216,13 @@ fn count_steps(player: &Player, to: Option<u64>, max_steps: u64) -> Result<u64, 
         return Err(msg!("export.no-steps"));
     }
     let mut lookahead = player.run().clone();
-    let has_ended = lookahead.advance(to.map_or(Goal::END, Goal::Step), max_steps + 1)
+    let has_ended = lookahead.advance(to.map_or(SeekGoal::END, SeekGoal::Step), max_steps + 1)
         == Some(SeekOutcome::Ended);
     let final_step = if has_ended { Some(lookahead.steps()) } else { None };
     match to.or(length).or(final_step) {
         Some(to) if to < from => Err(msg!("export.backwards", from = from, to = to)),
         Some(to) if has_ended && to > lookahead.steps() => {
-            Err(sentence::unreachable_goal_error(&lookahead, Goal::Step(to)))
+            Err(sentence::unreachable_goal_error(&lookahead, SeekGoal::Step(to)))
         }
         Some(to) if to - from > max_steps => {
             Err(msg!("export.too-long", steps = to - from, most = max_steps))

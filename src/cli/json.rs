@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use nqueens_engine::describe::ExecutedLine;
-use nqueens_engine::{Event, Order, Run};
+use nqueens_engine::{Event, FillOrder, Run};
 use nqueens_text::listing::Listing;
 
 #[derive(Default, Serialize)]
@@ -32,11 +32,11 @@ pub fn write_event(out: &mut impl Write, run: &Run, event: Event) -> io::Result<
         record.col = Some(square.col);
     } else if let Event::Wipeout(level) = event {
         match run.search().order {
-            Order::Columns => record.col = Some(level),
-            Order::Rows => record.row = Some(level),
+            FillOrder::Columns => record.col = Some(level),
+            FillOrder::Rows => record.row = Some(level),
         }
     } else if run.search().fills_rows_or_columns_in_turn() {
-        record.pos = Some(run.pos());
+        record.pos = Some(run.choices_by_level());
     } else {
         record.queens = Some(run.queens().iter().map(|queen| [queen.row, queen.col]).collect());
     }

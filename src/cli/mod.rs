@@ -46,7 +46,7 @@ pub fn main() -> ExitCode {
     let _ = color_eyre::install();
     let cli = match Cli::from_process_args() {
         Ok(cli) => cli,
-        Err(error) => return error::report_clap_error(&error, &Cli::typed_command()),
+        Err(error) => return error::report_clap_error(&error, &Cli::invoked_command_name()),
     };
     let lang = cli.lang();
     let mut out = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, io::stdout());
@@ -63,7 +63,7 @@ pub fn main() -> ExitCode {
             command.run(&mut out, |args, out| stats::run(args, lang, out))
         }
         Some(Command::Estimate(args)) => estimate::run(&args, lang, &mut out),
-        Some(Command::Manual(args)) => class::run_manual(&args, lang),
+        Some(Command::Manual(args)) => class::run_manual_mode(&args, lang),
         Some(Command::Quiz(args)) => class::run_quiz(&args, lang, &mut out),
         Some(Command::Compare(args)) => class::run_compare(&args, lang),
         Some(Command::Lesson(args)) => lesson::run(&args, lang, &mut out),
@@ -79,9 +79,8 @@ pub fn main() -> ExitCode {
         Some(Command::Completions(command)) => {
             command.run(&mut out, |args, out| help::write_completions(args, Cli::command(), out))
         }
-        Some(Command::Man(output)) => {
-            output.redirect(&mut out, |mut out| help::write_man_page(Cli::command(), &mut out))
-        }
+        Some(Command::Man(output)) => output
+            .run_with_output(&mut out, |mut out| help::write_man_page(Cli::command(), &mut out)),
         Some(Command::Solve(command)) => {
             command.run(&mut out, |args, out| solve::run(args, lang, out))
         }

@@ -9,8 +9,8 @@ use crate::classroom::View;
 use crate::classroom::lesson::CourseDefaults;
 use crate::classroom::scene::{Scene, StartPosition};
 use crate::export;
-use crate::terminal::{self, Graphics};
-use nqueens_engine::{Algorithm, Goal, Search};
+use crate::terminal::{self, GraphicsOption};
+use nqueens_engine::{Algorithm, Search, SeekGoal};
 use nqueens_text::listing::CodeLanguage;
 use nqueens_text::{Lang, Message, msg};
 
@@ -63,8 +63,8 @@ pub struct DisplayArgs {
     #[arg(long)]
     lines: bool,
     /// How to show the board and the tree as pixels; `auto` asks the terminal, `none` uses cells
-    #[arg(long, value_name = "HOW", default_value = "auto", value_parser = enum_parser::<Graphics>())]
-    pub graphics: Graphics,
+    #[arg(long, value_name = "HOW", default_value = "auto", value_parser = enum_parser::<GraphicsOption>())]
+    pub graphics: GraphicsOption,
     /// Draw with ASCII characters alone [default where the terminal may not have Unicode]
     #[arg(long)]
     ascii: bool,
@@ -97,8 +97,11 @@ impl DisplayArgs {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let theme =
             self.theme.unwrap_or(if no_colour { ThemeName::Mono } else { ThemeName::Default });
-        let cell =
-            if self.graphics == Graphics::None { None } else { export::EXPORT_SURFACE.cell_pixels };
+        let cell = if self.graphics == GraphicsOption::None {
+            None
+        } else {
+            export::EXPORT_SURFACE.cell_pixels
+        };
         Prefs {
             lang,
             code: self.code.code,
@@ -117,7 +120,7 @@ impl DisplayArgs {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Where to start")]
-pub struct StartArgs {
+pub struct StartPositionArgs {
     /// Start at this step
     #[arg(long, value_name = "K", value_parser = parse_count, conflicts_with = "solution")]
     step: Option<u64>,
@@ -129,9 +132,9 @@ pub struct StartArgs {
     pub play: bool,
 }
 
-impl StartArgs {
-    pub fn seek_goal(&self) -> Goal {
-        self.solution.map_or(Goal::Step(self.step.unwrap_or(0)), Goal::Solution)
+impl StartPositionArgs {
+    pub fn seek_goal(&self) -> SeekGoal {
+        self.solution.map_or(SeekGoal::Step(self.step.unwrap_or(0)), SeekGoal::Solution)
     }
 
     pub fn position(&self) -> StartPosition {

@@ -37,14 +37,14 @@ impl<T: clap::Args> ArgsWithOutputFile<T> {
         out: &mut dyn Write,
         command: impl FnOnce(&T, &mut &mut dyn Write) -> Result<(), CommandError>,
     ) -> Result<(), CommandError> {
-        self.output.redirect(out, |mut out| command(&self.args, &mut out))
+        self.output.run_with_output(out, |mut out| command(&self.args, &mut out))
     }
 }
 
 impl OutputArgs {
     /// Calls `work` with the output file, or with `out` if no file was given. The file is also
     /// saved when the command reports a wrong answer.
-    pub fn redirect(
+    pub fn run_with_output(
         &self,
         out: &mut dyn Write,
         work: impl FnOnce(&mut dyn Write) -> Result<(), CommandError>,

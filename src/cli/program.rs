@@ -7,18 +7,18 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::error::CommandError;
-use super::progress::Progress;
+use super::progress::ProgressIndicator;
 use super::search::OrderAndBaseArgs;
 use super::values::enum_parser;
-use crate::app::watchable::Program;
+use crate::app::watchable::WatchedProgram;
 use crate::app::{App, Prefs};
-use nqueens_checker::analysis::check::Expect;
+use nqueens_checker::analysis::check::ExpectedAnswer;
 use nqueens_checker::analysis::program::Source;
 use nqueens_checker::analysis::queens::InferenceOverrides;
 use nqueens_checker::analysis::run_update::RunUpdate;
 use nqueens_checker::runner::{
-    Cancellation, Diagnosis, Event, InputOption, Outcome, Purpose, RunOptions, Sandbox, StopToken,
-    diagnose, source_file,
+    Cancellation, Diagnosis, DiagnosisEvent, DiagnosisPurpose, InputOption, Outcome, RunOptions,
+    Sandbox, StopToken, diagnose, source_file,
 };
 use nqueens_text::{Lang, msg};
 
@@ -28,8 +28,8 @@ pub struct JudgeArgs {
     #[arg(long, value_name = "SECONDS", default_value = RunOptions::DEFAULT_TIME_LIMIT_SECONDS, value_parser = parse_seconds)]
     pub time_limit: Duration,
     /// What was asked of the program [default: whichever of these it does]
-    #[arg(long, value_parser = enum_parser::<Expect>())]
-    pub expect: Option<Expect>,
+    #[arg(long, value_parser = enum_parser::<ExpectedAnswer>())]
+    pub expect: Option<ExpectedAnswer>,
     /// How the program takes N, where that cannot be told: lines to read, as in '1 N', or 'solve(N)'
     #[arg(long, value_name = "HOW")]
     pub input: Option<InputOption>,
@@ -69,7 +69,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn diagnose_with_progress(
     source: Source,
     terms: &RunOptions,
-    purpose: &Purpose,
+    purpose: &DiagnosisPurpose,
     stop: &StopToken,
     lang: Lang,
     mut on_update: impl FnMut(&RunUpdate) -> io::Result<()>,
@@ -77,7 +77,7 @@ pub fn diagnose_with_progress(
     const REFRESH_INTERVAL: Duration = Duration::from_millis(200);
     let cancellation = &Cancellation::new(stop);
     let (sender, events) = mpsc::channel();
-    let mut progress = Progress::new(lang);
+    let mut progress = ProgressIndicator::new(lang);
     let mut activity = msg!("progress.building");
     let mut is_trying_edits = false;
     let diagnosis = std::thread::scope(|scope| {
@@ -86,20 +86,22 @@ pub fn diagnose_with_progress(
         });
         loop {
             match events.recv_timeout(REFRESH_INTERVAL) {
-                Ok(Event::Update(RunUpdate::Started(_))) => activity = msg!("progress.running"),
-                Ok(Event::Update(RunUpdate::FixProgress(edits))) => {
+                Ok(DiagnosisEvent::Update(RunUpdate::Started(_))) => {
+                    activity = msg!("progress.running")
+                }
+                Ok(DiagnosisEvent::Update(RunUpdate::FixProgress(edits))) => {
                     is_trying_edits = true;
                     activity = msg!("fix.trying", done = edits.done as u64);
                 }
-                Ok(Event::Update(update)) => {
+                Ok(DiagnosisEvent::Update(update)) => {
                     progress.clear();
                     on_update(&update).inspect_err(|_| stop.request())?;
                 }
-                Ok(Event::Traced(lines)) if !is_trying_edits => {
+                Ok(DiagnosisEvent::Traced(lines)) if !is_trying_edits => {
                     activity = msg!("program.traced-so-far", lines = lines as u64)
                 }
-                Ok(Event::Timing) => activity = msg!("progress.timing"),
-                Ok(Event::Traced(_)) | Err(RecvTimeoutError::Timeout) => {}
+                Ok(DiagnosisEvent::Timing) => activity = msg!("progress.timing"),
+                Ok(DiagnosisEvent::Traced(_)) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             progress.show(|| activity.clone(), None);
@@ -113,7 +115,7 @@ pub fn diagnose_with_progress(
 }
 
 /// Builds the visualizer's state for a program that has been judged and completely traced.
-pub fn build_traced_app(
+pub fn build_app_for_traced_program(
     path: &Path,
     n: usize,
     conventions: &OrderAndBaseArgs,
@@ -121,14 +123,20 @@ pub fn build_traced_app(
 ) -> Result<App, CommandError> {
     let source = source_file::read(path)?;
     let base = conventions.base.map(usize::from);
-    let mut app = App::for_program(Program::new(source.clone(), n, base), prefs);
+    let mut app = App::for_program(WatchedProgram::new(source.clone(), n, base), prefs);
     let terms = RunOptions {
         hints: InferenceOverrides { queens: None, order: conventions.order },
         ..RunOptions::new(n)
     };
     run_with_signals_deferred(|stop| {
-        let diagnosis =
-            diagnose_with_progress(source, &terms, &Purpose::Screen, stop, prefs.lang, |_| Ok(()))?;
+        let diagnosis = diagnose_with_progress(
+            source,
+            &terms,
+            &DiagnosisPurpose::Screen,
+            stop,
+            prefs.lang,
+            |_| Ok(()),
+        )?;
         let examination = match diagnosis.outcome {
             Outcome::Examined(examination) => examination,
             Outcome::CompileError(cause) => return Err(cause.into()),

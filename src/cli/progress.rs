@@ -5,14 +5,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use nqueens_engine::count::ProgressMeter;
-use nqueens_engine::{Goal, Run, SeekOutcome, Seeker};
+use nqueens_engine::{Run, SeekGoal, SeekOutcome, Seeker};
 use nqueens_text::amounts::format_duration;
 use nqueens_text::{Lang, Message, display_width, msg};
 
 const INITIAL_DELAY: Duration = Duration::from_secs(1);
 const REFRESH_INTERVAL: Duration = Duration::from_millis(200);
 
-pub struct Progress {
+pub struct ProgressIndicator {
     lang: Lang,
     started: Instant,
     /// The elapsed time at which to redraw the line, or `None` if standard error is not a terminal.
@@ -21,9 +21,9 @@ pub struct Progress {
     line_width: usize,
 }
 
-impl Progress {
-    pub fn new(lang: Lang) -> Progress {
-        Progress {
+impl ProgressIndicator {
+    pub fn new(lang: Lang) -> ProgressIndicator {
+        ProgressIndicator {
             lang,
             started: Instant::now(),
             next_redraw: if io::stderr().is_terminal() { Some(INITIAL_DELAY) } else { None },
@@ -98,7 +98,7 @@ impl Progress {
         &mut self,
         seeker: &mut Seeker,
         run: &mut Run,
-        goal: Goal,
+        goal: SeekGoal,
         out: &mut dyn Write,
     ) -> io::Result<SeekOutcome> {
         loop {
@@ -108,7 +108,9 @@ impl Progress {
             }
             out.flush()?;
             let fraction = match goal {
-                Goal::Step(step) if goal != Goal::END => Some(run.steps() as f64 / step as f64),
+                SeekGoal::Step(step) if goal != SeekGoal::END => {
+                    Some(run.steps() as f64 / step as f64)
+                }
                 _ => None,
             };
             self.show(|| msg!("progress.step", step = run.steps()), fraction);
@@ -116,7 +118,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressIndicator {
     fn drop(&mut self) {
         self.clear();
     }

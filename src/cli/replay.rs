@@ -4,14 +4,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::error::CommandError;
-use super::options::{DisplayArgs, StartArgs};
+use super::options::{DisplayArgs, StartPositionArgs};
 use super::search::BoardArgs;
 use super::{input, watch};
 use crate::app::Prefs;
 use crate::app::screens::Screen;
 use crate::app::watchable::ReplayedOutput;
 use nqueens_checker::analysis::replay::{self, Replay};
-use nqueens_engine::Goal;
+use nqueens_engine::SeekGoal;
 use nqueens_text::{Lang, msg};
 
 #[derive(clap::Args)]
@@ -27,14 +27,14 @@ pub struct ReplayArgs {
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
-    start: StartArgs,
+    start: StartPositionArgs,
     #[command(flatten)]
     display: DisplayArgs,
 }
 
 pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let conventions = &args.board.conventions;
-    let (board, file) = args.board.search_and_input_file(args.n.as_deref())?;
+    let conventions = &args.board.order_and_base_args;
+    let (board, file) = args.board.parse_size_or_input_file(args.n.as_deref())?;
     if let (Some(argument), Some(_)) = (file, &args.file) {
         return Err(super::search::invalid_size_error(argument).into());
     }
@@ -56,13 +56,13 @@ pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     let printout =
         ReplayedOutput::new(replay, text, source.file().map(|path| path.display().to_string()));
     let app = watch::build_app(Screen::for_subject(printout, &prefs), prefs, &args.board);
-    watch::open_at(app, &args.start, args.display.graphics, None)
+    watch::open_at_start_position(app, &args.start, args.display.graphics, None)
 }
 
 fn write_report(replay: &Replay, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let verdict = replay.describe_mistake().unwrap_or_else(|| {
-        let mut run = replay.start();
-        run.advance(Goal::END, u64::MAX);
+        let mut run = replay.new_run();
+        run.advance(SeekGoal::END, u64::MAX);
         let counters = run.counters();
         let queens_left = run.queens().len();
         let is_finished = queens_left == 0 || queens_left == replay.search.n;

@@ -7,15 +7,15 @@ use super::values::{enum_parser, name_parser, parse_board_size};
 use crate::app::command::BoardFile;
 use crate::classroom::board_file;
 use crate::classroom::scene::{DEFAULT_N, Scene, require_ordered_algorithm};
-use nqueens_engine::{Algorithm, Bug, MAX_N, Order, Puzzle, RemovableLine, Search};
-use nqueens_text::names::BoardNames;
+use nqueens_engine::{Algorithm, Bug, FillOrder, MAX_N, Puzzle, RemovableLine, Search};
+use nqueens_text::names::BoardNotation;
 use nqueens_text::{Message, msg};
 
 #[derive(clap::Args)]
 pub struct OrderAndBaseArgs {
     /// What one level of the search is [default: the algorithm's own]
-    #[arg(long, help_heading = "Conventions", value_parser = enum_parser::<Order>())]
-    pub order: Option<Order>,
+    #[arg(long, help_heading = "Conventions", value_parser = enum_parser::<FillOrder>())]
+    pub order: Option<FillOrder>,
     /// What the first row and column are called [default: 0]
     #[arg(long, help_heading = "Conventions", value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     pub base: Option<u8>,
@@ -30,7 +30,7 @@ impl OrderAndBaseArgs {
 #[derive(clap::Args)]
 pub struct BoardArgs {
     #[command(flatten)]
-    pub conventions: OrderAndBaseArgs,
+    pub order_and_base_args: OrderAndBaseArgs,
     /// Forbid a square; may be repeated
     #[arg(long, help_heading = "Puzzle", value_name = "R,C", allow_hyphen_values = true)]
     block: Vec<String>,
@@ -50,7 +50,7 @@ impl BoardArgs {
     /// Returns the board file that `search` was read from, or `None` if no file was named.
     pub fn board_file(&self, search: &Search) -> Option<BoardFile> {
         let name = input::TextSource::new(self.board.as_deref()).file()?.display().to_string();
-        let names = BoardNames::new(search, self.conventions.base());
+        let names = BoardNotation::new(search, self.order_and_base_args.base());
         let mut puzzle = search.puzzle.clone();
         // Squares that were given with `--block` or `--queen` are not part of the board file.
         for (typed, squares) in
@@ -84,9 +84,9 @@ impl BoardArgs {
                 board.map_err(|error| source.label_with_source_name(error))?
             }
         };
-        let order = self.conventions.order;
+        let order = self.order_and_base_args.order;
         let mut scene =
-            Scene { n, puzzle, order, base: self.conventions.base(), ..Scene::default() };
+            Scene { n, puzzle, order, base: self.order_and_base_args.base(), ..Scene::default() };
         for text in &self.block {
             scene.puzzle.blocked.insert(scene.parse_square(text)?);
         }
@@ -98,7 +98,7 @@ impl BoardArgs {
 
     /// Rejects an algorithm that would ignore the puzzle flags or the `--order` flag.
     pub fn check_algorithm_supports_flags(&self, algorithm: Algorithm) -> Result<(), Message> {
-        if self.has_puzzle() || self.conventions.order.is_some() {
+        if self.has_puzzle() || self.order_and_base_args.order.is_some() {
             require_ordered_algorithm(algorithm)?;
         }
         Ok(())
@@ -106,7 +106,7 @@ impl BoardArgs {
 
     /// Interprets a command's first argument, which is N, or may be an input file if a board file
     /// gives N. Returns the default search and that input file, if any.
-    pub fn search_and_input_file<'a>(
+    pub fn parse_size_or_input_file<'a>(
         &self,
         argument: Option<&'a Path>,
     ) -> Result<(Search, Option<&'a Path>), Message> {
@@ -198,8 +198,8 @@ impl SearchArgs {
         self.algorithm_args.scene(&board.read_scene(self.n, size)?, algorithm.unwrap_or_default())
     }
 
-    pub fn conventions(&self) -> &OrderAndBaseArgs {
-        &self.algorithm_args.board.conventions
+    pub fn order_and_base_args(&self) -> &OrderAndBaseArgs {
+        &self.algorithm_args.board.order_and_base_args
     }
 }
 

@@ -2,23 +2,27 @@
 //! slides for the actions that happen on that page.
 
 use crate::app::screens::LessonScreen;
-use crate::app::{Action, App, Move, Prefs, Reply};
+use crate::app::{Action, ActionResponse, App, Prefs, RunMove};
 use crate::classroom::PaneKind;
 use crate::classroom::lesson::{MultipleChoice, Page, PresenterAction, ScenePage};
 use crate::classroom::scene::SceneMode;
-use crate::export::html::{PageSlides, SlideKind, SlideMultipleChoice, SlidePicture};
+use crate::export::html::{LessonPageSlides, SlideKind, SlideMultipleChoice, SlidePicture};
 use crate::{export, ui};
 
 /// The maximum number of steps that fit in the list beside a slide's picture.
 const MAX_LISTED_STEPS: u64 = 12;
 
-pub fn from_lesson(mut lesson: LessonScreen, prefs: Prefs, include_notes: bool) -> Vec<PageSlides> {
+pub fn from_lesson(
+    mut lesson: LessonScreen,
+    prefs: Prefs,
+    include_notes: bool,
+) -> Vec<LessonPageSlides> {
     lesson.is_slide = true;
     let number = lesson.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
     let title = format!("{number}{}", lesson.lesson.heading.title.get(prefs.lang));
     let pages = lesson.lesson.pages.clone();
     let mut app = App::for_lesson(lesson, prefs);
-    let mut slides: Vec<PageSlides> = Vec::new();
+    let mut slides: Vec<LessonPageSlides> = Vec::new();
     for (index, page) in pages.iter().enumerate() {
         let mut pictures = draw_pictures(&mut app, index, page);
         // If a page continues the previous slide's scene, do not repeat that slide's picture.
@@ -38,7 +42,7 @@ pub fn from_lesson(mut lesson: LessonScreen, prefs: Prefs, include_notes: bool) 
                     explanation: why.as_ref().map(localize),
                 }
             });
-        slides.push(PageSlides {
+        slides.push(LessonPageSlides {
             title: title.clone(),
             text: localize(&page.text),
             exhibit: page.code_or_table().map(|exhibit| localize(&exhibit.text)),
@@ -55,7 +59,7 @@ fn draw_pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> 
         let Some(scene_page) = page.scene_page() else {
             return SlidePicture { svg: String::new(), kind, steps };
         };
-        go_to_page_action(app, index, beats);
+        show_page_after_actions(app, index, beats);
         let (width, height) = screen_size(app, scene_page, &page.beats[..beats]);
         SlidePicture { svg: export::frame_to_svg(&ui::render(app, width, height)), kind, steps }
     };
@@ -98,7 +102,7 @@ fn captions_during_action(
     beat: PresenterAction,
 ) -> Vec<String> {
     let mut position_after = |beats| {
-        go_to_page_action(app, page, beats);
+        show_page_after_actions(app, page, beats);
         app.position()
     };
     let from = position_after(beats_done - 1);
@@ -109,7 +113,7 @@ fn captions_during_action(
             if to <= from + MAX_LISTED_STEPS =>
         {
             let caption_at = |step| {
-                app.update(Action::Move(Move::To(step)));
+                app.update(Action::RunMove(RunMove::To(step)));
                 work_until_idle(app);
                 ui::step_explanation(app)
             };
@@ -152,10 +156,10 @@ fn screen_size(app: &App, page: &ScenePage, beats_done: &[PresenterAction]) -> (
     }
 }
 
-fn go_to_page_action(app: &mut App, page: usize, beats: usize) {
+fn show_page_after_actions(app: &mut App, page: usize, beats: usize) {
     let prefs = app.prefs;
     app.notice = match app.lesson_mut().map(|lesson| lesson.restore_page(page, beats, &prefs)) {
-        Some(Reply::Notice(notice)) => Some(notice),
+        Some(ActionResponse::Notice(notice)) => Some(notice),
         _ => None,
     };
     work_until_idle(app);
@@ -163,6 +167,6 @@ fn go_to_page_action(app: &mut App, page: usize, beats: usize) {
 
 fn work_until_idle(app: &mut App) {
     while app.is_busy() {
-        app.work();
+        app.do_work_slice();
     }
 }

@@ -5,12 +5,12 @@ use std::io::Write;
 use super::error::CommandError;
 use super::json;
 use super::options::UniqueSolutionsArg;
-use super::progress::Progress;
+use super::progress::ProgressIndicator;
 use super::search::SearchArgs;
 use super::values::parse_count;
 use nqueens_engine::{Event, Run, SeekOutcome, Seeker, symmetry};
 use nqueens_text::Lang;
-use nqueens_text::names::{self, BoardNames};
+use nqueens_text::names::{self, BoardNotation};
 
 #[derive(clap::Args)]
 pub struct SolveArgs {
@@ -44,18 +44,18 @@ pub fn run(args: &SolveArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     if !matches!(args.format, SolveFormat::Jsonl) {
         search = search.fastest_equivalent();
     }
-    let names = BoardNames::new(&search, args.search.conventions().base());
+    let names = BoardNotation::new(&search, args.search.order_and_base_args().base());
     let piece = names::piece_letter(&search);
     let mut run = Run::new(&search);
     let mut seeker = Seeker::new(&run);
-    let mut progress = Progress::new(lang);
+    let mut progress = ProgressIndicator::new(lang);
     let mut printed = 0;
     while args.limit.is_none_or(|limit| printed < limit) {
         let next = run.next_solution();
         if progress.seek_with_progress(&mut seeker, &mut run, next, out)? == SeekOutcome::Ended {
             break;
         }
-        if unique && !symmetry::is_first_of_symmetry_class(run.search(), run.pos()) {
+        if unique && !symmetry::is_first_of_symmetry_class(run.search(), run.choices_by_level()) {
             continue;
         }
         match args.format {

@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::error::CommandError;
-use super::progress::Progress;
+use super::progress::ProgressIndicator;
 use super::search::AlgorithmArgs;
 use super::values::parse_size_range;
 use super::{json, table};
-use nqueens_engine::{Algorithm, Search, Stats, StatsCache};
+use nqueens_engine::{Algorithm, Search, SearchTotals, SearchTotalsCache};
 use nqueens_text::{Lang, format_with_commas, msg};
 
 #[derive(clap::Args)]
@@ -39,11 +39,11 @@ pub fn run(args: &StatsArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
         .collect::<Result<Vec<_>, _>>()?;
     let mut rows = Vec::new();
     for searches in boards {
-        let mut cache = StatsCache::default();
+        let mut cache = SearchTotalsCache::default();
         for search in searches {
             let label = msg!("progress.stats", n = search.n, algorithm = search.algorithm.name());
-            let stats =
-                Progress::new(lang).run_with_progress(&label, |meter| cache.stats(&search, meter));
+            let stats = ProgressIndicator::new(lang)
+                .run_with_progress(&label, |meter| cache.stats(&search, meter));
             match args.format {
                 StatsFormat::Table => {}
                 StatsFormat::Jsonl => {
@@ -75,8 +75,8 @@ struct StatsRecord<P> {
     reads: Option<u64>,
 }
 
-fn to_record<P>(search: &Search, stats: &Stats, profile: P) -> StatsRecord<P> {
-    let Stats { solutions, tests, placements, steps, reads, .. } = *stats;
+fn to_record<P>(search: &Search, stats: &SearchTotals, profile: P) -> StatsRecord<P> {
+    let SearchTotals { solutions, tests, placements, steps, reads, .. } = *stats;
     let n = search.n;
     let algorithm = search.algorithm.name();
     StatsRecord { n, algorithm, solutions, tests, placements, steps, profile, reads }
@@ -85,7 +85,7 @@ fn to_record<P>(search: &Search, stats: &Stats, profile: P) -> StatsRecord<P> {
 fn write_csv(
     out: &mut impl Write,
     search: &Search,
-    stats: &Stats,
+    stats: &SearchTotals,
     with_headings: bool,
 ) -> io::Result<()> {
     let depths: Vec<_> = stats.profile.iter().flatten().map(u64::to_string).collect();
@@ -96,7 +96,11 @@ fn write_csv(
 
 /// Writes the statistics as a table, grouped by algorithm. For a range of board sizes, an extra
 /// column shows how the number of steps grows from one N to the next.
-fn write_table(out: &mut impl Write, mut rows: Vec<(Search, Stats)>, lang: Lang) -> io::Result<()> {
+fn write_table(
+    out: &mut impl Write,
+    mut rows: Vec<(Search, SearchTotals)>,
+    lang: Lang,
+) -> io::Result<()> {
     let is_range = rows.iter().any(|(search, _)| search.n != rows[0].0.n);
     rows.sort_by_key(|(search, _)| {
         (Algorithm::all().iter().position(|&algorithm| algorithm == search.algorithm), search.n)

@@ -5,10 +5,10 @@ use std::io::Write;
 use super::error::CommandError;
 use super::json;
 use super::options::CodeLanguageArg;
-use super::progress::Progress;
+use super::progress::ProgressIndicator;
 use super::search::SearchArgs;
 use super::values::parse_count;
-use nqueens_engine::{Goal, Run, SeekOutcome, Seeker};
+use nqueens_engine::{Run, SeekGoal, SeekOutcome, Seeker};
 use nqueens_text::listing::Listing;
 use nqueens_text::{Lang, line_sentence, msg, sentence};
 
@@ -47,8 +47,9 @@ pub fn run(args: &TraceArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     let mut seeker = Seeker::new(&run);
     let first_step = args.from.max(1);
     // The lines that lead to a step are executed after the previous step, so start there.
-    let start = Goal::Step(if args.lines { first_step - 1 } else { first_step });
-    let outcome = Progress::new(lang).seek_with_progress(&mut seeker, &mut run, start, out)?;
+    let start = SeekGoal::Step(if args.lines { first_step - 1 } else { first_step });
+    let outcome =
+        ProgressIndicator::new(lang).seek_with_progress(&mut seeker, &mut run, start, out)?;
     let is_past_end = outcome == SeekOutcome::Ended || (args.lines && run.is_finished());
     if args.from > 1 && is_past_end {
         return Err(sentence::unreachable_goal_error(&run, start).into());
@@ -63,7 +64,7 @@ pub fn run(args: &TraceArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
         match args.format {
             TraceFormat::Jsonl => json::write_event(out, &run, event)?,
             TraceFormat::Text => {
-                let base = args.search.conventions().base();
+                let base = args.search.order_and_base_args().base();
                 let mut caption = sentence::describe_step(&run, &run.snapshot(), &listing, base);
                 if run.is_finished() {
                     caption = msg!(
@@ -90,7 +91,7 @@ fn print_executed_lines(
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
     let first_step = run.steps();
-    let base = args.search.conventions().base();
+    let base = args.search.order_and_base_args().base();
     while run.is_finished() || run.steps() - first_step < args.limit.unwrap_or(u64::MAX) {
         let mut write_result = Ok(());
         run.for_each_line_of_next_step(&mut |snapshot| {

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::error::CommandError;
-use super::options::{DisplayArgs, StartArgs};
+use super::options::{DisplayArgs, StartPositionArgs};
 use super::search::{BoardArgs, SearchArgs};
 use crate::app::screens::Screen;
 use crate::app::{App, Effect, Prefs};
 use crate::classroom::scene::Scene;
-use crate::terminal::{self, Graphics};
+use crate::terminal::{self, GraphicsOption};
 use nqueens_checker::runner::FileWatcher;
 use nqueens_text::Lang;
 
@@ -22,14 +22,14 @@ pub struct WatchArgs {
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
-    start: StartArgs,
+    start: StartPositionArgs,
     #[command(flatten)]
     display: DisplayArgs,
 }
 
 pub fn run(args: &WatchArgs, lang: Lang) -> Result<(), CommandError> {
     let scene = Scene { start: args.start.position(), ..args.search.scene()? };
-    let prefs = args.display.terminal_prefs(lang, args.search.conventions());
+    let prefs = args.display.terminal_prefs(lang, args.search.order_and_base_args());
     let screen = Screen::open(&args.display.apply_to(scene), &prefs)?;
     let app = build_app(screen, prefs, &args.search.algorithm_args.board);
     run_in_terminal(app, args.start.play, args.display.graphics, None)
@@ -41,10 +41,10 @@ pub fn build_app(screen: Screen, prefs: Prefs, board: &BoardArgs) -> App {
     app
 }
 
-pub fn open_at(
+pub fn open_at_start_position(
     mut app: App,
-    start: &StartArgs,
-    graphics: Graphics,
+    start: &StartPositionArgs,
+    graphics: GraphicsOption,
     watcher: Option<FileWatcher>,
 ) -> Result<(), CommandError> {
     app.jump_to_start_position(start.seek_goal());
@@ -55,7 +55,7 @@ pub fn open_at(
 fn run_in_terminal(
     mut app: App,
     should_play: bool,
-    graphics: Graphics,
+    graphics: GraphicsOption,
     watcher: Option<FileWatcher>,
 ) -> Result<(), CommandError> {
     if should_play {
@@ -63,7 +63,7 @@ fn run_in_terminal(
     }
     let started = Instant::now();
     while app.is_jumping() && started.elapsed() < MAX_INITIAL_SEEK_TIME {
-        if let Some(Effect::Fail(error)) = app.work() {
+        if let Some(Effect::Fail(error)) = app.do_work_slice() {
             return Err(error.into());
         }
     }

@@ -31,7 +31,7 @@ pub struct WorksheetArgs {
 
 pub fn run(args: &WorksheetArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let search = args.search.search()?;
-    let base = args.search.conventions().base();
+    let base = args.search.order_and_base_args().base();
     let path = args.output.output.as_deref();
     let force = args.output.force;
     let seed = args.seed.given_or_new_seed();
@@ -46,7 +46,7 @@ pub fn run(args: &WorksheetArgs, lang: Lang, out: &mut impl Write) -> Result<(),
     let exercises = if args.key.is_some() {
         render(path, |sheet| sheet.exercises)?
     } else {
-        render(path, |sheet| sheet.exercises_with_key())?
+        render(path, |sheet| sheet.exercises_with_answer_key())?
     };
     if let Some(key_path) = &args.key {
         let key = render(Some(key_path), |sheet| sheet.key)?;
@@ -58,7 +58,7 @@ pub fn run(args: &WorksheetArgs, lang: Lang, out: &mut impl Write) -> Result<(),
         }
         file::write(key_path, key.as_bytes(), force)?;
     }
-    args.output.redirect(out, |out| Ok(out.write_all(exercises.as_bytes())?))
+    args.output.run_with_output(out, |out| Ok(out.write_all(exercises.as_bytes())?))
 }
 
 fn is_html(path: &Path) -> Result<bool, Message> {

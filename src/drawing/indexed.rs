@@ -3,7 +3,7 @@
 //! their edges, so the flat colours are kept exactly and only the blends are approximated.
 
 use super::colour::Rgb;
-use super::pixels::Pixels;
+use super::pixels::RasterImage;
 
 /// The maximum palette size. It leaves one of a GIF's 256 indices free to mark unchanged pixels.
 const MAX_COLOURS: usize = 255;
@@ -23,7 +23,7 @@ pub struct IndexedImage {
 }
 
 impl IndexedImage {
-    pub fn from_pixels(pixels: &Pixels) -> IndexedImage {
+    pub fn from_pixels(pixels: &RasterImage) -> IndexedImage {
         let rows = pixels.rgba_pixels().chunks(pixels.width());
         let mut runs: Vec<(Rgb, usize)> = Vec::new();
         for run in rows.flat_map(|row| row.chunk_by(|a, b| a == b)) {

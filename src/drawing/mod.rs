@@ -16,7 +16,7 @@ pub use colour::{Rgb, blend, is_dark, rgb_from_hex};
 pub use font::Fonts;
 pub use indexed::IndexedImage;
 pub use palette::{Palette, TreePalette};
-pub use pixels::{PixelArea, Pixels};
+pub use pixels::{PixelArea, RasterImage};
 pub use shape::{Drawing, Label, Point};
 #[cfg(any(target_family = "wasm", test))]
 pub use svg::css_colour;

@@ -10,7 +10,7 @@ use super::font::Fonts;
 use super::shape::{Drawing, Shape};
 
 /// A raster image without transparency.
-pub struct Pixels(Pixmap);
+pub struct RasterImage(Pixmap);
 
 /// A rectangular part of a drawing, measured in whole pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,9 +46,9 @@ impl PixelArea {
     }
 }
 
-impl Pixels {
+impl RasterImage {
     /// Rasterizes an area of a drawing, scaled up by `zoom`. The area must not be empty.
-    pub fn rasterize(drawing: &Drawing, area: &PixelArea, zoom: u16, fonts: &Fonts) -> Pixels {
+    pub fn rasterize(drawing: &Drawing, area: &PixelArea, zoom: u16, fonts: &Fonts) -> RasterImage {
         let [width, height] =
             [&area.columns, &area.rows].map(|side| side.len() as u32 * u32::from(zoom));
         let mut pixmap = Pixmap::new(width, height).expect("the area is not empty");
@@ -61,7 +61,7 @@ impl Pixels {
                 draw_shape(shape, transform, fonts, &mut pixmap);
             }
         }
-        Pixels(pixmap)
+        RasterImage(pixmap)
     }
 
     pub fn width(&self) -> usize {

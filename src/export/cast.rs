@@ -8,7 +8,7 @@ use crate::ui::Frame;
 const MIN_DELAY_SECONDS: f64 = 0.01;
 
 /// Encodes frames as an asciinema recording. All the frames must have the same size.
-pub fn encode_cast(frames: impl Iterator<Item = Frame>, seconds_per_frame: f64) -> String {
+pub fn encode_asciicast(frames: impl Iterator<Item = Frame>, seconds_per_frame: f64) -> String {
     let mut frames = frames.peekable();
     let area = frames.peek().map(|first| first.buffer.area).unwrap_or_default();
     let mut lines = vec![

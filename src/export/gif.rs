@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ::gif::{Encoder, EncodingError, Frame, Repeat};
 
-use crate::drawing::{Drawing, Fonts, IndexedImage, PixelArea, Pixels};
+use crate::drawing::{Drawing, Fonts, IndexedImage, PixelArea, RasterImage};
 
 /// The minimum frame delay, in hundredths of a second. Browsers slow down any faster animation.
 const MIN_DELAY: u16 = 2;
@@ -60,13 +60,13 @@ fn frame_of_changed_pixels(
         }
         None => whole,
     };
-    let pixels = Pixels::rasterize(drawing, &area, 1, fonts);
+    let pixels = RasterImage::rasterize(drawing, &area, 1, fonts);
     let IndexedImage { mut palette, runs } = IndexedImage::from_pixels(&pixels);
     let mut indices: Vec<u8> =
         runs.into_iter().flat_map(|(index, length)| std::iter::repeat_n(index, length)).collect();
     let transparent_index = palette.len() as u8;
     palette.push([0; 3]);
-    if let Some(old) = previous.map(|previous| Pixels::rasterize(previous, &area, 1, fonts)) {
+    if let Some(old) = previous.map(|previous| RasterImage::rasterize(previous, &area, 1, fonts)) {
         for (index, (new, old)) in
             indices.iter_mut().zip(pixels.rgba_pixels().iter().zip(old.rgba_pixels()))
         {

@@ -3,7 +3,7 @@
 use pulldown_cmark::{Options, Parser};
 
 use crate::classroom::worksheet::Illustration;
-use crate::drawing::board::{self, Scene};
+use crate::drawing::board::{self, BoardScene};
 use crate::drawing::{escape_xml, to_svg, tree};
 use nqueens_engine::{Search, Square, SubtreeOutline};
 use nqueens_text::Lang;
@@ -17,7 +17,7 @@ const MIN_SQUARE_PIXELS: f32 = 18.0;
 const MAX_SQUARE_PIXELS: f32 = 36.0;
 
 /// The slides for one lesson page. Each picture becomes a slide, and all share the page's text.
-pub struct PageSlides {
+pub struct LessonPageSlides {
     pub title: String,
     pub text: String,
     /// The code listing or table that the page shows, if any.
@@ -49,7 +49,7 @@ pub enum SlideKind {
     Answer,
 }
 
-pub fn render_slides(title: &str, pages: &[PageSlides], lang: Lang) -> String {
+pub fn render_slides(title: &str, pages: &[LessonPageSlides], lang: Lang) -> String {
     let mut body = String::new();
     for (number, page) in (1..).zip(pages) {
         // The speaker's notes may give away the answer, so they are not shown before the answer
@@ -139,11 +139,11 @@ pub fn draw_small_board(search: &Search, queens: &[Square], base: usize) -> Stri
     let side = (WORKSHEET_BOARD_PIXELS / search.n as f32)
         .clamp(MIN_SQUARE_PIXELS, MAX_SQUARE_PIXELS)
         .round();
-    to_svg(&board::draw_labelled(&Scene::for_exercise(search, queens), side, base))
+    to_svg(&board::draw_labelled(&BoardScene::for_exercise(search, queens), side, base))
 }
 
 /// The feedback document for one student.
-pub struct Feedback {
+pub struct StudentFeedback {
     pub student: String,
     pub parts: Vec<FeedbackPart>,
 }
@@ -158,7 +158,7 @@ pub enum FeedbackPart {
     Picture(String),
 }
 
-pub fn render_feedback(feedback: &Feedback, lang: Lang) -> String {
+pub fn render_feedback(feedback: &StudentFeedback, lang: Lang) -> String {
     let element = |part: &FeedbackPart| match part {
         FeedbackPart::Heading(text) => format!("<h2>{}</h2>\n", escape_xml(text)),
         FeedbackPart::Text(text) => format!("<p>{}</p>\n", render_inline_code(text)),

@@ -11,7 +11,7 @@ mod rows;
 mod text;
 
 pub use ansi::FrameWriter;
-pub use cast::encode_cast;
+pub use cast::encode_asciicast;
 pub use gif::encode_gif;
 pub use page::{EXPORT_SURFACE, to_drawing};
 #[cfg(any(target_family = "wasm", test))]

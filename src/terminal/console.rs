@@ -29,7 +29,7 @@ const BREAK_CHECK_INTERVAL: Duration = Duration::from_millis(100);
 pub fn spawn_reader(sender: Sender<Input>, is_interrupted: Arc<AtomicBool>) {
     std::thread::spawn(move || {
         while !is_interrupted.load(Ordering::Relaxed)
-            && let Ok(burst) = read_burst()
+            && let Ok(burst) = read_input_burst()
         {
             for input in detect_paste(burst) {
                 sender.send(input)?;
@@ -40,12 +40,12 @@ pub fn spawn_reader(sender: Sender<Input>, is_interrupted: Arc<AtomicBool>) {
 }
 
 /// Reads the next input event and, if it is a character, the events that follow immediately.
-fn read_burst() -> io::Result<Vec<Input>> {
+fn read_input_burst() -> io::Result<Vec<Input>> {
     let mut burst = Vec::new();
     let mut timeout = BREAK_CHECK_INTERVAL;
     while event::poll(timeout)? {
         burst.extend(translate_event(event::read()?));
-        let is_incomplete = extract_response(&mut burst);
+        let is_incomplete = replace_keys_with_response(&mut burst);
         if burst
             .last()
             .is_some_and(|input| input_byte(input).is_none() && input_char(input).is_none())
@@ -60,7 +60,7 @@ fn read_burst() -> io::Result<Vec<Input>> {
 /// If a burst ends with a complete terminal response, replaces those keys with the response.
 /// Returns true if the burst ends with an incomplete response. Responses arrive as key events,
 /// usually without their Esc.
-fn extract_response(burst: &mut Vec<Input>) -> bool {
+fn replace_keys_with_response(burst: &mut Vec<Input>) -> bool {
     let mut bytes: Vec<u8> =
         burst.iter().rev().take(response::MAX_LENGTH).map_while(input_byte).collect();
     bytes.reverse();
@@ -179,18 +179,18 @@ mod tests {
 
     #[test]
     fn a_response_is_extracted_from_the_keys_with_or_without_its_esc() {
-        use crate::terminal::response::Response;
+        use crate::terminal::response::TerminalResponse;
         for (text, response) in [
-            ("l[?61;4;6c", Response::Attributes { has_sixel: true }),
-            ("l\x1b[6;20;10t", Response::CellSize(10, 20)),
-            ("l]11;rgb:0c0c/0c0c/0c0c\\", Response::Background([12; 3])),
-            ("l\x1b]11;rgb:ffff/ffff/ffff\x1b\\", Response::Background([255; 3])),
+            ("l[?61;4;6c", TerminalResponse::Attributes { has_sixel: true }),
+            ("l\x1b[6;20;10t", TerminalResponse::CellSize(10, 20)),
+            ("l]11;rgb:0c0c/0c0c/0c0c\\", TerminalResponse::Background([12; 3])),
+            ("l\x1b]11;rgb:ffff/ffff/ffff\x1b\\", TerminalResponse::Background([255; 3])),
         ] {
             let mut burst = Vec::new();
             let mut waits = Vec::new();
             for c in text.chars() {
                 burst.push(Input::Key(if c == '\x1b' { Key::Esc } else { Key::Char(c) }));
-                waits.push(extract_response(&mut burst));
+                waits.push(replace_keys_with_response(&mut burst));
             }
             assert!(waits.ends_with(&[true, true, true, false]) && !waits[1], "{text:?}");
             let inputs = [Input::Key(Key::Char('l')), Input::Response(response)];

@@ -22,14 +22,14 @@ const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
 const RESPONSE_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
-pub struct Decoder {
+pub struct InputDecoder {
     pending: Vec<u8>,
     /// Whether the Esc at the start of the pending bytes has already been reported as a key.
     is_esc_reported: bool,
 }
 
-impl Decoder {
-    /// Returns how long to wait for more bytes before calling [`Decoder::handle_timeout`]. `None`
+impl InputDecoder {
+    /// Returns how long to wait for more bytes before calling [`InputDecoder::handle_timeout`]. `None`
     /// means no time limit.
     pub fn next_byte_timeout(&self, is_response_pending: bool) -> Option<Duration> {
         match &self.pending[..] {
@@ -51,7 +51,7 @@ impl Decoder {
                 ResponseParseResult::Complete(..) | ResponseParseResult::Incomplete
             );
         if self.is_esc_reported && self.pending == [ESC] && !may_continue_sequence {
-            *self = Decoder::default();
+            *self = InputDecoder::default();
         }
         self.pending.extend(bytes);
         let mut inputs = Vec::new();
@@ -197,7 +197,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::terminal::response::Response;
+    use crate::terminal::response::TerminalResponse;
     use nqueens_testing::seeded_proptest_config;
 
     #[test]
@@ -210,7 +210,7 @@ mod tests {
             ("ㅂ", Key::Char('ㅂ')),
         ] {
             for (cut, is_late) in (1..text.len()).flat_map(|cut| [(cut, false), (cut, true)]) {
-                let mut decoder = Decoder::default();
+                let mut decoder = InputDecoder::default();
                 let mut inputs = decoder.feed(&text.as_bytes()[..cut]);
                 if is_late && decoder.next_byte_timeout(false) == Some(ESC_TIMEOUT) {
                     assert_eq!(decoder.handle_timeout(), [Input::Key(Key::Esc)]);
@@ -224,7 +224,7 @@ mod tests {
     #[test]
     fn esc_is_reported_once_and_does_not_change_the_next_key() {
         for key in ['l', '[', ']', 'b', 'f'] {
-            let mut decoder = Decoder::default();
+            let mut decoder = InputDecoder::default();
             let inputs = [
                 decoder.feed(&[ESC]),
                 decoder.handle_timeout(),
@@ -241,16 +241,16 @@ mod tests {
     #[test]
     fn a_split_response_is_decoded_without_affecting_the_keys_around_it() {
         for (text, response) in [
-            ("\x1b[?63;1;4;22c", Response::Attributes { has_sixel: true }),
-            ("\x1b[6;19;9t", Response::CellSize(9, 19)),
-            ("\x1b[?1;0;256S", Response::SixelColours(256)),
-            ("\x1b]11;rgb:1616/1717/1a1a\x07", Response::Background([0x16, 0x17, 0x1a])),
-            ("\x1bP>|foot(1.16)\x1b\\", Response::Name("foot(1.16)".into())),
-            ("\x1bP1$r0;48;2;1;2;3m\x1b\\", Response::TrueColour(true)),
-            ("\x1b_Gi=31;OK\x1b\\", Response::Kitty { is_supported: true }),
+            ("\x1b[?63;1;4;22c", TerminalResponse::Attributes { has_sixel: true }),
+            ("\x1b[6;19;9t", TerminalResponse::CellSize(9, 19)),
+            ("\x1b[?1;0;256S", TerminalResponse::SixelColours(256)),
+            ("\x1b]11;rgb:1616/1717/1a1a\x07", TerminalResponse::Background([0x16, 0x17, 0x1a])),
+            ("\x1bP>|foot(1.16)\x1b\\", TerminalResponse::Name("foot(1.16)".into())),
+            ("\x1bP1$r0;48;2;1;2;3m\x1b\\", TerminalResponse::TrueColour(true)),
+            ("\x1b_Gi=31;OK\x1b\\", TerminalResponse::Kitty { is_supported: true }),
         ] {
             for cut in 1..text.len() {
-                let mut decoder = Decoder::default();
+                let mut decoder = InputDecoder::default();
                 let mut inputs = decoder.feed(format!("l{}", &text[..cut]).as_bytes());
                 assert!(decoder.next_byte_timeout(true) >= Some(SEQUENCE_TIMEOUT));
                 inputs.extend(decoder.feed(format!("{}h", &text[cut..]).as_bytes()));
@@ -262,7 +262,7 @@ mod tests {
                 );
             }
         }
-        let inputs = Decoder::default().feed(b"\x1b\x1b[?62c\x1b[6;5~");
+        let inputs = InputDecoder::default().feed(b"\x1b\x1b[?62c\x1b[6;5~");
         assert_eq!(inputs[0], Input::Key(Key::Esc));
         assert_eq!(inputs[2], Input::Key(Key::PageDown));
     }
@@ -272,7 +272,7 @@ mod tests {
 
         #[test]
         fn a_key_is_decoded_after_any_bytes_and_a_pause(bytes in prop::collection::vec(prop::sample::select(&b"\x1b\x1b[[O<M;2001~\xe3\x85\xffa"[..]), 0..12)) {
-            let mut decoder = Decoder::default();
+            let mut decoder = InputDecoder::default();
             decoder.feed(&bytes);
             decoder.handle_timeout();
             decoder.handle_timeout();

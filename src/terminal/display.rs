@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::modes;
 use super::pictures::PictureWriter;
-use super::probe::{CapabilityDetector, Graphics, QUERY_CELL_SIZE, first_queries};
-use super::response::Response;
+use super::probe::{CapabilityDetector, GraphicsOption, QUERY_CELL_SIZE, first_round_queries};
+use super::response::TerminalResponse;
 use crate::app::DisplayCapabilities;
 use crate::export::FrameWriter;
 use crate::ui::Frame;
@@ -22,7 +22,7 @@ const RESPONSE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long to wait for a response from a terminal that has never responded.
 const FIRST_RESPONSE_TIMEOUT: Duration = Duration::from_secs(1);
 
-pub struct Display {
+pub struct TerminalDisplay {
     detector: CapabilityDetector,
     cells: FrameWriter,
     pictures: Option<PictureWriter>,
@@ -35,8 +35,8 @@ pub struct Display {
     pub is_response_pending: Arc<AtomicBool>,
 }
 
-impl Display {
-    pub fn new(requested: Graphics) -> Display {
+impl TerminalDisplay {
+    pub fn new(requested: GraphicsOption) -> TerminalDisplay {
         let variable = |name| std::env::var(name).unwrap_or_default();
         // Detect tmux, screen, Zellij and Konsole from the environment too, because their old
         // versions do not report their name when queried.
@@ -48,7 +48,7 @@ impl Display {
         let is_unreliable = has_unreliable_variable || has_unreliable_term;
         let mut detector = CapabilityDetector::new(requested, is_unreliable);
         detector.has_true_colour = ["truecolor", "24bit"].contains(&&*variable("COLORTERM"));
-        Display {
+        TerminalDisplay {
             detector,
             cells: FrameWriter::default(),
             pictures: None,
@@ -63,13 +63,13 @@ impl Display {
     /// frames are drawn with text cells.
     pub fn start_capability_detection(&mut self) -> io::Result<()> {
         let emulator = std::env::var("TERMINAL_EMULATOR").unwrap_or_default();
-        write_to_terminal(&self.append_acknowledgement_query(&first_queries(&emulator)))
+        write_to_terminal(&self.append_acknowledgement_query(&first_round_queries(&emulator)))
     }
 
     /// Handles a response from the terminal, and returns whether the screen may need to be redrawn.
-    pub fn handle_response(&mut self, response: Response) -> io::Result<bool> {
+    pub fn handle_response(&mut self, response: TerminalResponse) -> io::Result<bool> {
         let was_detecting = !self.detector.is_finished();
-        if let Response::Attributes { .. } = response {
+        if let TerminalResponse::Attributes { .. } = response {
             self.pending_rounds = self.pending_rounds.saturating_sub(1);
             self.has_responded = true;
         }
@@ -119,7 +119,7 @@ impl Display {
     }
 
     /// Returns the terminal capabilities that the next frame must be drawn for.
-    pub fn surface(&mut self) -> DisplayCapabilities {
+    pub fn refresh_capabilities(&mut self) -> DisplayCapabilities {
         let choice = self.detector.choose_graphics(measure_cell_size());
         if choice != self.pictures.as_ref().map(|pictures| (pictures.protocol, pictures.cell_size))
         {

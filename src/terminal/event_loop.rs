@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Position;
 
-use super::display::Display;
+use super::display::TerminalDisplay;
 use super::file;
 use super::input::Input;
 use super::modes;
-use super::probe::Graphics;
+use super::probe::GraphicsOption;
 use crate::app::screens::QuizScreen;
 use crate::app::{App, Effect};
 use crate::export;
@@ -61,7 +61,11 @@ impl From<io::Error> for ExitReason {
 
 /// Runs the app until the user quits. The optional `watcher` supplies updates about a student's
 /// program.
-pub fn run(app: App, graphics: Graphics, watcher: Option<FileWatcher>) -> Result<(), Message> {
+pub fn run(
+    app: App,
+    graphics: GraphicsOption,
+    watcher: Option<FileWatcher>,
+) -> Result<(), Message> {
     super::require_terminal()?;
     modes::restore_on_panic();
     let exit = match EventLoop::open(app, graphics, watcher) {
@@ -83,7 +87,7 @@ struct EventLoop {
     watcher: Option<FileWatcher>,
     next_poll: Instant,
     inputs: Receiver<Input>,
-    display: Display,
+    display: TerminalDisplay,
     /// Whether the screen may be out of date, for example because a frame was dropped or the
     /// terminal has responded.
     needs_redraw: bool,
@@ -97,11 +101,11 @@ struct EventLoop {
 impl EventLoop {
     fn open(
         app: App,
-        graphics: Graphics,
+        graphics: GraphicsOption,
         watcher: Option<FileWatcher>,
     ) -> Result<EventLoop, ExitReason> {
         let (sender, inputs) = mpsc::channel();
-        let mut display = Display::new(graphics);
+        let mut display = TerminalDisplay::new(graphics);
         #[cfg(unix)]
         super::signals::spawn_listener(sender.clone())?;
         modes::set_up()?;
@@ -140,7 +144,7 @@ impl EventLoop {
             let began = Instant::now();
             self.app.tick(self.started.elapsed());
             self.poll_file_watcher()?;
-            let mut input = self.work_until(began + budget)?;
+            let mut input = self.do_background_work_until(began + budget)?;
             if input.is_none() {
                 self.draw()?;
                 input = self.wait_for_input(began)?;
@@ -161,9 +165,9 @@ impl EventLoop {
 
     /// Does background work until the deadline passes, the user gives input, or a pending frame can
     /// be drawn.
-    fn work_until(&mut self, deadline: Instant) -> Result<Option<Input>, ExitReason> {
+    fn do_background_work_until(&mut self, deadline: Instant) -> Result<Option<Input>, ExitReason> {
         while self.app.is_busy() && Instant::now() < deadline {
-            let effect = self.app.work();
+            let effect = self.app.do_work_slice();
             self.apply_effect(effect)?;
             match self.inputs.try_recv() {
                 Ok(response @ Input::Response(_)) => self.handle_input(response)?,
@@ -343,7 +347,7 @@ impl EventLoop {
         }
         let began = Instant::now();
         let (width, height) = super::size();
-        self.app.prefs.surface = self.display.surface();
+        self.app.prefs.surface = self.display.refresh_capabilities();
         self.display.show_frame(ui::render(&self.app, width, height))?;
         self.drawing_time = began.elapsed();
         Ok(())

@@ -18,7 +18,7 @@ pub fn check_not_existing(path: &Path) -> Result<(), Message> {
 
 /// Tells the user that an interrupted command has kept the old file instead of writing a partial
 /// result.
-pub fn report_file_kept(path: &Path, lang: Lang) {
+pub fn report_old_file_kept(path: &Path, lang: Lang) {
     let message = msg!("error.kept", file = path.display().to_string());
     let _ = writeln!(io::stderr(), "nqueens: {}", message.text(lang));
 }

@@ -3,7 +3,7 @@
 
 use ratatui::layout::Position;
 
-use super::response::Response;
+use super::response::TerminalResponse;
 use crate::app::keys::Key;
 
 #[derive(Debug, PartialEq)]
@@ -11,7 +11,7 @@ pub enum Input {
     Key(Key),
     Paste(String),
     Resize,
-    Response(Response),
+    Response(TerminalResponse),
     /// The left mouse button was pressed at this position.
     MousePress(Position),
     /// The mouse was dragged to this column with the left button held down.

@@ -25,7 +25,7 @@ use std::io::{self, IsTerminal};
 
 pub use encoding::{supports_box_drawing, supports_non_ascii_text};
 pub use event_loop::run;
-pub use probe::Graphics;
+pub use probe::GraphicsOption;
 
 use nqueens_text::{Message, msg};
 

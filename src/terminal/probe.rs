@@ -4,13 +4,13 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::pictures::Protocol;
-use super::response::Response;
+use super::response::TerminalResponse;
 use crate::drawing::Rgb;
 
 /// The value of the `--graphics` option.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Graphics {
+pub enum GraphicsOption {
     #[default]
     Auto,
     None,
@@ -46,14 +46,14 @@ const DEFAULT_CELL_SIZE: (u16, u16) = (10, 20);
 /// Returns the first round of queries. `emulator` is the value of `TERMINAL_EMULATOR`. JediTerm,
 /// the terminal in JetBrains IDEs, is not asked for its name, because it mistakes that query for a
 /// change of cursor shape.
-pub fn first_queries(emulator: &str) -> String {
+pub fn first_round_queries(emulator: &str) -> String {
     let name = if emulator == "JetBrains-JediTerm" { "" } else { QUERY_NAME };
     [QUERY_BACKGROUND, name, QUERY_CELL_SIZE].concat()
 }
 
 #[derive(Default)]
 pub struct CapabilityDetector {
-    requested: Graphics,
+    requested: GraphicsOption,
     round: QueryRound,
     /// The terminal's name and version, in lower case.
     name: Option<String>,
@@ -75,44 +75,46 @@ enum QueryRound {
 impl CapabilityDetector {
     /// Creates a detector. `is_unreliable` says that the terminal is already known to handle images
     /// badly.
-    pub fn new(requested: Graphics, is_unreliable: bool) -> CapabilityDetector {
-        let is_ruled_out = is_unreliable && requested == Graphics::Auto;
+    pub fn new(requested: GraphicsOption, is_unreliable: bool) -> CapabilityDetector {
+        let is_ruled_out = is_unreliable && requested == GraphicsOption::Auto;
         CapabilityDetector {
-            requested: if is_ruled_out { Graphics::None } else { requested },
+            requested: if is_ruled_out { GraphicsOption::None } else { requested },
             ..CapabilityDetector::default()
         }
     }
 
     /// Records a response, and returns the next round of queries if the response leads to any.
-    pub fn handle_response(&mut self, response: Response) -> Option<String> {
+    pub fn handle_response(&mut self, response: TerminalResponse) -> Option<String> {
         match response {
-            Response::Name(name) => self.name = Some(name.to_lowercase()),
-            Response::CellSize(width, height) => self.cell_size = Some((width, height)),
-            Response::Background(colour) => self.background = Some(colour),
-            Response::SixelColours(colours) => self.has_sixel &= colours >= MIN_SIXEL_COLOURS,
-            Response::Kitty { is_supported } => self.has_kitty = is_supported,
-            Response::TrueColour(is_supported) => self.has_true_colour |= is_supported,
-            Response::Attributes { has_sixel } if self.round == QueryRound::First => {
+            TerminalResponse::Name(name) => self.name = Some(name.to_lowercase()),
+            TerminalResponse::CellSize(width, height) => self.cell_size = Some((width, height)),
+            TerminalResponse::Background(colour) => self.background = Some(colour),
+            TerminalResponse::SixelColours(colours) => {
+                self.has_sixel &= colours >= MIN_SIXEL_COLOURS
+            }
+            TerminalResponse::Kitty { is_supported } => self.has_kitty = is_supported,
+            TerminalResponse::TrueColour(is_supported) => self.has_true_colour |= is_supported,
+            TerminalResponse::Attributes { has_sixel } if self.round == QueryRound::First => {
                 self.has_sixel = has_sixel;
-                let queries = self.second_queries();
+                let queries = self.second_round_queries();
                 self.round =
                     if queries.is_some() { QueryRound::Second } else { QueryRound::Finished };
                 return queries;
             }
-            Response::Attributes { .. } => self.round = QueryRound::Finished,
-            Response::Other => {}
+            TerminalResponse::Attributes { .. } => self.round = QueryRound::Finished,
+            TerminalResponse::Other => {}
         }
         None
     }
 
     /// Returns the second round of queries. A basic terminal would print these queries or scroll,
     /// so they are sent only to a terminal that may understand them.
-    fn second_queries(&self) -> Option<String> {
+    fn second_round_queries(&self) -> Option<String> {
         if self.name.is_none() && !self.has_sixel {
             return None;
         }
         let mut queries = QUERY_TRUE_COLOUR.to_owned();
-        if self.requested == Graphics::Auto
+        if self.requested == GraphicsOption::Auto
             && !self.terminal_name_matches_any(&UNRELIABLE_TERMINALS)
             && !self.terminal_name_matches_any(&PREFERS_ITERM)
         {
@@ -152,11 +154,11 @@ impl CapabilityDetector {
         let is_plausible = |size: &(u16, u16)| matches!(size, (4..=64, 8..=128));
         let cell_size = self.cell_size.filter(is_plausible).or(measured.filter(is_plausible));
         let protocol = match self.requested {
-            Graphics::None => return None,
-            Graphics::Sixel => Protocol::Sixel,
-            Graphics::Kitty => Protocol::Kitty,
-            Graphics::Iterm => Protocol::Iterm,
-            Graphics::Auto => self.detected_protocol(cell_size.is_some())?,
+            GraphicsOption::None => return None,
+            GraphicsOption::Sixel => Protocol::Sixel,
+            GraphicsOption::Kitty => Protocol::Kitty,
+            GraphicsOption::Iterm => Protocol::Iterm,
+            GraphicsOption::Auto => self.detected_protocol(cell_size.is_some())?,
         };
         Some((protocol, cell_size.unwrap_or(DEFAULT_CELL_SIZE)))
     }

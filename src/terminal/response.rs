@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::drawing::Rgb;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Response {
+pub enum TerminalResponse {
     /// The primary device attributes. Every terminal answers this query, and answers queries in
     /// order, so this response ends each round of queries.
     Attributes {
@@ -31,7 +31,7 @@ pub enum Response {
 #[derive(Debug, PartialEq)]
 pub enum ResponseParseResult {
     /// The bytes start with a complete response of this length.
-    Complete(usize, Response),
+    Complete(usize, TerminalResponse),
     /// There are too few bytes to tell a response from a key press.
     Ambiguous,
     Incomplete,
@@ -69,7 +69,7 @@ pub fn parse(bytes: &[u8]) -> ResponseParseResult {
     let Some(end) = end else {
         let is_too_long = rest.len() > MAX_LENGTH;
         return if is_too_long {
-            ResponseParseResult::Complete(bytes.len(), Response::Other)
+            ResponseParseResult::Complete(bytes.len(), TerminalResponse::Other)
         } else {
             ResponseParseResult::Incomplete
         };
@@ -80,20 +80,22 @@ pub fn parse(bytes: &[u8]) -> ResponseParseResult {
     let response = match (*prefix, rest[end], &numbers[..]) {
         // The first number identifies the kind of terminal, and the other numbers list its
         // features.
-        ("[?", b'c', _) => Response::Attributes {
+        ("[?", b'c', _) => TerminalResponse::Attributes {
             has_sixel: numbers.iter().skip(1).any(|&feature| feature == SIXEL_ATTRIBUTE),
         },
-        ("[?", b'S', &[1, 0, colours]) => Response::SixelColours(colours),
+        ("[?", b'S', &[1, 0, colours]) => TerminalResponse::SixelColours(colours),
         ("[6;", b't', &[height @ ..=0xffff, width @ ..=0xffff]) => {
-            Response::CellSize(width as u16, height as u16)
+            TerminalResponse::CellSize(width as u16, height as u16)
         }
-        ("[6;", b't', _) => Response::Other,
+        ("[6;", b't', _) => TerminalResponse::Other,
         ("[6;", ..) | ("[?", ..0x20, _) => return ResponseParseResult::NotAResponse,
-        ("]11;", ..) => parse_colour(text).map_or(Response::Other, Response::Background),
-        ("P>|", ..) => Response::Name(text.to_owned()),
-        ("P1$r", ..) => Response::TrueColour(text.replace(';', ":").ends_with(":1:2:3m")),
-        ("_G", ..) => Response::Kitty { is_supported: text.ends_with(";OK") },
-        _ => Response::Other,
+        ("]11;", ..) => {
+            parse_colour(text).map_or(TerminalResponse::Other, TerminalResponse::Background)
+        }
+        ("P>|", ..) => TerminalResponse::Name(text.to_owned()),
+        ("P1$r", ..) => TerminalResponse::TrueColour(text.replace(';', ":").ends_with(":1:2:3m")),
+        ("_G", ..) => TerminalResponse::Kitty { is_supported: text.ends_with(";OK") },
+        _ => TerminalResponse::Other,
     };
     ResponseParseResult::Complete(prefix.len() + end + 1, response)
 }

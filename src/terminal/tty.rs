@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 
-use super::decoder::Decoder;
+use super::decoder::InputDecoder;
 use super::input::Input;
 
 /// Starts one thread that reads the terminal and another that decodes the bytes. Two threads are
@@ -27,7 +27,7 @@ pub fn spawn_reader(sender: Sender<Input>, is_response_pending: Arc<AtomicBool>)
         {}
     });
     std::thread::spawn(move || {
-        let mut decoder = Decoder::default();
+        let mut decoder = InputDecoder::default();
         loop {
             let chunk = match decoder.next_byte_timeout(is_response_pending.load(Ordering::Relaxed))
             {

@@ -13,7 +13,7 @@ use nqueens_text::{Message, NO_BREAK_SPACE, msg, wrap_tagged};
 const DEFAULT_BACKGROUND: Rgb = rgb_from_hex(0x16171c);
 
 #[derive(Clone, Copy)]
-pub struct Context {
+pub struct UiContext {
     pub theme: &'static Theme,
     pub palette: &'static Palette,
     pub prefs: Prefs,
@@ -22,13 +22,13 @@ pub struct Context {
     pub is_hit_testing: bool,
 }
 
-impl Context {
-    pub fn of(app: &App) -> Context {
-        Context::new(app.display_prefs())
+impl UiContext {
+    pub fn of(app: &App) -> UiContext {
+        UiContext::new(app.display_prefs())
     }
 
-    pub fn new(prefs: Prefs) -> Context {
-        let mut ui = Context {
+    pub fn new(prefs: Prefs) -> UiContext {
+        let mut ui = UiContext {
             theme: Theme::of(&prefs),
             palette: &Palette::DEFAULT,
             prefs,

@@ -2,13 +2,13 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::context::Context;
+use super::context::UiContext;
 use super::layout;
 use super::pane::Pane;
-use super::plan::Plan;
+use super::plan::FrameContents;
 use super::shown::ShownState;
 use super::widgets::board::BoardGrid;
-use super::widgets::choices::ChoicesPane;
+use super::widgets::choices::LessonChoicesPane;
 use super::widgets::code::CodePane;
 use super::widgets::data::DataPane;
 use super::widgets::menu::MenuPopup;
@@ -16,8 +16,8 @@ use super::widgets::popup;
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
 use super::widgets::tree::TreePane;
-use crate::app::keys::Scope;
-use crate::app::{Action, App, Click, Move, Overlay, Target};
+use crate::app::keys::KeyScope;
+use crate::app::{Action, App, Click, Overlay, PointerTarget, RunMove};
 
 /// Returns the meaning of a press of the left mouse button at `pressed`. If the mouse has been
 /// dragged since the press, `drag_column` is the mouse's current column.
@@ -37,14 +37,15 @@ pub fn resolve_click(
         return None;
     }
     let shown = ShownState::of(app);
-    let ui = Context::of(app);
-    let areas = layout::place(&Plan::new(app, shown.as_ref(), width), window)?;
-    if areas.timeline.contains(pressed) && scopes.contains(&Scope::Watch) {
+    let ui = UiContext::of(app);
+    let areas = layout::place(&FrameContents::new(app, shown.as_ref(), width), window)?;
+    if areas.timeline.contains(pressed) && scopes.contains(&KeyScope::Watch) {
         let x = drag_column.unwrap_or(pressed.x).saturating_sub(areas.timeline.x);
         let step = Timeline { ui, player: &app.watch_screen()?.player }
             .step_at(x, areas.timeline.width)?;
-        let movement = if drag_column.is_some() { Move::DragTo(step) } else { Move::To(step) };
-        return Some(Click::Perform(Action::Move(movement)));
+        let movement =
+            if drag_column.is_some() { RunMove::DragTo(step) } else { RunMove::To(step) };
+        return Some(Click::Perform(Action::RunMove(movement)));
     }
     if drag_column.is_some() {
         return None;
@@ -59,15 +60,20 @@ pub fn resolve_click(
     }
     let &(pane, area) = areas.panes.iter().find(|(_, area)| area.contains(pressed))?;
     if pane == Pane::Choices {
-        let digit = ChoicesPane { ui, lesson: app.lesson()? }.option_key_at(area, pressed.y)?;
+        let digit =
+            LessonChoicesPane { ui, lesson: app.lesson()? }.option_key_at(area, pressed.y)?;
         return Some(Click::Perform(Action::Digit(digit)));
     }
     let shown = shown?;
     let target = match pane {
-        Pane::Board => Target::Square(BoardGrid::new(ui, &shown.scene, area).square_at(pressed)?),
-        Pane::Data => Target::Element(DataPane::element_at(shown, area, pressed)?),
-        Pane::Code => Target::Line(CodePane(&shown).removable_line_at(area, pressed.y)?),
-        Pane::Tree => Target::Node(TreePane::new(&shown, shown.viewpoint?).node_at(area, pressed)?),
+        Pane::Board => {
+            PointerTarget::Square(BoardGrid::new(ui, &shown.scene, area).square_at(pressed)?)
+        }
+        Pane::Data => PointerTarget::Element(DataPane::element_at(shown, area, pressed)?),
+        Pane::Code => PointerTarget::Line(CodePane(&shown).removable_line_at(area, pressed.y)?),
+        Pane::Tree => {
+            PointerTarget::Node(TreePane::new(&shown, shown.viewpoint?).node_at(area, pressed)?)
+        }
         _ => return None,
     };
     Some(Click::PointAt(target))

@@ -3,12 +3,12 @@
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::context::Context;
+use super::context::UiContext;
 use super::frame::Frame;
 use super::shown::ShownState;
 use super::widgets::board::Board;
 use super::widgets::calls::CallStackPane;
-use super::widgets::choices::ChoicesPane;
+use super::widgets::choices::LessonChoicesPane;
 use super::widgets::code::CodePane;
 use super::widgets::comparison::ComparisonPane;
 use super::widgets::data::DataPane;
@@ -18,7 +18,7 @@ use super::widgets::flowchart::FlowchartPane;
 use super::widgets::lesson::LessonText;
 use super::widgets::output::OutputPane;
 use super::widgets::question::QuestionPane;
-use super::widgets::rules::RulesPane;
+use super::widgets::rules::ConstraintsPane;
 use super::widgets::score::ScorePane;
 use super::widgets::support_code::SupportCodePane;
 use super::widgets::tree::TreePane;
@@ -76,7 +76,7 @@ impl Pane {
             Pane::Calls => 2 * n.min(10) + 4,
             Pane::Depths => n + 2,
             Pane::Flow => FlowchartPane::SIZE.height,
-            Pane::Rules => RulesPane(shown).height(width),
+            Pane::Rules => ConstraintsPane(shown).height(width),
             Pane::Diagonals => DiagonalsPane(shown).height(width),
             Pane::Score => ScorePane::HEIGHT,
             Pane::Question => QuestionPane::height(width),
@@ -92,11 +92,13 @@ impl Pane {
     /// Draws the pane. `shown` is `None` on a lesson page that has no board, where only the
     /// lesson's text and its multiple-choice options can be drawn.
     pub fn draw(self, app: &App, shown: Option<&ShownState>, area: Rect, frame: &mut Frame) {
-        let ui = Context::of(app);
+        let ui = UiContext::of(app);
         let buffer = &mut frame.buffer;
         match (self, app.lesson(), app.screen().zip(shown)) {
             (Pane::Lesson, Some(lesson), _) => LessonText { ui, lesson }.render(area, buffer),
-            (Pane::Choices, Some(lesson), _) => ChoicesPane { ui, lesson }.render(area, buffer),
+            (Pane::Choices, Some(lesson), _) => {
+                LessonChoicesPane { ui, lesson }.render(area, buffer)
+            }
             (_, _, Some((screen, shown))) => self.draw_search_pane(screen, shown, area, frame),
             _ => {}
         }
@@ -116,10 +118,10 @@ impl Pane {
             }
             (Pane::Calls, ..) => CallStackPane(shown).render(area, buffer),
             (Pane::Flow, ..) => FlowchartPane(shown).render(area, buffer),
-            (Pane::Rules, ..) => RulesPane(shown).render(area, buffer),
+            (Pane::Rules, ..) => ConstraintsPane(shown).render(area, buffer),
             (Pane::Diagonals, ..) => DiagonalsPane(shown).render(area, buffer),
             (Pane::Tree, _, Some(watch)) => {
-                TreePane::new(shown, watch.viewpoint()).draw(area, frame)
+                TreePane::new(shown, watch.watched_position()).draw(area, frame)
             }
             (Pane::Depths, _, Some(watch)) => {
                 DepthChart { ui, run: watch.run() }.render(area, buffer)

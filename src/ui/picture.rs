@@ -86,7 +86,7 @@ impl ExportTarget {
     pub fn size(self, app: &App, large: bool) -> (u16, u16) {
         let n = app.search().n;
         match self.pane {
-            None if n <= 8 && app.origin() == SubjectKind::BuiltIn => (80, 24),
+            None if n <= 8 && app.subject_kind() == SubjectKind::BuiltIn => (80, 24),
             None if n <= 16 => (120, 30),
             None => (160, 48),
             Some(Pane::Board) => {

@@ -3,7 +3,7 @@
 //! Each kind of screen has a function here, and a lesson adjusts the plan of its page's screen. The
 //! layout sees only the plan, so the layout cannot tell a lesson or a program from any other screen.
 
-use super::context::Context;
+use super::context::UiContext;
 use super::pane::Pane;
 use super::shown::ShownState;
 use super::widgets::header::HeaderDetail;
@@ -27,12 +27,12 @@ const WIDTH_FOR_LONG_CODE_LINES: u16 = 150;
 const LONG_CODE_LINES_COLUMNS: u16 = 104;
 
 /// Lists the panes and bars that one frame should show.
-pub struct Plan<'a> {
+pub struct FrameContents<'a> {
     /// This is the level of detail of the top line, or `None` if the top line is blank.
     pub header: Option<HeaderDetail>,
     /// This pane spans the window under the top line. The number is the pane's height in rows.
     pub banner: Option<(Pane, u16)>,
-    pub body: Body<'a>,
+    pub body: BodyPanes<'a>,
     /// If this is true, a welcome message is shown before the first step, in place of an
     /// explanation.
     pub has_welcome: bool,
@@ -40,18 +40,18 @@ pub struct Plan<'a> {
 }
 
 /// Describes the panes between the bars at the top and the bottom of the window.
-pub enum Body<'a> {
+pub enum BodyPanes<'a> {
     /// One pane fills the body.
     Single(Pane),
     /// Two panes share the body equally.
     Split([Pane; 2]),
-    Listed(ListedPanes<'a>),
+    Listed(LessonOrQuizPanes<'a>),
     View(ViewPanes<'a>),
 }
 
 /// Describes a screen with the board and an exact list of panes, which a lesson page or a question
 /// has chosen.
-pub struct ListedPanes<'a> {
+pub struct LessonOrQuizPanes<'a> {
     pub shown: &'a ShownState<'a>,
     /// These panes go beside the board. The most important pane is first.
     pub panes: Vec<Pane>,
@@ -120,46 +120,50 @@ pub enum TabsPosition {
     InHeader,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> FrameContents<'a> {
     /// Chooses the panes and bars for a window that is `width` columns wide. `shown` is `None` on a
     /// lesson page that has no board.
-    pub fn new(app: &App, shown: Option<&'a ShownState<'a>>, width: u16) -> Plan<'a> {
+    pub fn new(app: &App, shown: Option<&'a ShownState<'a>>, width: u16) -> FrameContents<'a> {
         let mut plan = match (app.screen(), shown) {
-            (Some(screen), Some(shown)) => Plan::for_screen(screen, shown, width),
-            _ => Plan { header: None, ..Plan::with_body(Body::Single(Pane::Choices)) },
+            (Some(screen), Some(shown)) => FrameContents::for_screen(screen, shown, width),
+            _ => FrameContents {
+                header: None,
+                ..FrameContents::with_body(BodyPanes::Single(Pane::Choices))
+            },
         };
         if let Some(lesson) = app.lesson() {
-            plan.adjust_for_lesson(lesson, Context::of(app), shown, width);
+            plan.adjust_for_lesson(lesson, UiContext::of(app), shown, width);
         }
         plan
     }
 
-    fn with_body(body: Body<'a>) -> Plan<'a> {
+    fn with_body(body: BodyPanes<'a>) -> FrameContents<'a> {
         let header = Some(HeaderDetail::Full);
-        Plan { header, banner: None, body, has_welcome: false, has_key_hints: true }
+        FrameContents { header, banner: None, body, has_welcome: false, has_key_hints: true }
     }
 
-    fn for_screen(screen: &Screen, shown: &'a ShownState<'a>, width: u16) -> Plan<'a> {
+    fn for_screen(screen: &Screen, shown: &'a ShownState<'a>, width: u16) -> FrameContents<'a> {
         if let Screen::Compare(_) = screen {
-            return Plan::with_body(Body::Split([Pane::Side(0), Pane::Side(1)]));
+            return FrameContents::with_body(BodyPanes::Split([Pane::Side(0), Pane::Side(1)]));
         }
         if let Some(parts) = &shown.focus.panes {
-            return Plan::with_body(Body::Listed(listed_panes(
+            return FrameContents::with_body(BodyPanes::Listed(lesson_or_quiz_panes(
                 shown,
                 parts,
                 question_pane(screen),
             )));
         }
         let Some(watch) = screen.watch_screen() else {
-            return Plan::with_body(Body::View(manual_play_panes(shown, width)));
+            return FrameContents::with_body(BodyPanes::View(manual_play_panes(shown, width)));
         };
         // The diagonals' pane replaces the view's own panes, and is laid out like the main view.
         let view = if watch.panes.diagonals.is_some() { View::Main } else { watch.panes.view };
-        let body = |panes| Plan::with_body(Body::View(panes));
-        match watch.origin() {
-            SubjectKind::BuiltIn => {
-                Plan { has_welcome: true, ..body(search_panes(shown, view, width)) }
-            }
+        let body = |panes| FrameContents::with_body(BodyPanes::View(panes));
+        match watch.subject_kind() {
+            SubjectKind::BuiltIn => FrameContents {
+                has_welcome: true,
+                ..body(panes_for_built_in_search(shown, view, width))
+            },
             SubjectKind::Printed => body(replay_panes(shown, view, width)),
             SubjectKind::Traced => body(traced_program_panes(shown, view, width)),
         }
@@ -168,15 +172,15 @@ impl<'a> Plan<'a> {
     fn adjust_for_lesson(
         &mut self,
         lesson: &LessonScreen,
-        ui: Context,
+        ui: UiContext,
         shown: Option<&ShownState>,
         width: u16,
     ) {
         self.has_welcome = false;
-        if let Body::Listed(_) = self.body {
+        if let BodyPanes::Listed(_) = self.body {
             self.header = Some(HeaderDetail::Brief);
         }
-        if let Body::View(panes) = &mut self.body {
+        if let BodyPanes::View(panes) = &mut self.body {
             panes.has_spacious_footer = false;
             if panes.tabs.is_some() {
                 panes.tabs = Some(TabsPosition::InHeader);
@@ -197,7 +201,7 @@ impl<'a> Plan<'a> {
     fn remove_bars_for_slide(&mut self) {
         self.header = None;
         self.has_key_hints = false;
-        if let Body::View(panes) = &mut self.body {
+        if let BodyPanes::View(panes) = &mut self.body {
             panes.tabs = None;
         }
     }
@@ -206,13 +210,13 @@ impl<'a> Plan<'a> {
     fn add_lesson_text(
         &mut self,
         lesson: &LessonScreen,
-        ui: Context,
+        ui: UiContext,
         shown: Option<&ShownState>,
         width: u16,
     ) {
         let mut pane = Pane::Lesson;
         let mut rows = LessonText { ui, lesson }.height(width);
-        if let Body::Listed(listed) = &mut self.body {
+        if let BodyPanes::Listed(listed) = &mut self.body {
             // A question about the search takes the place of the page's text.
             if let Some(question) = listed.question.take() {
                 pane = question;
@@ -239,17 +243,17 @@ fn question_pane(screen: &Screen) -> Option<Pane> {
     }
 }
 
-fn listed_panes<'a>(
+fn lesson_or_quiz_panes<'a>(
     shown: &'a ShownState<'a>,
     parts: &[PaneKind],
     question: Option<Pane>,
-) -> ListedPanes<'a> {
+) -> LessonOrQuizPanes<'a> {
     let mut panes: Vec<Pane> =
         parts.iter().filter_map(|&part| pane_for_kind(part, shown)).collect();
     if shown.scene.diagonals.is_some() {
         panes.push(Pane::Diagonals);
     }
-    ListedPanes {
+    LessonOrQuizPanes {
         shown,
         panes,
         question,
@@ -276,7 +280,11 @@ fn pane_for_kind(part: PaneKind, shown: &ShownState) -> Option<Pane> {
 }
 
 /// Chooses the panes for a view of a built-in search. The other screens start from these panes.
-fn search_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPanes<'a> {
+fn panes_for_built_in_search<'a>(
+    shown: &'a ShownState<'a>,
+    view: View,
+    width: u16,
+) -> ViewPanes<'a> {
     let has_tree = shown.search.fills_rows_or_columns_in_turn();
     let has_diagonals = shown.scene.diagonals.is_some();
     let (primary, secondary) = match view {
@@ -325,7 +333,7 @@ fn search_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPa
 
 /// Chooses the panes for placing queens by hand.
 fn manual_play_panes<'a>(shown: &'a ShownState<'a>, width: u16) -> ViewPanes<'a> {
-    let mut panes = search_panes(shown, View::Main, width);
+    let mut panes = panes_for_built_in_search(shown, View::Main, width);
     if panes.primary == Some(Pane::Code) {
         panes.primary = Some(Pane::Rules);
         panes.secondary = None;
@@ -335,7 +343,7 @@ fn manual_play_panes<'a>(shown: &'a ShownState<'a>, width: u16) -> ViewPanes<'a>
 
 /// Chooses the panes for a replay of the steps that a student's program has printed.
 fn replay_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPanes<'a> {
-    let mut panes = search_panes(shown, view, width);
+    let mut panes = panes_for_built_in_search(shown, view, width);
     if panes.primary == Some(Pane::Code) {
         panes.secondary = None;
     }

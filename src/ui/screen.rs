@@ -5,13 +5,13 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
-use super::context::Context;
+use super::context::UiContext;
 use super::frame::Frame;
-use super::layout::{self, Areas, MIN_PORTRAIT_WINDOW, MIN_WINDOW};
-use super::plan::Plan;
+use super::layout::{self, MIN_PORTRAIT_WINDOW, MIN_WINDOW, ScreenAreas};
+use super::plan::FrameContents;
 use super::shown::ShownState;
 use super::widgets::caption::CaptionPane;
-use super::widgets::counters::CounterLine;
+use super::widgets::counters::CountersBar;
 use super::widgets::fix::FixPopup;
 use super::widgets::gallery::GalleryPage;
 use super::widgets::header::Header;
@@ -19,7 +19,7 @@ use super::widgets::headline;
 use super::widgets::help::HelpPopup;
 use super::widgets::hints::KeyHints;
 use super::widgets::menu::MenuPopup;
-use super::widgets::pages::PageListPopup;
+use super::widgets::pages::LessonPagesPopup;
 use super::widgets::popup::{self, GotoPopup, PictureSavedPopup};
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
@@ -32,9 +32,9 @@ use nqueens_text::msg;
 
 pub fn draw(app: &App, frame: &mut Frame) {
     let window = frame.buffer.area;
-    let ui = Context::of(app);
+    let ui = UiContext::of(app);
     let shown = ShownState::of(app);
-    let plan = Plan::new(app, shown.as_ref(), window.width);
+    let plan = FrameContents::new(app, shown.as_ref(), window.width);
     let Some(areas) = layout::place(&plan, window) else {
         let note = msg!(
             "screen.too-small",
@@ -79,8 +79,8 @@ pub fn draw(app: &App, frame: &mut Frame) {
 fn render_top_bars(
     screen: &Screen,
     shown: &ShownState,
-    plan: &Plan,
-    areas: &Areas,
+    plan: &FrameContents,
+    areas: &ScreenAreas,
     buffer: &mut Buffer,
 ) {
     let ui = shown.ui;
@@ -102,7 +102,11 @@ fn format_size(size: Size) -> String {
 }
 
 /// Returns the explanation that is shown under the board, if the screen has an explanation.
-pub fn current_caption(screen: &Screen, shown: &ShownState, plan: &Plan) -> Option<CaptionPane> {
+pub fn current_caption(
+    screen: &Screen,
+    shown: &ShownState,
+    plan: &FrameContents,
+) -> Option<CaptionPane> {
     let watch = match screen {
         Screen::Manual(screen) => {
             // A lesson page for manual play has its own instructions, so the default ones are
@@ -117,7 +121,7 @@ pub fn current_caption(screen: &Screen, shown: &ShownState, plan: &Plan) -> Opti
         screen => screen.watch_screen()?,
     };
     if let Some(pointer) = watch.interaction.pointer() {
-        Some(CaptionPane::for_pointer(shown, watch.viewpoint(), pointer))
+        Some(CaptionPane::for_pointer(shown, watch.watched_position(), pointer))
     } else if plan.has_welcome && watch.player.run_position() == RunPosition::default() {
         Some(CaptionPane::welcome(shown))
     } else {
@@ -130,7 +134,7 @@ fn render_counters_and_timeline(
     app: &App,
     screen: &Screen,
     shown: &ShownState,
-    areas: &Areas,
+    areas: &ScreenAreas,
     buffer: &mut Buffer,
 ) {
     let ui = shown.ui;
@@ -140,7 +144,7 @@ fn render_counters_and_timeline(
             ("counter.placed", Some(placed)),
             ("counter.to-go", Some(shown.search.n as u64 - placed)),
         ];
-        CounterLine { ui, counts }.render(areas.counters, buffer);
+        CountersBar { ui, counts }.render(areas.counters, buffer);
     }
     let Some(watch) = screen.watch_screen() else { return };
     let timeline = Timeline { ui, player: &watch.player };
@@ -151,7 +155,7 @@ fn render_counters_and_timeline(
         }
         None => {
             if watch.player.subject().has_steps() {
-                CounterLine::for_view(ui, watch.panes.view, watch.run().counters())
+                CountersBar::for_view(ui, watch.panes.view, watch.run().counters())
                     .render(areas.counters, buffer);
             }
             timeline.render(areas.timeline, buffer);
@@ -184,7 +188,7 @@ fn draw_dialog(screen: &Screen, shown: &ShownState, area: Rect, frame: &mut Fram
 }
 
 /// Draws the help, menu or message that the app has open over the screen, if any.
-fn draw_overlay(app: &App, ui: Context, window: Rect, frame: &mut Frame) {
+fn draw_overlay(app: &App, ui: UiContext, window: Rect, frame: &mut Frame) {
     let area = popup::available_area(window);
     match &app.overlay {
         Some(Overlay::Help(turns)) => {
@@ -199,7 +203,8 @@ fn draw_overlay(app: &App, ui: Context, window: Rect, frame: &mut Frame) {
         .draw(area, frame),
         Some(Overlay::Pages(selected)) => {
             if let Some(lesson) = app.lesson() {
-                PageListPopup { ui, lesson: &lesson.lesson, selected: *selected }.draw(area, frame);
+                LessonPagesPopup { ui, lesson: &lesson.lesson, selected: *selected }
+                    .draw(area, frame);
             }
         }
         Some(Overlay::Saved(outcome)) => {

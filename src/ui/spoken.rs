@@ -3,17 +3,17 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::context::Context;
+use super::context::UiContext;
 use super::frame::Frame;
-use super::layout::{self, Areas};
+use super::layout::{self, ScreenAreas};
 use super::pane::Pane;
-use super::plan::Plan;
+use super::plan::FrameContents;
 use super::screen::current_caption;
 use super::shown::ShownState;
 use super::widgets::caption::CaptionPane;
 use crate::app::App;
 use crate::app::screens::Screen;
-use nqueens_text::names::BoardNames;
+use nqueens_text::names::BoardNotation;
 use nqueens_text::{display_width, msg};
 
 /// Returns two texts for a screen reader. The first is the lesson page, question or open popup, and
@@ -30,13 +30,13 @@ pub fn screen_reader_text(app: &App, frame: &Frame) -> [String; 2] {
             None => [text_in_area(buffer, popup), String::new()],
         };
     }
-    let plan = Plan::new(app, shown.as_ref(), buffer.area.width);
+    let plan = FrameContents::new(app, shown.as_ref(), buffer.area.width);
     let areas = layout::place(&plan, buffer.area).unwrap_or_default();
     let text_panes = areas.panes.iter().filter(|(pane, _)| {
         matches!(pane, Pane::Lesson | Pane::Choices | Pane::Question | Pane::Score)
     });
     let announcement = match (&app.notice, app.screen().zip(shown.as_ref())) {
-        (Some(notice), _) => Context::of(app).format_message(notice),
+        (Some(notice), _) => UiContext::of(app).format_message(notice),
         (None, Some((screen, shown))) => describe_step(screen, shown, &plan, &areas),
         (None, None) => String::new(),
     };
@@ -44,7 +44,12 @@ pub fn screen_reader_text(app: &App, frame: &Frame) -> [String; 2] {
     [texts.join(" "), announcement]
 }
 
-fn describe_step(screen: &Screen, shown: &ShownState, plan: &Plan, areas: &Areas) -> String {
+fn describe_step(
+    screen: &Screen,
+    shown: &ShownState,
+    plan: &FrameContents,
+    areas: &ScreenAreas,
+) -> String {
     let ui = shown.ui;
     let position = screen.runnable().position();
     let text_of = |sentence: Option<CaptionPane>| match sentence {
@@ -60,7 +65,7 @@ fn describe_step(screen: &Screen, shown: &ShownState, plan: &Plan, areas: &Areas
             (msg!("status.test", test = position), sides.join(" "))
         }
         Screen::Manual(manual_screen) => (
-            BoardNames::new(shown.search, ui.prefs.base)
+            BoardNotation::new(shown.search, ui.prefs.base)
                 .describe_square(manual_screen.manual.cursor),
             text_of(current_caption(screen, shown, plan)),
         ),

@@ -46,7 +46,7 @@ pub struct Theme {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Lightness {
+enum BackgroundLightness {
     Dark,
     Light,
     Unknown,
@@ -61,12 +61,12 @@ pub fn to_terminal_colour([red, green, blue]: Rgb) -> Color {
     Color::Rgb(red, green, blue)
 }
 
-fn foreground(rgb: Rgb) -> Style {
+fn style_with_foreground(rgb: Rgb) -> Style {
     PLAIN.fg(to_terminal_colour(rgb))
 }
 
 pub fn style_with_colours(rgb: Rgb, background: Rgb) -> Style {
-    foreground(rgb).bg(to_terminal_colour(background))
+    style_with_foreground(rgb).bg(to_terminal_colour(background))
 }
 
 const MONO: Theme = Theme {
@@ -98,16 +98,20 @@ impl Theme {
     pub fn of(prefs: &Prefs) -> &'static Theme {
         /// The default themes are indexed by palette, and then by the lightness of the background.
         static DEFAULTS: LazyLock<[[Theme; 3]; 2]> = LazyLock::new(|| {
-            let lightnesses = [Lightness::Dark, Lightness::Light, Lightness::Unknown];
+            let lightnesses = [
+                BackgroundLightness::Dark,
+                BackgroundLightness::Light,
+                BackgroundLightness::Unknown,
+            ];
             [Palette::BASIC, Palette::DEFAULT].map(|palette| {
                 lightnesses.map(|lightness| Theme::for_background(lightness, &palette))
             })
         });
         static PROJECTOR: LazyLock<Theme> = LazyLock::new(Theme::projector);
         let lightness = match prefs.surface.background.map(is_dark) {
-            Some(true) => Lightness::Dark,
-            Some(false) => Lightness::Light,
-            None => Lightness::Unknown,
+            Some(true) => BackgroundLightness::Dark,
+            Some(false) => BackgroundLightness::Light,
+            None => BackgroundLightness::Unknown,
         };
         match prefs.theme {
             ThemeName::Default => {
@@ -120,16 +124,17 @@ impl Theme {
         }
     }
 
-    fn for_background(lightness: Lightness, palette: &Palette) -> Theme {
+    fn for_background(lightness: BackgroundLightness, palette: &Palette) -> Theme {
         // If the background is unknown, text gets a medium lightness that is readable on both dark
         // and light backgrounds.
         let text_colour = |on_dark: Rgb, on_light: u32| match lightness {
-            Lightness::Dark => on_dark,
-            Lightness::Light => rgb_from_hex(on_light),
-            Lightness::Unknown => blend(on_dark, rgb_from_hex(on_light), 50),
+            BackgroundLightness::Dark => on_dark,
+            BackgroundLightness::Light => rgb_from_hex(on_light),
+            BackgroundLightness::Unknown => blend(on_dark, rgb_from_hex(on_light), 50),
         };
-        let dark_or_light =
-            |dark: Style, light: Style| if lightness == Lightness::Light { light } else { dark };
+        let dark_or_light = |dark: Style, light: Style| {
+            if lightness == BackgroundLightness::Light { light } else { dark }
+        };
         let lines = [
             (BoardLine::Row, 0x005fd7),
             (BoardLine::Column, 0x005fd7),
@@ -149,14 +154,14 @@ impl Theme {
         Theme {
             page: PLAIN,
             strong: BOLD,
-            dim: foreground(text_colour(rgb_from_hex(0x9aa1b1), 0x5c6270)),
-            faint: foreground(text_colour(rgb_from_hex(0x4e5361), 0xb4b8c2)),
-            accent: foreground(text_colour(rgb_from_hex(0x72bde0), 0x005f87)).bold(),
-            good: foreground(text_colour(palette.placed, 0x00753a)).bold(),
-            bad: foreground(text_colour(rgb_from_hex(0xff7b80), 0xc41e2a)).bold(),
-            warning: foreground(text_colour(rgb_from_hex(0xe0bd62), 0x875f00)).bold(),
-            keyword: foreground(text_colour(rgb_from_hex(0x93a3cc), 0x4a5a8f)),
-            backtrack: foreground(text_colour(palette.removed, 0x875f00)).bold(),
+            dim: style_with_foreground(text_colour(rgb_from_hex(0x9aa1b1), 0x5c6270)),
+            faint: style_with_foreground(text_colour(rgb_from_hex(0x4e5361), 0xb4b8c2)),
+            accent: style_with_foreground(text_colour(rgb_from_hex(0x72bde0), 0x005f87)).bold(),
+            good: style_with_foreground(text_colour(palette.placed, 0x00753a)).bold(),
+            bad: style_with_foreground(text_colour(rgb_from_hex(0xff7b80), 0xc41e2a)).bold(),
+            warning: style_with_foreground(text_colour(rgb_from_hex(0xe0bd62), 0x875f00)).bold(),
+            keyword: style_with_foreground(text_colour(rgb_from_hex(0x93a3cc), 0x4a5a8f)),
+            backtrack: style_with_foreground(text_colour(palette.removed, 0x875f00)).bold(),
             current: dark_or_light(
                 style_with_colours(WHITE, rgb_from_hex(0x414961)),
                 style_with_colours(palette.ink, rgb_from_hex(0xd7dff5)),
@@ -176,7 +181,7 @@ impl Theme {
             rejected: style_with_colours(WHITE, palette.rejected).bold(),
             removed: style_with_colours(palette.ink, palette.removed).bold(),
             cursor: label,
-            lines: lines.map(|line| foreground(line).bold()),
+            lines: lines.map(|line| style_with_foreground(line).bold()),
             flags: lines.map(flag),
             active_flags: lines.map(|line| {
                 dark_or_light(
@@ -193,11 +198,11 @@ impl Theme {
         let palette = &Palette::PROJECTOR;
         Theme {
             page: style_with_colours(palette.ink, WHITE),
-            dim: foreground(rgb_from_hex(0x3a3a3a)),
-            faint: foreground(rgb_from_hex(0x8a8a8a)),
+            dim: style_with_foreground(rgb_from_hex(0x3a3a3a)),
+            faint: style_with_foreground(rgb_from_hex(0x8a8a8a)),
             current: style_with_colours(palette.ink, rgb_from_hex(0xafd7ff)).bold(),
             empty_element: style_with_colours(palette.ink, rgb_from_hex(0xd0d0d0)),
-            ..Theme::for_background(Lightness::Light, palette)
+            ..Theme::for_background(BackgroundLightness::Light, palette)
         }
     }
 

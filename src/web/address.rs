@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use strum::VariantArray;
 
 use crate::app::screens::{LessonScreen, Screen};
-use crate::app::{Action, App, Move, Prefs};
+use crate::app::{Action, App, Prefs, RunMove};
 use crate::classroom::lesson::{self, CourseDefaults};
 use crate::classroom::scene::{DEFAULT_N, Scene, SceneMode, StartPosition};
 use nqueens_engine::{Algorithm, MAX_N, RemovableLine, RunPosition};
@@ -82,7 +82,7 @@ fn read_lesson(
         let _ = lesson.restore_page(lesson.page, beats, prefs);
     }
     let view = params.take_enum_variant("view")?.map(Action::ShowView);
-    let step = params.take_number("step")?.map(|step| Action::Move(Move::To(step)));
+    let step = params.take_number("step")?.map(|step| Action::RunMove(RunMove::To(step)));
     for action in view.into_iter().chain(step) {
         let _ = lesson.update(action, prefs);
     }

@@ -2,7 +2,7 @@
 //! page itself.
 
 use super::messages::Button;
-use crate::app::keys::{self, Scope};
+use crate::app::keys::{self, KeyScope};
 use crate::app::{Action, App};
 
 /// At most this many buttons that stand for keys are shown. Together with the web page's `link` and
@@ -105,7 +105,7 @@ pub fn visible_buttons(app: &App) -> Vec<Button> {
 }
 
 /// Returns the action of the named button, or `None` if its key is not active.
-pub fn find_action(scopes: &[Scope], name: &str) -> Option<Action> {
+pub fn find_action(scopes: &[KeyScope], name: &str) -> Option<Action> {
     keys::active_bindings(scopes)
         .into_iter()
         .find(|(row, _)| row.name == name)

@@ -23,7 +23,7 @@ pub fn current_address(app: &App, includes_lang: bool) -> Option<String> {
 
 fn scene_settings(app: &App) -> Option<Vec<Setting>> {
     let screen = app.screen()?;
-    if screen.origin() != SubjectKind::BuiltIn {
+    if screen.subject_kind() != SubjectKind::BuiltIn {
         return None;
     }
     let mut scene = screen.to_scene(app.prefs.base);
@@ -31,7 +31,7 @@ fn scene_settings(app: &App) -> Option<Vec<Setting>> {
     // case the address describes the search alone. It must then state whether the lesson page fills
     // the board by rows or by columns.
     scene.order = if app.lesson().is_some() { Some(app.search().order) } else { app.prefs.order };
-    let mut settings = scene.settings();
+    let mut settings = scene.settings_to_reopen();
     settings.retain(|(name, value)| *name != "step" || value != "0");
     Some(settings)
 }

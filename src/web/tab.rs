@@ -96,7 +96,7 @@ impl BrowserTab {
             WebRequest::Tick { milliseconds } => {
                 self.app.tick(Duration::from_secs_f64(milliseconds / 1e3))
             }
-            WebRequest::Work => return self.app.work(),
+            WebRequest::Work => return self.app.do_work_slice(),
             WebRequest::Draw => self.reply.frame = Some(self.render_frame()),
         }
         None

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::Order;
-use super::algorithms::{Properties, REGISTRY};
+use super::FillOrder;
+use super::algorithms::{AlgorithmProperties, REGISTRY};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Algorithm(usize);
@@ -35,8 +35,8 @@ impl Algorithm {
 
     /// Returns whether the algorithm usually fills the board by rows or by columns. An algorithm
     /// that goes square by square uses reading order, which counts as by rows.
-    pub fn default_order(self) -> Order {
-        self.properties().levels.map_or(Order::Rows, |levels| levels.order)
+    pub fn default_order(self) -> FillOrder {
+        self.properties().levels.map_or(FillOrder::Rows, |levels| levels.order)
     }
 
     /// Returns the names of the two index variables in the algorithm's code: one for the row or
@@ -61,7 +61,7 @@ impl Algorithm {
         Algorithm::from_name(name).expect("the algorithm is in the registry")
     }
 
-    pub(super) fn properties(self) -> &'static Properties {
+    pub(super) fn properties(self) -> &'static AlgorithmProperties {
         &REGISTRY[self.0]
     }
 }

@@ -45,7 +45,7 @@ impl Square {
     }
 
     /// Returns the row, column or diagonal that joins two different squares, if there is one.
-    pub fn line_to(self, other: Square) -> Option<BoardLine> {
+    pub fn board_line_to(self, other: Square) -> Option<BoardLine> {
         BoardLine::VARIANTS.iter().copied().find(|line| self != other && line.joins(self, other))
     }
 
@@ -98,33 +98,33 @@ impl BoardLine {
 /// level is a column and a choice is a row. Only this type converts them to rows and columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Order {
+pub enum FillOrder {
     Columns,
     Rows,
 }
 
-impl Order {
+impl FillOrder {
     /// Returns the square for a choice within a level.
     pub fn square(self, level: usize, choice: usize) -> Square {
         match self {
-            Order::Columns => Square { row: choice, col: level },
-            Order::Rows => Square { row: level, col: choice },
+            FillOrder::Columns => Square { row: choice, col: level },
+            FillOrder::Rows => Square { row: level, col: choice },
         }
     }
 
     /// Returns the level of a square, and the square's choice within that level.
     pub fn level_and_choice(self, square: Square) -> (usize, usize) {
         match self {
-            Order::Columns => (square.col, square.row),
-            Order::Rows => (square.row, square.col),
+            FillOrder::Columns => (square.col, square.row),
+            FillOrder::Rows => (square.row, square.col),
         }
     }
 
     /// Returns the kind of line that makes up one level: a column or a row.
     pub fn level_line_kind(self) -> BoardLine {
         match self {
-            Order::Columns => BoardLine::Column,
-            Order::Rows => BoardLine::Row,
+            FillOrder::Columns => BoardLine::Column,
+            FillOrder::Rows => BoardLine::Row,
         }
     }
 
@@ -132,8 +132,8 @@ impl Order {
     /// column in a search by rows.
     pub fn choice_line_kind(self) -> BoardLine {
         match self {
-            Order::Columns => BoardLine::Row,
-            Order::Rows => BoardLine::Column,
+            FillOrder::Columns => BoardLine::Row,
+            FillOrder::Rows => BoardLine::Column,
         }
     }
 

@@ -1,6 +1,6 @@
 //! A bounded set of saved copies of a run, dense near the current step and sparse far from it.
 
-use super::{Goal, Run};
+use super::{Run, SeekGoal};
 
 /// The minimum number of steps between checkpoints. Replaying this many steps takes well under a
 /// millisecond.
@@ -18,7 +18,7 @@ impl Checkpoints {
     }
 
     /// Returns the latest checkpoint from which stepping forward reaches `goal`.
-    pub fn latest_before(&self, goal: Goal) -> &Run {
+    pub fn latest_before(&self, goal: SeekGoal) -> &Run {
         let usable = self.saved.partition_point(|run| goal.can_start_from(run.counters()));
         &self.saved[usable.saturating_sub(1)]
     }
@@ -60,13 +60,13 @@ mod tests {
         let mut run = Run::new(&Search::new(20, Algorithm::default()));
         let mut checkpoints = Checkpoints::new(run.clone());
         for _ in 0..3 * CAPACITY {
-            run.advance(Goal::END, SPACING);
+            run.advance(SeekGoal::END, SPACING);
             checkpoints.save_if_due(&run);
         }
         assert_eq!(checkpoints.saved.len(), CAPACITY);
         for back in [1, 1_000, 1_000_000, 30_000_000] {
             let target = run.steps() - back;
-            let replay = target - checkpoints.latest_before(Goal::Step(target)).steps();
+            let replay = target - checkpoints.latest_before(SeekGoal::Step(target)).steps();
             assert!(replay <= SPACING + back / 8, "{back} steps back replays {replay}");
         }
     }

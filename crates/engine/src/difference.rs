@@ -16,7 +16,10 @@ pub fn first_difference(search: &Search) -> Option<(u64, Event)> {
         let expected = correct.step()?;
         let is_same =
             (actual.into_str(), actual.square()) == (expected.into_str(), expected.square());
-        if !is_same || (actual == Event::Solution && changed.pos() != correct.pos()) {
+        if !is_same
+            || (actual == Event::Solution
+                && changed.choices_by_level() != correct.choices_by_level())
+        {
             return Some((correct.steps(), expected));
         }
     }

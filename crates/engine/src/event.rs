@@ -50,7 +50,7 @@ impl RejectReasons {
 
     /// Returns every line along which one of `queens` attacks `square`.
     pub fn from_attackers(square: Square, queens: impl Iterator<Item = Square>) -> RejectReasons {
-        let lines = queens.filter_map(|queen| queen.line_to(square));
+        let lines = queens.filter_map(|queen| queen.board_line_to(square));
         lines.fold(RejectReasons::NONE, |reasons, line| reasons.with(line, true))
     }
 

@@ -1,12 +1,12 @@
 //! The interface of every algorithm: a state machine that produces one event per step.
 
-use super::describe::{Listener, RejectionCause, State};
-use super::{Bug, Event, LeftOutLines, MAX_N, Order, RejectReasons, Square};
+use super::describe::{MachineState, RejectionCause, TraceListener};
+use super::{Bug, Event, FillOrder, LeftOutLines, MAX_N, RejectReasons, Square};
 
 pub trait Machine: Clone + Send + Sync + 'static {
     /// Takes one step, and reports each line of code that runs to `trace`. When the search is over,
     /// this reports the final lines, returns `None` and leaves the machine unchanged.
-    fn step(&mut self, trace: &mut impl Listener) -> Option<Event>;
+    fn step(&mut self, trace: &mut impl TraceListener) -> Option<Event>;
 
     /// Skips up to `max_steps` consecutive `reject` steps without building their events, and
     /// returns how many were skipped. The caller must call `step` next. Implementing this method is
@@ -16,10 +16,10 @@ pub trait Machine: Clone + Send + Sync + 'static {
         0
     }
 
-    fn state(&self) -> State;
+    fn state(&self) -> MachineState;
 
     /// Explains why the last step rejected `square`.
-    fn causes(
+    fn explain_rejection(
         &self,
         square: Square,
         reasons: RejectReasons,
@@ -30,7 +30,7 @@ pub trait Machine: Clone + Send + Sync + 'static {
 
     /// Returns the choice made at each level, as the program would print it. The slice is empty for
     /// an algorithm without levels.
-    fn pos(&self) -> &[u8];
+    fn choices_by_level(&self) -> &[u8];
 
     /// Skips the subtree below the queen that was just placed. This does nothing for an algorithm
     /// without levels.
@@ -39,9 +39,9 @@ pub trait Machine: Clone + Send + Sync + 'static {
 
 /// The parameters of the search that a machine runs.
 #[derive(Clone, Copy, Debug)]
-pub struct Setup {
+pub struct MachineSetup {
     pub n: usize,
-    pub order: Order,
+    pub order: FillOrder,
     pub bug: Option<Bug>,
     /// `without` holds the lines of code that the user has left out. `ineffective` holds those
     /// lines and any line that a bug makes ineffective.
@@ -51,7 +51,7 @@ pub struct Setup {
     pub open: [u32; MAX_N],
 }
 
-impl Setup {
+impl MachineSetup {
     #[inline(always)]
     pub fn square(&self, level: usize, choice: usize) -> Square {
         self.order.square(level, choice)

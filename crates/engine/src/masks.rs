@@ -2,19 +2,19 @@
 
 /// The squares of one level that earlier queens attack. Bit `i` stands for choice `i`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Masks {
+pub struct AttackMasks {
     pub used: u32,
     pub rising: u32,
     pub falling: u32,
 }
 
-impl Masks {
+impl AttackMasks {
     /// Returns the masks for the next level after a queen is placed on `choice`. Each diagonal mask
     /// shifts by one bit.
     #[inline(always)]
-    pub fn after_placing(self, choice: usize) -> Masks {
+    pub fn after_placing(self, choice: usize) -> AttackMasks {
         let bit = 1 << choice;
-        Masks {
+        AttackMasks {
             used: self.used | bit,
             rising: (self.rising | bit) >> 1,
             falling: (self.falling | bit) << 1,

@@ -2,7 +2,7 @@
 
 use super::describe::Snapshot;
 use super::stepping::Subtree;
-use super::{Event, Goal, Run, Square, set_bit_indices};
+use super::{Event, Run, SeekGoal, Square, set_bit_indices};
 
 /// The search for a node gives up after this many steps, which take a few milliseconds.
 const MAX_STEPS: u64 = 500_000;
@@ -74,7 +74,7 @@ pub fn find_step_of_node(run: &Run, path: &[Square]) -> Option<(u64, Event)> {
     // A student's program may reach the same path twice, and behave differently the second time.
     let mut scout = if run.is_recorded() {
         let mut scout = run.copy_for_exploring();
-        scout.advance(Goal::Step(step), u64::MAX);
+        scout.advance(SeekGoal::Step(step), u64::MAX);
         scout
     } else {
         run_at_path(run, &path[..known_depth])?

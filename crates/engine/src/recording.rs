@@ -1,6 +1,6 @@
 //! The recorded events of an external program, which need not form a valid search.
 
-use super::{Event, Order, Square};
+use super::{Event, FillOrder, Square};
 
 #[derive(Default)]
 pub struct Recording {
@@ -13,7 +13,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn new(events: Vec<Event>, order: Order) -> Recording {
+    pub fn new(events: Vec<Event>, order: FillOrder) -> Recording {
         let mut queens = Vec::<Square>::new();
         let mut levels = Vec::new();
         let mut continues_traversal = |event: Event| match event {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::algorithms::{self, Recorded};
+use super::algorithms::{self, ReplayMachine};
 use super::describe::Snapshot;
-use super::stepping::{AnyMachine, Counters, Goal, RunRecord, SeekOutcome, Tree};
+use super::stepping::{AnyMachine, Counters, ExploredTree, RunRecord, SeekGoal, SeekOutcome};
 use super::{Event, Recording, Search, Square};
 
 /// The number of steps between saved copies of the machine. Describing a step replays up to twice
@@ -25,8 +25,11 @@ pub struct Run {
 impl Run {
     pub fn new(search: &Search) -> Run {
         let machine = (search.algorithm.properties().start)(search.setup());
-        let tree =
-            if search.fills_rows_or_columns_in_turn() { Some(Tree::new(search.n)) } else { None };
+        let tree = if search.fills_rows_or_columns_in_turn() {
+            Some(ExploredTree::new(search.n))
+        } else {
+            None
+        };
         Run::from_machine(search, machine, tree)
     }
 
@@ -34,8 +37,8 @@ impl Run {
     /// `search` are used. The run has a tree for as long as the events form a depth-first
     /// traversal.
     pub fn from_recording(search: &Search, recording: Arc<Recording>) -> Run {
-        let machine = Recorded::new(search.setup(), recording.clone(), recording.events.len());
-        let run = Run::from_machine(search, Box::new(machine), Some(Tree::new(search.n)));
+        let machine = ReplayMachine::new(search.setup(), recording.clone(), recording.events.len());
+        let run = Run::from_machine(search, Box::new(machine), Some(ExploredTree::new(search.n)));
         Run { recording: Some(recording), ..run }
     }
 
@@ -46,7 +49,11 @@ impl Run {
         run
     }
 
-    fn from_machine(search: &Search, machine: Box<dyn AnyMachine>, tree: Option<Tree>) -> Run {
+    fn from_machine(
+        search: &Search,
+        machine: Box<dyn AnyMachine>,
+        tree: Option<ExploredTree>,
+    ) -> Run {
         Run {
             search: Arc::new(search.clone()),
             recent_copy: (machine.clone().into(), 0),
@@ -57,14 +64,14 @@ impl Run {
     }
 
     pub fn step(&mut self) -> Option<Event> {
-        match self.advance(Goal::END, 1) {
+        match self.advance(SeekGoal::END, 1) {
             Some(SeekOutcome::Ended) => None,
             _ => self.last_event(),
         }
     }
 
     /// Steps towards `goal`. Returns `None` if `max_steps` steps were not enough.
-    pub fn advance(&mut self, goal: Goal, mut max_steps: u64) -> Option<SeekOutcome> {
+    pub fn advance(&mut self, goal: SeekGoal, mut max_steps: u64) -> Option<SeekOutcome> {
         loop {
             let before = self.steps();
             let mut steps = max_steps.min(COPY_INTERVAL);
@@ -138,7 +145,7 @@ impl Run {
         if event.is_some() { lines.saturating_sub(1) } else { lines }
     }
 
-    pub fn state(&self) -> super::describe::State {
+    pub fn state(&self) -> super::describe::MachineState {
         self.machine.state()
     }
 
@@ -175,7 +182,7 @@ impl Run {
         self.record.counters = counters;
         self.machine.skip_subtree();
         self.recent_copy = (self.machine.clone().into(), self.steps());
-        self.advance(Goal::END, 2);
+        self.advance(SeekGoal::END, 2);
     }
 
     /// Returns a new run of the same search at step 0, for exploring the shape of the search tree.
@@ -184,7 +191,7 @@ impl Run {
         let setup = self.search.setup();
         let machine = match &self.recording {
             Some(recording) => {
-                Box::new(Recorded::new(setup, recording.clone(), recording.traversal_len))
+                Box::new(ReplayMachine::new(setup, recording.clone(), recording.traversal_len))
             }
             None => (self.search.algorithm.properties().start)(setup),
         };
@@ -227,7 +234,7 @@ impl Run {
         Some(choices.rev().fold(0.0, |rest, choice| (choice as f64 + rest) / self.search.n as f64))
     }
 
-    pub fn tree(&self) -> Option<&Tree> {
+    pub fn tree(&self) -> Option<&ExploredTree> {
         self.record.tree.as_ref()
     }
 
@@ -250,8 +257,8 @@ impl Run {
         self.record.reads
     }
 
-    pub fn next_solution(&self) -> Goal {
-        Goal::Solution(self.counters().solutions + 1)
+    pub fn next_solution(&self) -> SeekGoal {
+        SeekGoal::Solution(self.counters().solutions + 1)
     }
 
     pub fn search(&self) -> &Search {
@@ -276,14 +283,14 @@ impl Run {
         &self.record.queens
     }
 
-    pub fn pos(&self) -> &[u8] {
-        self.machine.pos()
+    pub fn choices_by_level(&self) -> &[u8] {
+        self.machine.choices_by_level()
     }
 
     /// Returns the board that the program would print now.
     pub fn printed_board(&self) -> Vec<Square> {
         if self.tree().is_some() && !self.is_recorded() {
-            self.search.order.squares_from_pos(self.pos())
+            self.search.order.squares_from_pos(self.choices_by_level())
         } else {
             self.queens().to_vec()
         }

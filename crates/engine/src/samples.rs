@@ -5,7 +5,7 @@ use strum::VariantArray;
 use crate::{Algorithm, Bug, LeftOutLines, Search};
 
 /// Returns one search for each algorithm, and one for each bug.
-pub fn search_per_algorithm_and_bug(n: usize) -> Vec<Search> {
+pub fn one_search_per_algorithm_and_bug(n: usize) -> Vec<Search> {
     let bugs = Bug::VARIANTS.iter().copied().map(|bug| with_bug(n, bug));
     let algorithms = Algorithm::all().iter().map(|&algorithm| Search::new(n, algorithm));
     algorithms.chain(bugs).collect()
@@ -20,7 +20,7 @@ pub fn searches_with_one_line_left_out(n: usize) -> Vec<Search> {
             ..search.clone()
         })
     };
-    search_per_algorithm_and_bug(n).into_iter().flat_map(removals).collect()
+    one_search_per_algorithm_and_bug(n).into_iter().flat_map(removals).collect()
 }
 
 pub fn with_bug(n: usize, bug: Bug) -> Search {

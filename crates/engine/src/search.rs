@@ -1,9 +1,10 @@
 //! The settings that define a search, and their validation.
 
 use super::algorithms::{OutputKind, Piece, SquaresVisitedByLoop, TreeKind};
-use super::machine::Setup;
+use super::machine::MachineSetup;
 use super::{
-    Algorithm, BoardLine, Bug, LeftOutLines, MAX_N, Order, Puzzle, RemovableLine, Square, full_mask,
+    Algorithm, BoardLine, Bug, FillOrder, LeftOutLines, MAX_N, Puzzle, RemovableLine, Square,
+    full_mask,
 };
 
 /// Two pieces that attack each other.
@@ -33,7 +34,7 @@ pub struct Search {
     pub algorithm: Algorithm,
     pub bug: Option<Bug>,
     pub left_out: LeftOutLines,
-    pub order: Order,
+    pub order: FillOrder,
     pub puzzle: Puzzle,
 }
 
@@ -51,7 +52,7 @@ impl Search {
 
     /// Returns a search of the same board and puzzle with another algorithm, with no bug and no
     /// lines left out. `order` is used only if the algorithm has levels.
-    pub fn with_algorithm(&self, algorithm: Algorithm, order: Option<Order>) -> Search {
+    pub fn with_algorithm(&self, algorithm: Algorithm, order: Option<FillOrder>) -> Search {
         let order = match order {
             Some(order) if algorithm.fills_rows_or_columns_in_turn() => order,
             _ => algorithm.default_order(),
@@ -108,9 +109,9 @@ impl Search {
         }
     }
 
-    pub(super) fn setup(&self) -> Setup {
+    pub(super) fn setup(&self) -> MachineSetup {
         let Search { n, order, bug, left_out: without, .. } = *self;
-        Setup {
+        MachineSetup {
             n,
             order,
             bug,
@@ -216,7 +217,7 @@ impl Search {
 
     /// Returns the line along which `piece` attacks `square`, if it attacks the square.
     pub fn attack_line(&self, piece: Square, square: Square) -> Option<BoardLine> {
-        piece.line_to(square).filter(|&line| self.attacks_along(line))
+        piece.board_line_to(square).filter(|&line| self.attacks_along(line))
     }
 
     pub fn attacks_along(&self, line: BoardLine) -> bool {

@@ -2,7 +2,7 @@
 
 use super::checkpoints::{Checkpoints, SPACING};
 use super::count::SubtreeSizer;
-use super::{Goal, Run, SeekOutcome, skip};
+use super::{Run, SeekGoal, SeekOutcome, skip};
 
 /// Seeking is done in short slices of work. A slice ends when about `SLICE_NODES` nodes have been
 /// counted to find the sizes of subtrees, or after `SLICE_STEPS` moves, each of which takes one
@@ -16,7 +16,7 @@ pub struct Seeker {
     checkpoints: Checkpoints,
     sizer: SubtreeSizer,
     /// The goal of the previous slice of work.
-    goal: Option<Goal>,
+    goal: Option<SeekGoal>,
 }
 
 impl Seeker {
@@ -30,7 +30,7 @@ impl Seeker {
 
     /// Returns the best run to start seeking from: `current`, or a checkpoint that is nearer to the
     /// goal.
-    pub fn best_starting_run(&self, current: &Run, goal: Goal) -> Run {
+    pub fn best_starting_run(&self, current: &Run, goal: SeekGoal) -> Run {
         let saved = self.checkpoints.latest_before(goal);
         let current_is_better =
             goal.can_start_from(current.counters()) && current.steps() >= saved.steps();
@@ -39,12 +39,12 @@ impl Seeker {
 
     /// Moves `run` towards `goal` for at most a few milliseconds. Returns `None` if the caller must
     /// call again.
-    pub fn seek_one_slice(&mut self, run: &mut Run, goal: Goal) -> Option<SeekOutcome> {
+    pub fn seek_one_slice(&mut self, run: &mut Run, goal: SeekGoal) -> Option<SeekOutcome> {
         // Stepping reaches a nearby goal sooner than counting subtrees does, and the next solution
         // is often nearby.
         let is_new = self.goal.replace(goal) != Some(goal);
         let may_be_near = match goal {
-            Goal::Step(step) => step - run.steps() <= SPACING,
+            SeekGoal::Step(step) => step - run.steps() <= SPACING,
             _ => is_new,
         };
         if may_be_near || !skip::can_skip_subtrees(run) {
@@ -61,12 +61,12 @@ impl Seeker {
     }
 
     /// Skips the subtree just entered if the goal is not inside it, and otherwise takes one step.
-    pub(super) fn skip_or_step(&mut self, run: &mut Run, goal: Goal) -> Option<SeekOutcome> {
+    pub(super) fn skip_or_step(&mut self, run: &mut Run, goal: SeekGoal) -> Option<SeekOutcome> {
         if let Some(outcome) = run.advance(goal, 0) {
             return Some(outcome);
         }
         if let Some(size) = skip::subtree_size(run, goal, &mut self.sizer)
-            && skip::try_skip(run, &size, goal)
+            && skip::try_skip_subtree(run, &size, goal)
         {
             self.checkpoints.save_if_due(run);
             return run.advance(goal, 0);
@@ -78,7 +78,7 @@ impl Seeker {
     pub fn step_towards_goal(
         &mut self,
         run: &mut Run,
-        goal: Goal,
+        goal: SeekGoal,
         max_steps: u64,
     ) -> Option<SeekOutcome> {
         let outcome = run.advance(goal, max_steps.min(SPACING));
@@ -91,7 +91,7 @@ impl Seeker {
     pub fn seek_within_budget(
         &mut self,
         run: &mut Run,
-        goal: Goal,
+        goal: SeekGoal,
         slices: &mut usize,
     ) -> Option<SeekOutcome> {
         *run = self.best_starting_run(run, goal);
@@ -103,7 +103,7 @@ impl Seeker {
         }
     }
 
-    pub fn seek(&mut self, run: &mut Run, goal: Goal) -> SeekOutcome {
+    pub fn seek(&mut self, run: &mut Run, goal: SeekGoal) -> SeekOutcome {
         let mut unlimited_slices = usize::MAX;
         self.seek_within_budget(run, goal, &mut unlimited_slices).unwrap()
     }

@@ -2,7 +2,7 @@
 
 use super::algorithms::TreeKind;
 use super::count::{CountLimits, NodesPerLevel, SubtreeSizer, checked_sum};
-use super::{Counters, Event, Goal, MAX_N, Run};
+use super::{Counters, Event, MAX_N, Run, SeekGoal};
 
 /// No skip goes beyond this step, so that no 64-bit counter can overflow.
 const MAX_STEP: u64 = u64::MAX / 2;
@@ -21,7 +21,7 @@ pub fn can_skip_subtrees(run: &Run) -> bool {
 
 /// Returns roughly how large the subtree just entered can be without containing `goal`. Returns
 /// `None` if the run is not at the start of a subtree that may be skipped.
-fn skippable_size_limits(run: &Run, goal: Goal) -> Option<CountLimits> {
+fn skippable_size_limits(run: &Run, goal: SeekGoal) -> Option<CountLimits> {
     let depth = run.queens().len();
     // Skipping a subtree also takes the step that removes its queen, and one more step. The removal
     // of the first queen may be the last step of the run, so the first queen's subtree is never
@@ -32,19 +32,19 @@ fn skippable_size_limits(run: &Run, goal: Goal) -> Option<CountLimits> {
     let mut nodes = u64::MAX;
     let mut solutions = u64::MAX;
     match goal {
-        Goal::Step(step) => {
+        SeekGoal::Step(step) => {
             nodes = (step - run.steps()) / (run.search().count_tested_squares(1, 1)? + 1)
         }
-        Goal::Solution(number) => solutions = number - run.counters().solutions - 1,
-        Goal::Unplace { depth: fewer_than, .. } if fewer_than < depth => {}
-        Goal::Test(number) => nodes = number - run.counters().tests,
-        Goal::Unplace { .. } => return None,
+        SeekGoal::Solution(number) => solutions = number - run.counters().solutions - 1,
+        SeekGoal::Unplace { depth: fewer_than, .. } if fewer_than < depth => {}
+        SeekGoal::Test(number) => nodes = number - run.counters().tests,
+        SeekGoal::Unplace { .. } => return None,
     }
     Some(CountLimits { nodes, solutions })
 }
 
 /// Computes the size of the subtree just entered, unless it is too large or must contain `goal`.
-pub fn subtree_size(run: &Run, goal: Goal, sizer: &mut SubtreeSizer) -> Option<SubtreeSize> {
+pub fn subtree_size(run: &Run, goal: SeekGoal, sizer: &mut SubtreeSizer) -> Option<SubtreeSize> {
     let search = run.search();
     let depth = run.queens().len();
     let limits = skippable_size_limits(run, goal)?;
@@ -99,14 +99,14 @@ fn counters_after_subtree(run: &Run, size: &SubtreeSize) -> Option<Counters> {
 
 /// Skips the subtree just entered, unless that would overshoot `goal`. Returns whether the subtree
 /// was skipped.
-pub fn try_skip(run: &mut Run, size: &SubtreeSize, goal: Goal) -> bool {
+pub fn try_skip_subtree(run: &mut Run, size: &SubtreeSize, goal: SeekGoal) -> bool {
     let Some(new) = counters_after_subtree(run, size) else { return false };
     // Skipping also takes two steps after the subtree: the removal of its queen, and the next step.
     let overshoots = match goal {
-        Goal::Step(step) => new.steps + 2 > step,
-        Goal::Solution(number) => new.solutions >= number,
-        Goal::Test(number) => new.tests >= number,
-        Goal::Unplace { .. } => false,
+        SeekGoal::Step(step) => new.steps + 2 > step,
+        SeekGoal::Solution(number) => new.solutions >= number,
+        SeekGoal::Test(number) => new.tests >= number,
+        SeekGoal::Unplace { .. } => false,
     };
     if overshoots {
         return false;

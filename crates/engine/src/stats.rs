@@ -12,7 +12,7 @@ const MAX_REPLAYED_STEPS: u64 = 70_000_000;
 /// The totals of a whole search. A value is `None` if it is too slow to compute or overflows 64
 /// bits.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Stats {
+pub struct SearchTotals {
     pub solutions: Option<u64>,
     pub tests: Option<u64>,
     pub placements: Option<u64>,
@@ -23,7 +23,7 @@ pub struct Stats {
     pub reads: Option<u64>,
 }
 
-impl Stats {
+impl SearchTotals {
     /// Returns the number of nodes in the search tree, including the root.
     pub fn nodes(&self) -> Option<u64> {
         if self.profile.is_some() { self.placements?.checked_add(1) } else { None }
@@ -34,13 +34,13 @@ impl Stats {
     }
 
     /// Computes the totals by running the machine. They are all `None` if the run is too long.
-    pub(super) fn from_full_run(search: &Search, meter: &ProgressMeter) -> Stats {
+    pub(super) fn from_full_run(search: &Search, meter: &ProgressMeter) -> SearchTotals {
         let mut run = Run::with_read_counting(search);
         if !count::step_to_end(&mut run, MAX_REPLAYED_STEPS, meter) {
-            return Stats::default();
+            return SearchTotals::default();
         }
         let counters = run.counters();
-        Stats {
+        SearchTotals {
             solutions: Some(counters.solutions),
             tests: Some(counters.tests),
             placements: Some(counters.placed),
@@ -51,7 +51,7 @@ impl Stats {
     }
 
     /// Derives the totals from the number of nodes at each depth.
-    fn from_profile(search: &Search, profile: Vec<u64>) -> Stats {
+    fn from_nodes_per_depth(search: &Search, profile: Vec<u64>) -> SearchTotals {
         let calls = checked_sum(&profile[..search.n]);
         let placements = checked_sum(&profile[1..]);
         let full_boards = profile[search.n];
@@ -61,7 +61,7 @@ impl Stats {
         let steps = tests
             .zip(placements)
             .and_then(|(tests, placed)| checked_sum(&[tests, placed, full_boards]));
-        Stats {
+        SearchTotals {
             solutions: Some(full_boards),
             tests,
             placements,
@@ -80,57 +80,58 @@ impl Stats {
     }
 
     /// Derives the totals of a tree in which every node of a level has `branching(level)` children.
-    fn from_branching(search: &Search, branching: impl Fn(usize) -> u64) -> Stats {
+    fn from_branching(search: &Search, branching: impl Fn(usize) -> u64) -> SearchTotals {
         let mut profile = vec![1u64];
         for level in 0..search.n {
             let Some(nodes) = profile[level].checked_mul(branching(level)) else {
-                return Stats::default();
+                return SearchTotals::default();
             };
             profile.push(nodes);
         }
-        Stats::from_profile(search, profile)
+        SearchTotals::from_nodes_per_depth(search, profile)
     }
 }
 
 /// Computes statistics for one board. A tree that several algorithms share is counted only once.
 #[derive(Default)]
-pub struct StatsCache {
-    safe_tree: Option<Stats>,
+pub struct SearchTotalsCache {
+    safe_tree: Option<SearchTotals>,
 }
 
-impl StatsCache {
+impl SearchTotalsCache {
     /// Returns the totals of `search`. Every search given to one cache must have the same board,
     /// puzzle and order.
-    pub fn stats(&mut self, search: &Search, meter: &ProgressMeter) -> Stats {
+    pub fn stats(&mut self, search: &Search, meter: &ProgressMeter) -> SearchTotals {
         let properties = search.algorithm.properties();
         match search.tree_kind() {
             TreeKind::Distinct if search.is_symmetric() => {
-                Stats::from_branching(search, |level| (search.n - level) as u64)
+                SearchTotals::from_branching(search, |level| (search.n - level) as u64)
             }
             // The search is too long to replay, but every correct search has the same solutions.
             TreeKind::Unknown
                 if search.is_symmetric() && search.n > properties.max_replayed_n + 1 =>
             {
-                Stats {
+                SearchTotals {
                     solutions: self.safe_tree_stats(search, meter).solutions,
-                    ..Stats::default()
+                    ..SearchTotals::default()
                 }
             }
-            TreeKind::Distinct | TreeKind::Unknown => Stats::from_full_run(search, meter),
+            TreeKind::Distinct | TreeKind::Unknown => SearchTotals::from_full_run(search, meter),
             TreeKind::Every | TreeKind::Safe
                 if search.n > MAX_COUNTED_N && !search.is_symmetric() =>
             {
-                Stats::from_full_run(search, meter)
+                SearchTotals::from_full_run(search, meter)
             }
             TreeKind::Every => self.brute_force_stats(search, meter),
             TreeKind::Safe => self.backtracking_stats(search, meter),
         }
     }
 
-    fn brute_force_stats(&mut self, search: &Search, meter: &ProgressMeter) -> Stats {
+    fn brute_force_stats(&mut self, search: &Search, meter: &ProgressMeter) -> SearchTotals {
         let safe_tree = self.safe_tree_stats(search, meter);
         let open = search.allowed_squares_by_level();
-        let mut stats = Stats::from_branching(search, |level| open[level].count_ones().into());
+        let mut stats =
+            SearchTotals::from_branching(search, |level| open[level].count_ones().into());
         stats.solutions = safe_tree.solutions;
         let reads_pairs =
             search.algorithm.properties().reads == ReadCountFormula::PairsOfFullBoards;
@@ -142,26 +143,26 @@ impl StatsCache {
         stats
     }
 
-    fn backtracking_stats(&mut self, search: &Search, meter: &ProgressMeter) -> Stats {
+    fn backtracking_stats(&mut self, search: &Search, meter: &ProgressMeter) -> SearchTotals {
         let Some(profile) = self.safe_tree_stats(search, meter).profile else {
-            return Stats::default();
+            return SearchTotals::default();
         };
-        let stats = Stats::from_profile(search, profile);
+        let stats = SearchTotals::from_nodes_per_depth(search, profile);
         if stats.reads.is_none() && stats.is_quick_to_replay() {
-            return Stats::from_full_run(search, meter);
+            return SearchTotals::from_full_run(search, meter);
         }
         stats
     }
 
     /// Returns the totals of the tree of safe placements, which is counted on first use.
-    fn safe_tree_stats(&mut self, search: &Search, meter: &ProgressMeter) -> Stats {
+    fn safe_tree_stats(&mut self, search: &Search, meter: &ProgressMeter) -> SearchTotals {
         let count_tree = || {
             if search.n > MAX_COUNTED_N {
-                return Stats::default();
+                return SearchTotals::default();
             }
             let profile = [&[1], &count::nodes_per_level(search, meter)[..search.n]].concat();
             let default_search = Search { algorithm: Algorithm::default(), ..search.clone() };
-            Stats::from_profile(&default_search, profile)
+            SearchTotals::from_nodes_per_depth(&default_search, profile)
         };
         self.safe_tree.get_or_insert_with(count_tree).clone()
     }
@@ -186,7 +187,7 @@ fn count_brute_force_reads(search: &Search) -> Option<u64> {
             Event::Place(square) => (square, run.queens().len() - 1),
             Event::Reject(square, reasons) if reasons.lines().next().is_some() => {
                 let first_attacker =
-                    run.queens().iter().position(|queen| queen.line_to(square).is_some())?;
+                    run.queens().iter().position(|queen| queen.board_line_to(square).is_some())?;
                 (square, first_attacker + 1)
             }
             _ => continue,

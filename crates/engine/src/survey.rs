@@ -2,7 +2,7 @@
 
 use super::algorithms::TreeKind;
 use super::{
-    Counters, Estimate, Estimator, Event, Goal, Run, Search, SeekOutcome, Seeker, count, skip,
+    Counters, Estimate, Estimator, Event, Run, Search, SeekGoal, SeekOutcome, Seeker, count, skip,
 };
 
 /// The timeline marks the steps at which solutions are found. At most this many marks are kept,
@@ -22,7 +22,7 @@ const QUICK_PROBES: usize = 20;
 const MAX_REPLAYED_STEPS: f64 = 2e8;
 
 #[derive(Default)]
-pub struct Survey {
+pub struct RunMeasurement {
     scout: Option<Run>,
     /// The estimator is used instead of an exact measurement when the run is too long.
     estimator: Option<Estimator>,
@@ -34,14 +34,17 @@ pub struct Survey {
     min_gap: u64,
 }
 
-impl Survey {
+impl RunMeasurement {
     /// Starts measuring a run. A run that would take more than about a second to measure is only
     /// estimated.
-    pub fn new(start: &Run) -> Survey {
+    pub fn new(start: &Run) -> RunMeasurement {
         if start.is_recorded() || is_quick_to_measure(start.search()) {
-            Survey { scout: Some(start.clone()), ..Survey::default() }
+            RunMeasurement { scout: Some(start.clone()), ..RunMeasurement::default() }
         } else {
-            Survey { estimator: Estimator::new(start.search(), 0), ..Survey::default() }
+            RunMeasurement {
+                estimator: Estimator::new(start.search(), 0),
+                ..RunMeasurement::default()
+            }
         }
     }
 
@@ -71,11 +74,11 @@ impl Survey {
         // subtrees are skipped, a mark is at the end of each subtree that contains a solution.
         let is_long = scout.search().n > scout.search().algorithm.properties().max_replayed_n;
         let outcome = if skip::can_skip_subtrees(&scout) && is_long {
-            seeker.skip_or_step(&mut scout, Goal::END)
+            seeker.skip_or_step(&mut scout, SeekGoal::END)
         } else {
             let unmarked = found / MAX_MARKS as u64 * UNMARKED_GROWTH;
             let next = found + 1 + unmarked;
-            seeker.step_towards_goal(&mut scout, Goal::Solution(next), u64::MAX)
+            seeker.step_towards_goal(&mut scout, SeekGoal::Solution(next), u64::MAX)
         };
         if scout.last_event() == Some(Event::Solution) && scout.search().may_report_invalid_boards()
         {

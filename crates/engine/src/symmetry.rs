@@ -84,7 +84,7 @@ fn count_rotation_invariant(n: usize, turns: usize, queens: &mut Vec<Square>) ->
             if next == first { None } else { Some(next) }
         });
         let fits = orbit.all(|square| {
-            let is_safe = queens.iter().all(|queen| queen.line_to(square).is_none());
+            let is_safe = queens.iter().all(|queen| queen.board_line_to(square).is_none());
             queens.push(square);
             is_safe
         });

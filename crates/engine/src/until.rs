@@ -2,7 +2,7 @@
 
 use super::describe::LineId;
 use super::stepping::{AnyMachine, Breakpoint, RunDirection, StopCondition};
-use super::{Goal, Run, RunPosition, Seeker};
+use super::{Run, RunPosition, SeekGoal, Seeker};
 
 /// Checking this many steps takes about a millisecond.
 const SLICE_STEPS: u64 = 20_000;
@@ -12,12 +12,12 @@ const RANGE_GROWTH: u64 = 4;
 
 enum RunUntilPhase {
     /// The run is seeking to the first step of the range to check.
-    Seeking(Box<Run>, Goal),
+    Seeking(Box<Run>, SeekGoal),
     Checking(Box<dyn AnyMachine>, Breakpoint),
 }
 
 impl RunUntilPhase {
-    fn seeking(goal: Goal, current: &Run, seeker: &Seeker) -> RunUntilPhase {
+    fn seeking(goal: SeekGoal, current: &Run, seeker: &Seeker) -> RunUntilPhase {
         RunUntilPhase::Seeking(Box::new(seeker.best_starting_run(current, goal)), goal)
     }
 }
@@ -54,9 +54,9 @@ impl RunUntil {
             (RunDirection::Forwards, StopCondition::Return(depth))
                 if current.tree().is_some() && depth <= current.queens().len() + 1 =>
             {
-                Goal::Unplace { after: current.steps(), depth: depth - 1 }
+                SeekGoal::Unplace { after: current.steps(), depth: depth - 1 }
             }
-            _ => Goal::Step(range.start),
+            _ => SeekGoal::Step(range.start),
         };
         let phase = RunUntilPhase::seeking(goal, current, seeker);
         RunUntil { until, direction, from, range, phase }
@@ -75,7 +75,7 @@ impl RunUntil {
 
     /// Does one slice of work. Returns `None` if the caller must call again, `Some(None)` if the
     /// condition is never met, and otherwise the position at which it is met.
-    pub fn search_one_slice(
+    pub fn find_stop_one_slice(
         &mut self,
         current: &Run,
         seeker: &mut Seeker,
@@ -83,7 +83,7 @@ impl RunUntil {
         let breakpoint = match &mut self.phase {
             RunUntilPhase::Seeking(scout, goal) => {
                 seeker.seek_one_slice(scout, *goal)?;
-                self.phase = if let Goal::Step(_) = goal {
+                self.phase = if let SeekGoal::Step(_) = goal {
                     let breakpoint = Breakpoint::new(
                         self.until,
                         self.direction,
@@ -93,7 +93,7 @@ impl RunUntil {
                     );
                     RunUntilPhase::Checking(scout.clone_machine(), breakpoint)
                 } else {
-                    let goal = Goal::Step(scout.steps().saturating_sub(1).max(current.steps()));
+                    let goal = SeekGoal::Step(scout.steps().saturating_sub(1).max(current.steps()));
                     RunUntilPhase::seeking(goal, current, seeker)
                 };
                 return None;
@@ -118,7 +118,7 @@ impl RunUntil {
         }
         let length = (self.range.end - self.range.start).saturating_mul(RANGE_GROWTH);
         self.range = self.range.start.saturating_sub(length)..self.range.start;
-        self.phase = RunUntilPhase::seeking(Goal::Step(self.range.start), current, seeker);
+        self.phase = RunUntilPhase::seeking(SeekGoal::Step(self.range.start), current, seeker);
         None
     }
 }

@@ -9,7 +9,7 @@ const CATALOGS: &[(&str, &str)] = &[
     ("ko", include_str!("../assets/locales/ko.toml")),
 ];
 
-type Entries = HashMap<String, String>;
+type TextsByKey = HashMap<String, String>;
 
 /// A language of the user interface.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,13 +30,13 @@ impl Lang {
         Lang::all().into_iter().find(|lang| lang.code().eq_ignore_ascii_case(code))
     }
 
-    fn entries(self) -> &'static Entries {
-        static PARSED: [OnceLock<Entries>; CATALOGS.len()] =
+    fn entries(self) -> &'static TextsByKey {
+        static PARSED: [OnceLock<TextsByKey>; CATALOGS.len()] =
             [const { OnceLock::new() }; CATALOGS.len()];
         PARSED[self.0].get_or_init(|| {
-            let sections: HashMap<String, Entries> =
+            let sections: HashMap<String, TextsByKey> =
                 toml::from_str(CATALOGS[self.0].1).expect("the embedded catalogs are tested");
-            let flatten = |(section, entries): (String, Entries)| {
+            let flatten = |(section, entries): (String, TextsByKey)| {
                 entries.into_iter().map(move |(name, text)| (format!("{section}.{name}"), text))
             };
             sections.into_iter().flat_map(flatten).collect()
@@ -59,7 +59,7 @@ pub fn own_or_shared_key(own: &str, shared: &str, name: &str) -> String {
     if Lang::default().entries().contains_key(&key) { key } else { format!("{shared}.{name}") }
 }
 
-fn look_up<'a>(translated: &'a Entries, key: &str) -> Option<&'a str> {
+fn look_up<'a>(translated: &'a TextsByKey, key: &str) -> Option<&'a str> {
     translated.get(key).or_else(|| Lang::default().entries().get(key)).map(String::as_str)
 }
 
@@ -95,7 +95,7 @@ mod tests {
 
     #[test]
     fn a_missing_translation_falls_back_to_english() {
-        let translated = Entries::from([("word.queen".to_owned(), "dame".to_owned())]);
+        let translated = TextsByKey::from([("word.queen".to_owned(), "dame".to_owned())]);
         assert_eq!(look_up(&translated, "word.queen"), Some("dame"));
         assert_eq!(look_up(&translated, "word.rook"), Some("rook"));
     }

@@ -21,7 +21,7 @@ pub fn decode_text(mut bytes: &[u8]) -> String {
     // A byte-order mark overrides the guessed encoding.
     let mut decoder = guess_encoding(bytes).new_decoder();
     let mut normalizer =
-        Normalizer { text: String::with_capacity(bytes.len()), ..Normalizer::default() };
+        TextNormalizer { text: String::with_capacity(bytes.len()), ..TextNormalizer::default() };
     let mut chunk = String::with_capacity(CHUNK_BYTES);
     loop {
         let (result, read, _) = decoder.decode_to_string(bytes, &mut chunk, true);
@@ -51,7 +51,7 @@ pub fn decode_text(mut bytes: &[u8]) -> String {
 
 /// Collects text while normalizing line endings and stripping escape sequences.
 #[derive(Default)]
-struct Normalizer {
+struct TextNormalizer {
     text: String,
     /// The number of pending carriage returns. Each of them ends a line, unless a `\n` follows.
     pending_returns: usize,
@@ -60,7 +60,7 @@ struct Normalizer {
     escape_stripper: Option<StripStr>,
 }
 
-impl Normalizer {
+impl TextNormalizer {
     /// Appends a line, or a part of a line.
     fn push(&mut self, part: &str) {
         let content = part.trim_end_matches(['\r', '\n']);

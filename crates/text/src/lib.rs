@@ -17,7 +17,7 @@ pub use catalog::{Lang, own_or_shared_key};
 pub use decode::decode_text;
 pub use fold::wrap_code;
 pub use message::{
-    Message, NO_BREAK_SPACE, Phrase, error_at_line, format_compact, format_with_commas,
+    Message, NO_BREAK_SPACE, PlaceholderValue, error_at_line, format_compact, format_with_commas,
 };
 pub use wrap::{
     display_width, excerpt, indent_width, pad_to_centre, to_printable, truncate_to_width,

@@ -3,9 +3,9 @@
 //! looked up in the algorithm's section, and then in the `run` section.
 
 use super::listing::{CodeLanguage, Listing};
-use super::names::{self, BoardNames};
+use super::names::{self, BoardNotation};
 use super::sentence::with_common_placeholders;
-use super::{Message, Phrase, msg, own_or_shared_key};
+use super::{Message, PlaceholderValue, msg, own_or_shared_key};
 use nqueens_engine::Search;
 use nqueens_engine::describe::{Anchor, Call, ExecutedLine, LineId, LineKind, Snapshot, Value};
 
@@ -22,7 +22,7 @@ pub fn describe_line(
         LineKind::Return => line.describe_return(),
         LineKind::Line => line.describe_statement(line.passed.id.anchor()?),
     };
-    Some(with_common_placeholders(message, moment, search, BoardNames::new(search, base)))
+    Some(with_common_placeholders(message, moment, search, BoardNotation::new(search, base)))
 }
 
 struct LineDescriber<'a> {
@@ -115,10 +115,14 @@ impl LineDescriber<'_> {
             "run.count-over"
         };
         let loop_end = msg!(loop_end_key, counter = counter.clone(), n = n);
-        let lines = self.listing.line(anchor).board_lines(self.search.order);
-        let lines =
-            lines.into_iter().map(|line| Phrase::on_board_line(line, names::board_line_name(line)));
-        message.with("counter", counter).with("over", loop_end).with("lines", Phrase::list(lines))
+        let lines = self.listing.line(anchor).related_board_lines(self.search.order);
+        let lines = lines
+            .into_iter()
+            .map(|line| PlaceholderValue::on_board_line(line, names::board_line_name(line)));
+        message
+            .with("counter", counter)
+            .with("over", loop_end)
+            .with("lines", PlaceholderValue::list(lines))
     }
 
     fn format_value(&self, value: &Value) -> String {
@@ -133,13 +137,15 @@ mod tests {
     use super::*;
     use crate::Lang;
     use nqueens_engine::Run;
-    use nqueens_engine::samples::{search_per_algorithm_and_bug, searches_with_one_line_left_out};
+    use nqueens_engine::samples::{
+        one_search_per_algorithm_and_bug, searches_with_one_line_left_out,
+    };
 
     #[test]
     fn every_line_has_a_sentence_with_all_its_values() {
         let mut missing = std::collections::BTreeSet::new();
         let searches =
-            [search_per_algorithm_and_bug(5), searches_with_one_line_left_out(4)].concat();
+            [one_search_per_algorithm_and_bug(5), searches_with_one_line_left_out(4)].concat();
         for (search, &code) in searches.iter().zip(CodeLanguage::VARIANTS.iter().cycle()) {
             let mut run = Run::new(search);
             let listing = Listing::new(search, code, Lang::default());

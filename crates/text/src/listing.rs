@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Lang, Message, indent_width, msg, names, to_printable, truncate_to_width, wrap_plain};
 use nqueens_engine::describe::{Anchor, Call, LineId, Value};
-use nqueens_engine::{BoardLine, Bug, Order, RemovableLine, Search, full_mask};
+use nqueens_engine::{BoardLine, Bug, FillOrder, RemovableLine, Search, full_mask};
 
 /// Only part of a student's long file is loaded at a time: three blocks of this many lines.
 const PAGE_LINES: usize = 200;
@@ -87,7 +87,7 @@ impl SourceLine {
     }
 
     /// Returns the board lines (row, column or diagonals) that this line of code is about.
-    pub fn board_lines(&self, order: Order) -> Vec<BoardLine> {
+    pub fn related_board_lines(&self, order: FillOrder) -> Vec<BoardLine> {
         let tagged =
             ["+straight", "+rising", "+falling"].into_iter().zip(order.tested_line_kinds());
         tagged.filter(|(tag, _)| self.has(tag)).map(|(_, line)| line).collect()
@@ -355,11 +355,11 @@ mod tests {
 
     use super::*;
     use nqueens_engine::Run;
-    use nqueens_engine::samples::search_per_algorithm_and_bug;
+    use nqueens_engine::samples::one_search_per_algorithm_and_bug;
 
     #[test]
     fn each_listing_has_exactly_the_anchors_that_its_algorithm_reports() {
-        for search in search_per_algorithm_and_bug(5)
+        for search in one_search_per_algorithm_and_bug(5)
             .into_iter()
             .filter(|search| !search.has_bug_or_left_out_lines())
         {
@@ -387,7 +387,7 @@ mod tests {
     #[test]
     fn a_bug_changes_one_line() {
         for search in
-            search_per_algorithm_and_bug(4).into_iter().filter(|search| search.bug.is_some())
+            one_search_per_algorithm_and_bug(4).into_iter().filter(|search| search.bug.is_some())
         {
             for &code in CodeLanguage::VARIANTS {
                 let text =

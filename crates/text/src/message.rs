@@ -5,7 +5,7 @@
 
 use super::{Lang, to_printable};
 use nqueens_engine::BoardLine;
-use nqueens_engine::describe::Name;
+use nqueens_engine::describe::InlineIdentifier;
 
 /// The screen never breaks a line at this space. Plain-text output replaces it with an ordinary
 /// space.
@@ -22,23 +22,23 @@ macro_rules! msg {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     key: String,
-    values: Vec<(Name, Phrase)>,
+    values: Vec<(InlineIdentifier, PlaceholderValue)>,
 }
 
 /// A value that fills a placeholder in a message.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Phrase {
+pub enum PlaceholderValue {
     Text(String),
     /// A phrase that is shown with the colour and the symbol of a row, a column or a diagonal.
-    OnBoardLine(BoardLine, Box<Phrase>),
+    OnBoardLine(BoardLine, Box<PlaceholderValue>),
     Nested(Message),
     /// A list that is written as "a, b and c".
-    List(Vec<Phrase>),
+    List(Vec<PlaceholderValue>),
 }
 
 /// A piece of translated text, with the kind of board line that it refers to, if any.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fragment {
+pub struct MessageFragment {
     pub text: String,
     pub line: Option<BoardLine>,
 }
@@ -48,7 +48,11 @@ impl Message {
         Message { key: key.into(), values: Vec::new() }
     }
 
-    pub fn with(mut self, name: impl Into<Name>, value: impl Into<Phrase>) -> Message {
+    pub fn with(
+        mut self,
+        name: impl Into<InlineIdentifier>,
+        value: impl Into<PlaceholderValue>,
+    ) -> Message {
         self.values.push((name.into(), value.into()));
         self
     }
@@ -63,7 +67,7 @@ impl Message {
 
     /// Translates the message and returns its text in fragments. If the catalog text begins with
     /// `^`, the first letter is capitalized.
-    pub fn fragments(&self, lang: Lang) -> Vec<Fragment> {
+    pub fn fragments(&self, lang: Lang) -> Vec<MessageFragment> {
         let template = lang.get(&self.key);
         let mut rest = template.trim_start_matches('^');
         let mut out = Vec::new();
@@ -85,7 +89,7 @@ impl Message {
         out
     }
 
-    fn fill_placeholder(&self, placeholder: &str, lang: Lang, out: &mut Vec<Fragment>) {
+    fn fill_placeholder(&self, placeholder: &str, lang: Lang, out: &mut Vec<MessageFragment>) {
         let (name, forms) = placeholder.split_once('?').unwrap_or((placeholder, ""));
         let value = self.values.iter().find(|(known, _)| *known == name).map(|(_, value)| value);
         debug_assert!(value.is_some(), "{} was given no {name}", self.key);
@@ -99,34 +103,34 @@ impl Message {
     }
 }
 
-impl Phrase {
-    pub fn on_board_line(line: BoardLine, value: impl Into<Phrase>) -> Phrase {
-        Phrase::OnBoardLine(line, Box::new(value.into()))
+impl PlaceholderValue {
+    pub fn on_board_line(line: BoardLine, value: impl Into<PlaceholderValue>) -> PlaceholderValue {
+        PlaceholderValue::OnBoardLine(line, Box::new(value.into()))
     }
 
-    pub fn list(items: impl IntoIterator<Item = impl Into<Phrase>>) -> Phrase {
-        Phrase::List(items.into_iter().map(Into::into).collect())
+    pub fn list(items: impl IntoIterator<Item = impl Into<PlaceholderValue>>) -> PlaceholderValue {
+        PlaceholderValue::List(items.into_iter().map(Into::into).collect())
     }
 
     fn is_singular(&self) -> bool {
         match self {
-            Phrase::Text(text) => text == "1",
-            Phrase::List(items) => items.len() == 1,
-            Phrase::OnBoardLine(..) | Phrase::Nested(_) => true,
+            PlaceholderValue::Text(text) => text == "1",
+            PlaceholderValue::List(items) => items.len() == 1,
+            PlaceholderValue::OnBoardLine(..) | PlaceholderValue::Nested(_) => true,
         }
     }
 
-    fn append_fragments(&self, lang: Lang, out: &mut Vec<Fragment>) {
+    fn append_fragments(&self, lang: Lang, out: &mut Vec<MessageFragment>) {
         match self {
-            Phrase::Text(text) => out.push(plain_fragment(&to_printable(text))),
-            Phrase::Nested(message) => out.extend(message.fragments(lang)),
-            Phrase::OnBoardLine(line, value) => {
+            PlaceholderValue::Text(text) => out.push(plain_fragment(&to_printable(text))),
+            PlaceholderValue::Nested(message) => out.extend(message.fragments(lang)),
+            PlaceholderValue::OnBoardLine(line, value) => {
                 let mut inner = Vec::new();
                 value.append_fragments(lang, &mut inner);
                 let text = inner.into_iter().map(|fragment| fragment.text).collect();
-                out.push(Fragment { text, line: Some(*line) });
+                out.push(MessageFragment { text, line: Some(*line) });
             }
-            Phrase::List(items) => {
+            PlaceholderValue::List(items) => {
                 for (index, item) in items.iter().enumerate() {
                     if index > 0 {
                         let is_last = index + 1 == items.len();
@@ -144,8 +148,8 @@ pub fn error_at_line(line: usize, error: Message) -> Message {
     msg!("error.at-line", line = line, what = error)
 }
 
-fn plain_fragment(text: &str) -> Fragment {
-    Fragment { text: text.to_owned(), line: None }
+fn plain_fragment(text: &str) -> MessageFragment {
+    MessageFragment { text: text.to_owned(), line: None }
 }
 
 /// Formats a number with thousands separators, so that 17868 becomes `17,868`.
@@ -171,34 +175,34 @@ pub fn format_compact(count: u64) -> String {
 }
 
 /// A `u64` is a count, so it is written with thousands separators.
-impl From<u64> for Phrase {
-    fn from(count: u64) -> Phrase {
-        Phrase::Text(format_with_commas(count))
+impl From<u64> for PlaceholderValue {
+    fn from(count: u64) -> PlaceholderValue {
+        PlaceholderValue::Text(format_with_commas(count))
     }
 }
 
 /// A `usize` is a coordinate, an index or a line number, so it is written without separators.
-impl From<usize> for Phrase {
-    fn from(index: usize) -> Phrase {
-        Phrase::Text(index.to_string())
+impl From<usize> for PlaceholderValue {
+    fn from(index: usize) -> PlaceholderValue {
+        PlaceholderValue::Text(index.to_string())
     }
 }
 
-impl From<String> for Phrase {
-    fn from(text: String) -> Phrase {
-        Phrase::Text(text)
+impl From<String> for PlaceholderValue {
+    fn from(text: String) -> PlaceholderValue {
+        PlaceholderValue::Text(text)
     }
 }
 
-impl From<&str> for Phrase {
-    fn from(text: &str) -> Phrase {
-        Phrase::Text(text.to_owned())
+impl From<&str> for PlaceholderValue {
+    fn from(text: &str) -> PlaceholderValue {
+        PlaceholderValue::Text(text.to_owned())
     }
 }
 
-impl From<Message> for Phrase {
-    fn from(message: Message) -> Phrase {
-        Phrase::Nested(message)
+impl From<Message> for PlaceholderValue {
+    fn from(message: Message) -> PlaceholderValue {
+        PlaceholderValue::Nested(message)
     }
 }
 

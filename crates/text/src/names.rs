@@ -1,20 +1,20 @@
 //! Names and formats squares, board lines and arrays for the user.
 
-use super::{Message, Phrase, msg};
-use nqueens_engine::describe::{Array, ArrayKind, ElementId, Snapshot};
-use nqueens_engine::{BoardLine, Conflict, Order, Piece, Run, Search, SearchError, Square};
+use super::{Message, PlaceholderValue, msg};
+use nqueens_engine::describe::{ArrayKind, ArraySnapshot, ElementId, Snapshot};
+use nqueens_engine::{BoardLine, Conflict, FillOrder, Piece, Run, Search, SearchError, Square};
 
 /// Names squares, rows and columns by a course's conventions: whether the search fills rows or
 /// columns, and whether numbering starts at 0 or 1.
 #[derive(Clone, Copy)]
-pub struct BoardNames {
-    pub order: Order,
+pub struct BoardNotation {
+    pub order: FillOrder,
     pub base: usize,
 }
 
-impl BoardNames {
-    pub fn new(search: &Search, base: usize) -> BoardNames {
-        BoardNames { order: search.order, base }
+impl BoardNotation {
+    pub fn new(search: &Search, base: usize) -> BoardNotation {
+        BoardNotation { order: search.order, base }
     }
 
     /// Explains why the options of a search are invalid.
@@ -79,8 +79,8 @@ impl BoardNames {
     /// Names a square in words, such as "row 5 of column 3".
     pub fn describe_square(self, square: Square) -> Message {
         let key = match self.order {
-            Order::Columns => "square.in-column",
-            Order::Rows => "square.in-row",
+            FillOrder::Columns => "square.in-column",
+            FillOrder::Rows => "square.in-row",
         };
         msg!(key, row = square.row + self.base, col = square.col + self.base)
     }
@@ -93,17 +93,17 @@ impl BoardNames {
     /// Names several rows or columns, such as "columns 0, 1 and 2".
     pub fn describe_levels(self, levels: impl IntoIterator<Item = usize>) -> Message {
         let (key, number_key) = match self.order {
-            Order::Columns => ("square.columns", "square.column-number"),
-            Order::Rows => ("square.rows", "square.row-number"),
+            FillOrder::Columns => ("square.columns", "square.column-number"),
+            FillOrder::Rows => ("square.rows", "square.row-number"),
         };
         let numbers = levels.into_iter().map(|level| msg!(number_key, number = level + self.base));
-        msg!(key, numbers = Phrase::list(numbers))
+        msg!(key, numbers = PlaceholderValue::list(numbers))
     }
 
     /// Describes two queens that attack each other, such as "the queens at 0,0 and 2,2 share a
     /// diagonal".
     pub fn describe_conflict(self, clash: Conflict) -> Message {
-        let along = Phrase::on_board_line(clash.line, board_line_name(clash.line));
+        let along = PlaceholderValue::on_board_line(clash.line, board_line_name(clash.line));
         msg!(
             "square.clash",
             first = self.coordinates(clash.first),
@@ -125,7 +125,7 @@ impl BoardNames {
     /// Returns the output line that `solve` prints for the current board.
     pub fn format_solution_line(self, run: &Run) -> String {
         if run.search().fills_rows_or_columns_in_turn() {
-            return self.format_positions(run.pos());
+            return self.format_positions(run.choices_by_level());
         }
         run.queens().iter().map(|&queen| self.format_square(queen)).collect::<Vec<_>>().join(" ")
     }
@@ -152,23 +152,23 @@ pub fn describe_search(search: &Search) -> Message {
 }
 
 /// Names an array element, such as `flag_dir2[7]`, in the colour of its board line.
-pub fn element_name(moment: &Snapshot, cell: ElementId, n: usize) -> Phrase {
+pub fn element_name(moment: &Snapshot, cell: ElementId, n: usize) -> PlaceholderValue {
     let array = moment.array(cell.array);
-    let text = match (array.kind, array.columns(n)) {
+    let text = match (array.kind, array.row_length(n)) {
         (ArrayKind::Masks(_), _) => array.name.to_string(),
         (_, Some(columns)) => {
             format!("{}[{}][{}]", array.name, cell.index / columns, cell.index % columns)
         }
-        (_, None) => format!("{}[{}]", array.name, array.first() + cell.index as i64),
+        (_, None) => format!("{}[{}]", array.name, array.first_index() + cell.index as i64),
     };
     match array.board_line_kind() {
-        Some(line) => Phrase::on_board_line(line, text),
+        Some(line) => PlaceholderValue::on_board_line(line, text),
         None => text.into(),
     }
 }
 
 /// Formats an array's name with the formula for its index, such as `flag_dir2[j-i+7]`.
-pub fn format_array_with_index_formula(array: &Array, n: usize) -> String {
+pub fn format_array_with_index_formula(array: &ArraySnapshot, n: usize) -> String {
     if array.index.is_empty() {
         return array.name.to_string();
     }
@@ -176,7 +176,11 @@ pub fn format_array_with_index_formula(array: &Array, n: usize) -> String {
 }
 
 /// Shows how an array's index is calculated for a square, such as `5-5+7 = 7` or `i = 5`.
-pub fn format_index_calculation(array: &Array, search: &Search, square: Square) -> Option<String> {
+pub fn format_index_calculation(
+    array: &ArraySnapshot,
+    search: &Search,
+    square: Square,
+) -> Option<String> {
     let [level_name, choice_name] = search.algorithm.index_variable_names()?;
     let index = array.element_for_square(square, search.order, search.n)?.index;
     if [level_name, choice_name].contains(&array.index) {

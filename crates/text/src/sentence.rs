@@ -2,13 +2,13 @@
 //! sentence in its own section of the catalogs, where it can refer to its variables by name.
 
 use super::listing::Listing;
-use super::names::{self, BoardNames};
-use super::{Message, NO_BREAK_SPACE, Phrase, msg, own_or_shared_key};
+use super::names::{self, BoardNotation};
+use super::{Message, NO_BREAK_SPACE, PlaceholderValue, msg, own_or_shared_key};
 use nqueens_engine::describe::{
-    AccessKind, Call, ElementId, RejectionCause, Snapshot, Stage, Value,
+    AccessKind, Call, ElementId, FlowchartStage, RejectionCause, Snapshot, Value,
 };
 use nqueens_engine::{
-    Event, Goal, Piece, Puzzle, RejectReasons, RemovableLine, Run, Search, Square,
+    Event, Piece, Puzzle, RejectReasons, RemovableLine, Run, Search, SeekGoal, Square,
 };
 
 /// A solution of up to this many characters fits on one line of the narrowest pane, so it is never
@@ -17,7 +17,8 @@ const MAX_UNWRAPPED_SOLUTION: usize = 19;
 
 /// Describes the current step of a run. `moment` must have been taken from the same run.
 pub fn describe_step(run: &Run, moment: &Snapshot, listing: &Listing, base: usize) -> Message {
-    let step = StepDescriber { run, moment, listing, names: BoardNames::new(run.search(), base) };
+    let step =
+        StepDescriber { run, moment, listing, names: BoardNotation::new(run.search(), base) };
     let message = match moment.event {
         None => step.algorithm_message("start").with("level", step.names.describe_level(0)),
         Some(Event::Place(square)) => step.describe_place(square),
@@ -67,7 +68,7 @@ fn describe_problem(search: &Search, base: usize) -> Message {
     let mut task = msg!(key, n = search.n);
     if let Some(&first) = fixed.first() {
         let key = if fixed.len() == 1 { "end.fixed" } else { "end.fixed-several" };
-        let square = BoardNames::new(search, base).coordinates(first);
+        let square = BoardNotation::new(search, base).coordinates(first);
         task = msg!(key, task = task, piece = piece, square = square, count = fixed.len());
     }
     if blocked.is_empty() { task } else { msg!("end.blocked", task = task, count = blocked.len()) }
@@ -80,7 +81,7 @@ pub fn describe_step_without_code(
     moment: &Snapshot,
     base: usize,
 ) -> Option<Message> {
-    let names = BoardNames::new(search, base);
+    let names = BoardNotation::new(search, base);
     let piece = names::piece_name(search);
     if !search.fills_rows_or_columns_in_turn() {
         return None;
@@ -111,9 +112,9 @@ pub fn describe_step_without_code(
 }
 
 /// Explains why a goal cannot be reached. `end` is the finished run.
-pub fn unreachable_goal_error(end: &Run, goal: Goal) -> Message {
+pub fn unreachable_goal_error(end: &Run, goal: SeekGoal) -> Message {
     match goal {
-        Goal::Solution(asked) => {
+        SeekGoal::Solution(asked) => {
             msg!("error.past-last-solution", asked = asked, count = end.counters().solutions)
         }
         _ => msg!("error.past-last-step", last = end.steps()),
@@ -126,10 +127,13 @@ pub fn attacker_coordinates(
     search: &Search,
     queens: &[Square],
     square: Square,
-    names: BoardNames,
-) -> Vec<Phrase> {
+    names: BoardNotation,
+) -> Vec<PlaceholderValue> {
     let on_board_line = |&queen: &Square| {
-        Some(Phrase::on_board_line(search.attack_line(queen, square)?, names.coordinates(queen)))
+        Some(PlaceholderValue::on_board_line(
+            search.attack_line(queen, square)?,
+            names.coordinates(queen),
+        ))
     };
     queens.iter().filter_map(on_board_line).collect()
 }
@@ -139,14 +143,14 @@ pub fn describe_attackers(
     search: &Search,
     queens: &[Square],
     square: Square,
-    names: BoardNames,
+    names: BoardNotation,
 ) -> Message {
     let found = attacker_coordinates(search, queens, square, names);
     let key = if found.is_empty() { "square.unattacked" } else { "square.attacked" };
     msg!(
         key,
         square = names.describe_square(square),
-        queens = Phrase::List(found),
+        queens = PlaceholderValue::List(found),
         piece = names::piece_name(search)
     )
 }
@@ -156,7 +160,7 @@ pub(super) fn with_common_placeholders(
     mut message: Message,
     moment: &Snapshot,
     search: &Search,
-    names: BoardNames,
+    names: BoardNotation,
 ) -> Message {
     message = message.with("piece", names::piece_name(search)).with("n", search.n);
     message = message.with("reads", moment.accessed_elements(AccessKind::Read).count());
@@ -175,7 +179,7 @@ struct StepDescriber<'a> {
     run: &'a Run,
     moment: &'a Snapshot,
     listing: &'a Listing,
-    names: BoardNames,
+    names: BoardNotation,
 }
 
 impl StepDescriber<'_> {
@@ -193,7 +197,8 @@ impl StepDescriber<'_> {
             if has_removed_lines {
                 return msg!("step.place-unrefused", clash = self.names.describe_conflict(clash));
             }
-            let was_tested = self.run.is_recorded() || self.moment.has_run_stage(Stage::Test);
+            let was_tested =
+                self.run.is_recorded() || self.moment.has_run_stage(FlowchartStage::Test);
             if was_tested {
                 return msg!("step.place-attacked", clash = self.names.describe_conflict(clash));
             }
@@ -231,13 +236,13 @@ impl StepDescriber<'_> {
                 "step.reject-stale"
             });
         }
-        let lines = causes
-            .iter()
-            .map(|cause| Phrase::on_board_line(cause.line, names::board_line_name(cause.line)));
+        let lines = causes.iter().map(|cause| {
+            PlaceholderValue::on_board_line(cause.line, names::board_line_name(cause.line))
+        });
         let queens = causes.iter().filter_map(|cause| cause.queen);
         message
             .with("flags", self.element_list(causes.iter().filter_map(|cause| cause.cell)))
-            .with("lines", Phrase::list(lines))
+            .with("lines", PlaceholderValue::list(lines))
             .with(
                 "levels",
                 self.names.describe_levels(
@@ -255,10 +260,10 @@ impl StepDescriber<'_> {
             let flags = self.element_list(unread.iter().filter_map(|cause| cause.cell));
             return Some(msg!("step.unread-flags", flags = flags));
         }
-        let lines = unread
-            .iter()
-            .map(|cause| Phrase::on_board_line(cause.line, names::board_line_name(cause.line)));
-        Some(msg!("step.unread-lines", lines = Phrase::list(lines)))
+        let lines = unread.iter().map(|cause| {
+            PlaceholderValue::on_board_line(cause.line, names::board_line_name(cause.line))
+        });
+        Some(msg!("step.unread-lines", lines = PlaceholderValue::list(lines)))
     }
 
     fn describe_solution(&self) -> Message {
@@ -319,7 +324,9 @@ impl StepDescriber<'_> {
             .filter(|cell| self.moment.array(cell.array).flag_line_kind().is_some())
     }
 
-    fn element_list(&self, cells: impl Iterator<Item = ElementId>) -> Phrase {
-        Phrase::list(cells.map(|cell| names::element_name(self.moment, cell, self.run.search().n)))
+    fn element_list(&self, cells: impl Iterator<Item = ElementId>) -> PlaceholderValue {
+        PlaceholderValue::list(
+            cells.map(|cell| names::element_name(self.moment, cell, self.run.search().n)),
+        )
     }
 }

@@ -20,7 +20,12 @@ const BLANK_CONDITION: &str = "if (false)";
 const BLANK_PYTHON_CONDITION: &str = "if False:";
 
 /// Returns the source code of the starter for a search.
-pub fn generate_program(search: &Search, code: CodeLanguage, lang: Lang, base: usize) -> String {
+pub fn generate_starter_program(
+    search: &Search,
+    code: CodeLanguage,
+    lang: Lang,
+    base: usize,
+) -> String {
     let listing = Listing::new(search, code, lang);
     let lang = code.comment_language(lang);
     let comment = |margin: &str, text: &str| format!("{margin}{} {text}\n", code.comment_marker());

@@ -48,7 +48,7 @@ impl Key {
 /// A situation that has its own key bindings. Several scopes are active at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Scope {
+pub enum KeyScope {
     /// The screen can play and step through a run.
     Run,
     /// The screen shows a single search.
@@ -106,16 +106,16 @@ pub enum Scope {
     Terminal,
 }
 
-impl Scope {
+impl KeyScope {
     /// Returns true for the scope of a dialog. A dialog disables all other keys except the global
     /// keys.
     pub fn is_dialog(self) -> bool {
-        matches!(self, Scope::Goto | Scope::Until | Scope::Menu | Scope::Gallery)
+        matches!(self, KeyScope::Goto | KeyScope::Until | KeyScope::Menu | KeyScope::Gallery)
     }
 }
 
 pub struct Binding {
-    pub scope: Scope,
+    pub scope: KeyScope,
     pub keys: &'static [Key],
     pub action: Action,
     /// The binding's help text is `key.<name>` in the catalogs.

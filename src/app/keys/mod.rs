@@ -4,7 +4,7 @@
 mod binding;
 mod table;
 
-pub use binding::{Binding, Key, Scope};
+pub use binding::{Binding, Key, KeyScope};
 pub use table::TABLE;
 
 use super::Action;
@@ -29,15 +29,15 @@ fn normalize_key(key: Key) -> Key {
     }
 }
 
-fn bindings_in_scopes(scopes: &[Scope]) -> impl Iterator<Item = &'static Binding> {
+fn bindings_in_scopes(scopes: &[KeyScope]) -> impl Iterator<Item = &'static Binding> {
     scopes.iter().flat_map(|&scope| TABLE.iter().filter(move |binding| binding.scope == scope))
 }
 
-fn find_binding(scopes: &[Scope], key: Key) -> Option<&'static Binding> {
+fn find_binding(scopes: &[KeyScope], key: Key) -> Option<&'static Binding> {
     bindings_in_scopes(scopes).find(|binding| binding.keys.contains(&key))
 }
 
-pub fn action_for_key(scopes: &[Scope], key: Key) -> Option<Action> {
+pub fn action_for_key(scopes: &[KeyScope], key: Key) -> Option<Action> {
     match normalize_key(key) {
         Key::Char(digit @ '0'..='9') => {
             find_binding(scopes, Key::Digits).map(|_| Action::Digit(digit))
@@ -47,7 +47,7 @@ pub fn action_for_key(scopes: &[Scope], key: Key) -> Option<Action> {
 }
 
 /// Returns the reachable bindings, each with the keys that no higher-priority scope overrides.
-pub fn active_bindings(scopes: &[Scope]) -> Vec<(&'static Binding, Vec<Key>)> {
+pub fn active_bindings(scopes: &[KeyScope]) -> Vec<(&'static Binding, Vec<Key>)> {
     let reachable = |row: &'static Binding| {
         let wins =
             |key: &Key| find_binding(scopes, *key).is_some_and(|winner| std::ptr::eq(winner, row));
@@ -62,12 +62,14 @@ pub type HelpEntry = (Vec<String>, &'static str);
 
 /// Returns the help entries for `scopes`, grouped under headings. The global keys share one
 /// heading.
-pub fn help_groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<HelpEntry>)> {
+pub fn help_groups(scopes: &[KeyScope], lang: Lang) -> Vec<(&'static str, Vec<HelpEntry>)> {
     let heading = |binding: &Binding| match binding.scope {
-        Scope::Setup | Scope::Screen | Scope::Always | Scope::Terminal => lang.get("keys.general"),
-        Scope::Lines | Scope::BuiltIn => lang.get("keys.views"),
-        Scope::Traced => lang.get("keys.program"),
-        Scope::LinesLeftOut => lang.get("keys.switching"),
+        KeyScope::Setup | KeyScope::Screen | KeyScope::Always | KeyScope::Terminal => {
+            lang.get("keys.general")
+        }
+        KeyScope::Lines | KeyScope::BuiltIn => lang.get("keys.views"),
+        KeyScope::Traced => lang.get("keys.program"),
+        KeyScope::LinesLeftOut => lang.get("keys.switching"),
         scope => lang.get(&format!("keys.{}", scope.into_str())),
     };
     let meaning = |(binding, keys): &(&Binding, Vec<Key>)| {
@@ -80,11 +82,12 @@ pub fn help_groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<HelpE
 
 /// Returns the help entries for the whole key table, for use in the manual.
 pub fn all_help_groups(lang: Lang) -> Vec<(&'static str, Vec<HelpEntry>)> {
-    use Scope::*;
+    use KeyScope::*;
     let mut all =
         help_groups(&[Run, Watch, Views, Lines, BuiltIn, Setup, Screen, Always, Terminal], lang);
-    let separate_groups =
-        |scopes: &[Scope]| Vec::from_iter(scopes.iter().map(|&scope| help_groups(&[scope], lang)));
+    let separate_groups = |scopes: &[KeyScope]| {
+        Vec::from_iter(scopes.iter().map(|&scope| help_groups(&[scope], lang)))
+    };
     all.extend(separate_groups(&[Until, Why, Pointer, TogglingLines, Bug]).concat());
     all.extend(help_groups(&[Program, Traced], lang));
     all.extend(
@@ -108,7 +111,7 @@ pub fn all_help_groups(lang: Lang) -> Vec<(&'static str, Vec<HelpEntry>)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::Move;
+    use crate::app::RunMove;
 
     #[test]
     fn docs_list_every_key() {
@@ -148,10 +151,11 @@ mod tests {
 
     #[test]
     fn a_korean_layout_and_caps_lock_give_the_same_actions() {
-        let press = |c| action_for_key(&[Scope::Run, Scope::Watch, Scope::Terminal], Key::Char(c));
+        let press =
+            |c| action_for_key(&[KeyScope::Run, KeyScope::Watch, KeyScope::Terminal], Key::Char(c));
         assert_eq!(press('ㅂ'), Some(Action::Quit));
-        assert_eq!(press('ㅜ'), Some(Action::Move(Move::NextSolution)));
-        assert_eq!(press('ㅣ'), Some(Action::Move(Move::Forward)));
+        assert_eq!(press('ㅜ'), Some(Action::RunMove(RunMove::NextSolution)));
+        assert_eq!(press('ㅣ'), Some(Action::RunMove(RunMove::Forward)));
         assert_eq!(press('N'), press('n'));
         assert_eq!(press('.'), None);
     }

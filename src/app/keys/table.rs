@@ -2,11 +2,11 @@
 
 use super::Binding;
 use super::Key::{self, *};
-use super::Scope::{self, *};
-use crate::app::{Action, Move};
+use super::KeyScope::{self, *};
+use crate::app::{Action, RunMove};
 
 const fn new_binding(
-    scope: Scope,
+    scope: KeyScope,
     keys: &'static [Key],
     action: Action,
     name: &'static str,
@@ -44,21 +44,21 @@ pub static TABLE: &[Binding] = &[
     new_binding(Traced,          &[Char('f')],                  Action::RevealFix,                    "edit",              ""),
 
     new_binding(Run,             &[Char(' '), F5],              Action::PlayPause,                    "play",              "play"),
-    new_binding(Run,             &[Left, Char('h'), PageUp],    Action::Move(Move::Back),             "back",              "step"),
-    new_binding(Run,             &[Right, Char('l'), PageDown], Action::Move(Move::Forward),          "forward",           "step"),
+    new_binding(Run,             &[Left, Char('h'), PageUp],    Action::RunMove(RunMove::Back),             "back",              "step"),
+    new_binding(Run,             &[Right, Char('l'), PageDown], Action::RunMove(RunMove::Forward),          "forward",           "step"),
     new_binding(Run,             &[Up, Char('+'), Char('=')],   Action::Faster,                       "faster",            "speed"),
     new_binding(Run,             &[Down, Char('-')],            Action::Slower,                       "slower",            "speed"),
-    new_binding(Run,             &[Char('n')],                  Action::Move(Move::NextSolution),     "next-solution",     "next-solution"),
+    new_binding(Run,             &[Char('n')],                  Action::RunMove(RunMove::NextSolution),     "next-solution",     "next-solution"),
     new_binding(Run,             &[Char('s')],                  Action::PauseAtSolutions,             "stops",             ""),
-    new_binding(Run,             &[Home, Char('<')],            Action::Move(Move::FIRST),            "first",             ""),
-    new_binding(Run,             &[End, Char('>')],             Action::Move(Move::LAST),             "last",              ""),
+    new_binding(Run,             &[Home, Char('<')],            Action::RunMove(RunMove::FIRST),            "first",             ""),
+    new_binding(Run,             &[End, Char('>')],             Action::RunMove(RunMove::LAST),             "last",              ""),
     new_binding(Run,             &[Char('g')],                  Action::OpenGoto,                     "goto",              ""),
 
     new_binding(Watch,           &[Char('w')],                  Action::AskWhy,                       "why",               "why"),
-    new_binding(Watch,           &[Char('p')],                  Action::Move(Move::PreviousSolution), "previous-solution", ""),
-    new_binding(Watch,           &[Char('u')],                  Action::Move(Move::NextUnplace),      "next-unplace",      ""),
-    new_binding(Watch,           &[Char('o')],                  Action::Move(Move::OverSubtree),      "over",              ""),
-    new_binding(Watch,           &[Char('b')],                  Action::Move(Move::BeforeJump),       "before-jump",       ""),
+    new_binding(Watch,           &[Char('p')],                  Action::RunMove(RunMove::PreviousSolution), "previous-solution", ""),
+    new_binding(Watch,           &[Char('u')],                  Action::RunMove(RunMove::NextUnplace),      "next-unplace",      ""),
+    new_binding(Watch,           &[Char('o')],                  Action::RunMove(RunMove::OverSubtree),      "over",              ""),
+    new_binding(Watch,           &[Char('b')],                  Action::RunMove(RunMove::BeforeJump),       "before-jump",       ""),
     new_binding(Watch,           &[Char('v')],                  Action::OpenGallery,                  "gallery",           ""),
     new_binding(Watch,           &[Char('a')],                  Action::AskQuestion,                  "ask",               ""),
     new_binding(Watch,           &[Char('d')],                  Action::CycleDiagonals,               "diagonals",         ""),
@@ -93,7 +93,7 @@ pub static TABLE: &[Binding] = &[
     new_binding(Clicked,         &[Enter],                      Action::Confirm,                      "go-there",          "go-there"),
 
     new_binding(WhatIf,          &[Char('w')],                  Action::HandOverToSolver,             "hand-back",         "hand-back"),
-    new_binding(WhatIf,          &[Char('b')],                  Action::Move(Move::BeforeJump),       "as-it-was",         "as-it-was"),
+    new_binding(WhatIf,          &[Char('b')],                  Action::RunMove(RunMove::BeforeJump),       "as-it-was",         "as-it-was"),
 
     new_binding(Manual,          &[Left, Char('h')],            Action::Select(0, -1),                "cursor-left",       "move"),
     new_binding(Manual,          &[Up],                         Action::Select(-1, 0),                "cursor-up",         "move"),

@@ -1,15 +1,15 @@
 //! This screen shows two algorithms side by side.
 
-use super::Runnable;
-use crate::app::keys::Scope;
-use crate::app::{Action, Move, Playback, Prefs, Prompt, Race, Reply};
+use super::RunnableScreen;
+use crate::app::keys::KeyScope;
+use crate::app::{Action, ActionResponse, GoToStepPrompt, Playback, Prefs, Race, RunMove};
 use nqueens_engine::Search;
 use nqueens_text::msg;
 
 pub struct CompareScreen {
     pub race: Race,
     pub playback: Playback,
-    pub prompt: Option<Prompt>,
+    pub prompt: Option<GoToStepPrompt>,
 }
 
 impl CompareScreen {
@@ -17,11 +17,11 @@ impl CompareScreen {
         CompareScreen { race: Race::new(searches), playback: prefs.new_playback(), prompt: None }
     }
 
-    pub fn scopes(&self) -> Vec<Scope> {
-        vec![if self.prompt.is_some() { Scope::Goto } else { Scope::Run }]
+    pub fn key_scopes(&self) -> Vec<KeyScope> {
+        vec![if self.prompt.is_some() { KeyScope::Goto } else { KeyScope::Run }]
     }
 
-    pub fn update(&mut self, action: Action) -> Reply {
+    pub fn update(&mut self, action: Action) -> ActionResponse {
         match (&mut self.prompt, action) {
             (Some(_), Action::Escape) => self.prompt = None,
             (Some(_), Action::Confirm) => {
@@ -32,25 +32,27 @@ impl CompareScreen {
                 }
             }
             (Some(prompt), _) => prompt.edit(action),
-            (None, Action::OpenGoto) => self.prompt = Some(Prompt::default()),
+            (None, Action::OpenGoto) => self.prompt = Some(GoToStepPrompt::default()),
             (None, Action::PlayPause) => return self.playback.toggle(self.race.is_finished()),
-            (None, Action::Move(Move::NextSolution)) if !self.race.may_find_more_solutions() => {
-                return Reply::Notice(msg!("notice.no-next-solution"));
+            (None, Action::RunMove(RunMove::NextSolution))
+                if !self.race.may_find_more_solutions() =>
+            {
+                return ActionResponse::Notice(msg!("notice.no-next-solution"));
             }
-            (None, Action::Move(movement)) => self.start_move(movement),
+            (None, Action::RunMove(movement)) => self.start_move(movement),
             (None, Action::Escape) => {
                 self.playback.pause();
                 if self.race.is_jumping() {
                     self.race.cancel_jump();
-                    return Reply::Notice(msg!("notice.stopped"));
+                    return ActionResponse::Notice(msg!("notice.stopped"));
                 }
             }
             (None, _) => return self.playback.handle_settings_action(action),
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
-    pub fn start_move(&mut self, movement: Move) {
+    pub fn start_move(&mut self, movement: RunMove) {
         self.playback.pause();
         self.race.request_move(movement);
         if self.race.is_jumping() {
@@ -70,7 +72,7 @@ impl CompareScreen {
     }
 }
 
-impl Runnable for CompareScreen {
+impl RunnableScreen for CompareScreen {
     fn search(&self) -> &Search {
         self.race.runs()[0].search()
     }
@@ -88,19 +90,19 @@ impl Runnable for CompareScreen {
     }
 
     fn is_busy(&self) -> bool {
-        self.is_jumping() || self.playback.due_steps() > 0 || self.race.is_surveying()
+        self.is_jumping() || self.playback.due_steps() > 0 || self.race.is_measuring_runs()
     }
 
-    fn work(&mut self) -> Reply {
+    fn do_work_slice(&mut self) -> ActionResponse {
         if self.race.is_jumping() {
             self.race.work_on_jump();
-            return Reply::Done;
+            return ActionResponse::Done;
         }
         if self.playback.due_steps() > 0 {
             self.play();
         }
-        self.race.work_on_surveys();
-        Reply::Done
+        self.race.work_on_run_measurements();
+        ActionResponse::Done
     }
 
     fn playback(&self) -> Option<&Playback> {

@@ -2,12 +2,15 @@
 //! through the pages and their beats (scripted actions). One key resets the page's scene, and every
 //! other key goes to the page's screen.
 
-use super::{Runnable, Screen, WatchScreen};
-use crate::app::keys::Scope;
-use crate::app::{Action, Gallery, Move, Panes, Playback, Prefs, Reply, Speed, Target};
+use super::{RunnableScreen, Screen, WatchScreen};
+use crate::app::keys::KeyScope;
+use crate::app::{
+    Action, ActionResponse, PaneSettings, Playback, PointerTarget, Prefs, RunMove, SolutionGallery,
+    Speed,
+};
 use crate::classroom::PaneKind;
 use crate::classroom::lesson::{
-    CLASS_LESSON_COUNT, Lesson, Page, PageFocus, PresenterAction, ScenePage,
+    CLASS_LESSON_COUNT, Lesson, Page, PageDisplayOptions, PresenterAction, ScenePage,
 };
 use crate::classroom::scene::Scene;
 use nqueens_engine::Search;
@@ -95,14 +98,14 @@ impl LessonScreen {
 
     /// Returns the search on screen. On a text page, this is the search that the text is about.
     pub fn search(&self) -> &Search {
-        self.page_runnable().map_or(&self.current_page().search, Runnable::search)
+        self.page_runnable().map_or(&self.current_page().search, RunnableScreen::search)
     }
 
     pub fn playback_mut(&mut self) -> Option<&mut Playback> {
         self.screen.as_mut()?.runnable_mut().playback_mut()
     }
 
-    fn page_runnable(&self) -> Option<&dyn Runnable> {
+    fn page_runnable(&self) -> Option<&dyn RunnableScreen> {
         Some(self.screen.as_ref()?.runnable())
     }
 
@@ -111,16 +114,16 @@ impl LessonScreen {
     }
 
     fn is_jumping(&self) -> bool {
-        self.page_runnable().is_some_and(Runnable::is_jumping)
+        self.page_runnable().is_some_and(RunnableScreen::is_jumping)
     }
 
-    pub fn next_beat(&self) -> Option<PresenterAction> {
+    pub fn next_presenter_action(&self) -> Option<PresenterAction> {
         self.current_page().beats.get(self.beats_started).copied()
     }
 
     /// Returns the page's choice of panes and of highlighted or hidden code lines. Returns `None`
     /// on a text page, or if the user has switched to another view or algorithm.
-    pub fn active_page_focus(&self) -> Option<&PageFocus> {
+    pub fn active_page_focus(&self) -> Option<&PageDisplayOptions> {
         let page = self.current_page().scene_page()?;
         let is_own_view =
             self.screen.as_ref()?.panes().is_none_or(|panes| panes.view == page.scene.view);
@@ -133,41 +136,41 @@ impl LessonScreen {
         self.beats_started == 0 && !self.has_left_script
     }
 
-    pub fn scopes(&self) -> Vec<Scope> {
+    pub fn active_key_scopes(&self) -> Vec<KeyScope> {
         let mut scopes = self.screen.as_ref().map_or_else(Vec::new, Screen::key_scopes);
         if let Some(page) = self.current_page().scene_page()
-            && page.focus.hides_all_lines(self.search().left_out)
+            && page.focus.hides_all_left_out_lines(self.search().left_out)
         {
-            scopes.retain(|&scope| scope != Scope::LinesLeftOut);
+            scopes.retain(|&scope| scope != KeyScope::LinesLeftOut);
         }
-        if self.is_awaiting_choice() && scopes.first().is_none_or(|&scope| scope == Scope::Run) {
-            scopes.insert(0, Scope::MultipleChoice);
+        if self.is_awaiting_choice() && scopes.first().is_none_or(|&scope| scope == KeyScope::Run) {
+            scopes.insert(0, KeyScope::MultipleChoice);
         }
-        let first = scopes.first().copied().unwrap_or(Scope::Lesson);
-        if first == Scope::Gallery || !first.is_dialog() {
-            scopes.insert(0, Scope::Lesson);
+        let first = scopes.first().copied().unwrap_or(KeyScope::Lesson);
+        if first == KeyScope::Gallery || !first.is_dialog() {
+            scopes.insert(0, KeyScope::Lesson);
         }
         scopes
     }
 
-    pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
+    pub fn update(&mut self, action: Action, prefs: &Prefs) -> ActionResponse {
         match action {
             Action::NextPage => return self.advance(prefs),
             Action::PreviousPage => return self.go_back(prefs),
             Action::ReturnToPage => self.turn_to_page(self.page, prefs),
             Action::Select(..) | Action::Digit(_) | Action::Confirm
-                if self.scopes().contains(&Scope::MultipleChoice) =>
+                if self.active_key_scopes().contains(&KeyScope::MultipleChoice) =>
             {
                 self.update_choice(action)
             }
             _ => return self.forward_to_screen(action, prefs),
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
     /// Returns true if the page's multiple-choice question is on screen and unanswered.
     pub fn is_awaiting_choice(&self) -> bool {
-        self.next_beat() == Some(PresenterAction::ShowCorrectChoice)
+        self.next_presenter_action() == Some(PresenterAction::ShowCorrectChoice)
             && (self.screen.is_none() || self.active_page_focus().is_some())
     }
 
@@ -202,7 +205,7 @@ impl LessonScreen {
         }
     }
 
-    fn forward_to_screen(&mut self, action: Action, prefs: &Prefs) -> Reply {
+    fn forward_to_screen(&mut self, action: Action, prefs: &Prefs) -> ActionResponse {
         if self.screen.as_ref().is_some_and(|screen| self.departs_from_page_script(screen, action))
         {
             self.has_left_script = true;
@@ -214,7 +217,9 @@ impl LessonScreen {
             return self.advance(prefs);
         }
         let page = self.lesson.pages[self.page].scene_page();
-        let (Some(page), Some(screen)) = (page, &mut self.screen) else { return Reply::Done };
+        let (Some(page), Some(screen)) = (page, &mut self.screen) else {
+            return ActionResponse::Done;
+        };
         let panes = screen.panes();
         let reply = screen.update(action, &page_prefs(page, prefs));
         // A presenter's remote sends Esc after every F5, and that Esc must not reset the page's
@@ -222,26 +227,28 @@ impl LessonScreen {
         if let (Action::Escape, Some(panes)) = (action, panes) {
             screen.set_panes(panes);
         }
-        self.skip_finished_question_beats();
+        self.skip_finished_question_actions();
         reply
     }
 
-    pub fn point_at(&mut self, target: Target) {
+    pub fn handle_click_on(&mut self, target: PointerTarget) {
         let Some(screen) = &mut self.screen else { return };
         screen.handle_click(target);
         self.has_left_script |= self.search().left_out != self.current_page().search.left_out;
-        self.skip_finished_question_beats();
+        self.skip_finished_question_actions();
     }
 
     /// Skips the scripted actions that show a question's answer and play on to it, if the user has
     /// already answered or closed the question.
-    fn skip_finished_question_beats(&mut self) {
+    fn skip_finished_question_actions(&mut self) {
         let is_open =
             self.page_watch_screen().is_some_and(|watch| watch.unanswered_question().is_some());
-        if self.next_beat() == Some(PresenterAction::ShowAnswer) && !is_open {
+        if self.next_presenter_action() == Some(PresenterAction::ShowAnswer) && !is_open {
             self.beats_started += 1;
         }
-        if self.next_beat() == Some(PresenterAction::PlayToAnswer) && !self.has_question() {
+        if self.next_presenter_action() == Some(PresenterAction::PlayToAnswer)
+            && !self.has_question()
+        {
             self.beats_started += 1;
         }
     }
@@ -253,7 +260,7 @@ impl LessonScreen {
     fn departs_from_page_script(&self, screen: &Screen, action: Action) -> bool {
         let running = screen.runnable();
         match action {
-            Action::Move(_)
+            Action::RunMove(_)
             | Action::ShrinkBoard
             | Action::GrowBoard
             | Action::HandOverToSolver
@@ -264,31 +271,31 @@ impl LessonScreen {
             | Action::GoToFirstMistake => true,
             Action::Confirm => {
                 let scope = screen.key_scopes()[0];
-                scope.is_dialog() || matches!(scope, Scope::Clicked | Scope::TogglingLines)
+                scope.is_dialog() || matches!(scope, KeyScope::Clicked | KeyScope::TogglingLines)
             }
             Action::PlayPause => {
                 let is_playing = running.playback().is_some_and(|playback| playback.is_playing());
                 !is_playing
                     && !self.has_question()
                     && !running.is_finished()
-                    && self.playback_target().is_none()
+                    && self.pending_stop_step().is_none()
             }
             _ => false,
         }
     }
 
     /// Returns the step that the page is playing towards, if playback has not reached that step.
-    fn playback_target(&self) -> Option<u64> {
+    fn pending_stop_step(&self) -> Option<u64> {
         let running = self.page_runnable()?;
         let stop = running.playback()?.stop_at?;
         if stop > running.position() && !running.is_finished() { Some(stop) } else { None }
     }
 
-    fn advance(&mut self, prefs: &Prefs) -> Reply {
-        if let (Some(stop), Some(screen)) = (self.playback_target(), &mut self.screen) {
-            return screen.update(Action::Move(Move::To(stop)), prefs);
+    fn advance(&mut self, prefs: &Prefs) -> ActionResponse {
+        if let (Some(stop), Some(screen)) = (self.pending_stop_step(), &mut self.screen) {
+            return screen.update(Action::RunMove(RunMove::To(stop)), prefs);
         }
-        match (self.next_beat(), self.number) {
+        match (self.next_presenter_action(), self.number) {
             // These scripted actions assume the page's original scene, which the user has changed,
             // so the page is reset first.
             (
@@ -301,20 +308,20 @@ impl LessonScreen {
                     return self.advance(prefs);
                 }
             }
-            (Some(beat), _) => return self.start_beat(beat, prefs),
+            (Some(beat), _) => return self.start_presenter_action(beat, prefs),
             (None, _) if self.page + 1 < self.lesson.pages.len() => {
                 self.turn_to_page(self.page + 1, prefs)
             }
             (None, Some(number)) if number + 1 < CLASS_LESSON_COUNT => {
                 *self = LessonScreen::built_in(number + 1, prefs)
             }
-            (None, _) => return Reply::Notice(msg!("notice.lesson-over")),
+            (None, _) => return ActionResponse::Notice(msg!("notice.lesson-over")),
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
     /// Undoes one press of PageDown.
-    fn go_back(&mut self, prefs: &Prefs) -> Reply {
+    fn go_back(&mut self, prefs: &Prefs) -> ActionResponse {
         if self.beats_started > 0 {
             return self.restore_page(self.page, self.beats_started - 1, prefs);
         }
@@ -326,35 +333,35 @@ impl LessonScreen {
             *self = LessonScreen::built_in(number - 1, prefs);
             return self.restore_page(self.lesson.pages.len() - 1, usize::MAX, prefs);
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
     /// Restores a page to its state after the given number of beats. Returns the last beat's reply.
-    pub fn restore_page(&mut self, page: usize, beats: usize, prefs: &Prefs) -> Reply {
+    pub fn restore_page(&mut self, page: usize, beats: usize, prefs: &Prefs) -> ActionResponse {
         self.turn_to_page(page, prefs);
-        let mut reply = Reply::Done;
+        let mut reply = ActionResponse::Done;
         self.finish_jumps(prefs);
         while self.beats_started < beats
             && !self.is_jumping()
-            && let Some(beat) = self.next_beat()
+            && let Some(beat) = self.next_presenter_action()
         {
-            reply = self.start_beat(beat, prefs);
+            reply = self.start_presenter_action(beat, prefs);
             self.finish_jumps(prefs);
         }
         reply
     }
 
     fn finish_jumps(&mut self, prefs: &Prefs) {
-        let stop = self.playback_target();
+        let stop = self.pending_stop_step();
         let Some(screen) = &mut self.screen else { return };
         if let Some(stop) = stop {
-            let _ = screen.update(Action::Move(Move::To(stop)), prefs);
+            let _ = screen.update(Action::RunMove(RunMove::To(stop)), prefs);
         }
         for _ in 0..MAX_RESTORE_SLICES {
             if screen.runnable().is_jumping() {
                 // The reply can be ignored: the page's step numbers were validated when the lesson
                 // was loaded.
-                let _ = screen.runnable_mut().work();
+                let _ = screen.runnable_mut().do_work_slice();
             }
         }
     }
@@ -367,9 +374,9 @@ impl LessonScreen {
         self.screen = open_page_screen(self.current_page(), prefs);
     }
 
-    fn start_beat(&mut self, beat: PresenterAction, prefs: &Prefs) -> Reply {
+    fn start_presenter_action(&mut self, beat: PresenterAction, prefs: &Prefs) -> ActionResponse {
         if self.is_jumping() && matches!(beat, PresenterAction::Ask(_)) {
-            return Reply::Done;
+            return ActionResponse::Done;
         }
         self.beats_started += 1;
         if let Some(playback) = self.playback_mut() {
@@ -384,12 +391,12 @@ impl LessonScreen {
             .scene_page()
             .is_some_and(|page| page.focus.lists_pane(PaneKind::Code));
         let Some(watch) = self.screen.as_mut().and_then(Screen::watch_screen_mut) else {
-            return Reply::Done;
+            return ActionResponse::Done;
         };
         watch.close_dialog();
         match beat {
             PresenterAction::PlayTo(_) | PresenterAction::ShowCorrectChoice => {}
-            PresenterAction::Step => return watch.update(Action::Move(Move::Forward), prefs),
+            PresenterAction::Step => return watch.update(Action::RunMove(RunMove::Forward), prefs),
             PresenterAction::Ask(kind) => return watch.ask_question(Some(kind)),
             PresenterAction::ShowAnswer => return watch.update(Action::ShowAnswer, prefs),
             PresenterAction::PlayToAnswer => return watch.update(Action::Continue, prefs),
@@ -403,13 +410,13 @@ impl LessonScreen {
                 return reply;
             }
             PresenterAction::ShowGallery => {
-                watch.open_solution_gallery(Gallery::at_first_page(false))
+                watch.open_solution_gallery(SolutionGallery::at_first_page(false))
             }
-            PresenterAction::ShowSymmetryClasses => {
-                watch.open_solution_gallery(Gallery::at_first_page(watch.search().is_symmetric()))
-            }
+            PresenterAction::ShowSymmetryClasses => watch.open_solution_gallery(
+                SolutionGallery::at_first_page(watch.search().is_symmetric()),
+            ),
         }
-        Reply::Done
+        ActionResponse::Done
     }
 }
 
@@ -426,7 +433,7 @@ fn open_page_screen(page: &Page, prefs: &Prefs) -> Option<Screen> {
     let prefs = page_prefs(page, prefs);
     let scene = Scene { by_lines: prefs.by_lines, ..page.scene.clone() };
     let mut screen = Screen::open(&scene, &prefs).expect("reading a lesson validates its scenes");
-    screen.set_panes(Panes { view: scene.view, diagonals: page.diagonals });
+    screen.set_panes(PaneSettings { view: scene.view, diagonals: page.diagonals });
     if let Some(watch) = screen.watch_screen_mut() {
         // The reply can be ignored: the page's starting step was validated when the lesson was
         // loaded.

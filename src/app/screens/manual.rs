@@ -1,16 +1,16 @@
 //! This screen lets the user place queens by hand.
 
-use super::{Runnable, WatchScreen};
-use crate::app::keys::Scope;
+use super::{RunnableScreen, WatchScreen};
+use crate::app::keys::KeyScope;
 use crate::app::watchable::SubjectKind;
-use crate::app::{Action, Panes, Playback, Prefs, Reply};
+use crate::app::{Action, ActionResponse, PaneSettings, Playback, Prefs};
 use crate::classroom::{Feedback, ManualGame, View};
 use nqueens_engine::{Algorithm, Piece, Search};
 use nqueens_text::msg;
 
 pub struct ManualScreen {
     pub manual: ManualGame,
-    pub panes: Panes,
+    pub panes: PaneSettings,
     /// The watch screen that was suspended when the user began to place queens on its board by
     /// hand.
     pub suspended_watch: Option<Box<WatchScreen>>,
@@ -20,14 +20,14 @@ impl ManualScreen {
     pub fn new(search: &Search) -> ManualScreen {
         ManualScreen {
             manual: ManualGame::new(search),
-            panes: Panes::new(View::Main),
+            panes: PaneSettings::new(View::Main),
             suspended_watch: None,
         }
     }
 
     pub fn from_watch(watch: &WatchScreen) -> ManualScreen {
         let search = watch.search();
-        let snapshot = watch.viewpoint().snapshot();
+        let snapshot = watch.watched_position().snapshot();
         let mut screen =
             ManualScreen::new(&search.with_algorithm(Algorithm::default(), Some(search.order)));
         screen.manual.start_from_queens(watch.run().queens(), snapshot.focus.unwrap_or_default());
@@ -66,15 +66,15 @@ impl ManualScreen {
         Box::new(watch)
     }
 
-    pub fn key_scopes(&self) -> Vec<Scope> {
+    pub fn key_scopes(&self) -> Vec<KeyScope> {
         if self.suspended_watch.is_some() {
-            vec![Scope::WhatIf, Scope::Manual]
+            vec![KeyScope::WhatIf, KeyScope::Manual]
         } else {
-            vec![Scope::Manual]
+            vec![KeyScope::Manual]
         }
     }
 
-    pub fn update(&mut self, action: Action) -> Reply {
+    pub fn update(&mut self, action: Action) -> ActionResponse {
         match action {
             Action::Select(down, right) => self.manual.move_cursor(down, right),
             Action::Confirm => self.manual.toggle_queen(self.manual.cursor),
@@ -83,16 +83,16 @@ impl ManualScreen {
             Action::CheckCompletable => self.manual.start_completion_check(),
             Action::Escape if self.manual.is_checking() => {
                 self.manual.set_feedback(Feedback::Start);
-                return Reply::Notice(msg!("notice.stopped"));
+                return ActionResponse::Notice(msg!("notice.stopped"));
             }
             Action::Escape => self.panes.diagonals = None,
             _ => self.panes.update(SubjectKind::BuiltIn.views(), action),
         }
-        Reply::Done
+        ActionResponse::Done
     }
 }
 
-impl Runnable for ManualScreen {
+impl RunnableScreen for ManualScreen {
     fn search(&self) -> &Search {
         self.manual.search()
     }
@@ -113,9 +113,9 @@ impl Runnable for ManualScreen {
         self.manual.is_checking()
     }
 
-    fn work(&mut self) -> Reply {
+    fn do_work_slice(&mut self) -> ActionResponse {
         self.manual.continue_completion_check();
-        Reply::Done
+        ActionResponse::Done
     }
 
     fn playback(&self) -> Option<&Playback> {

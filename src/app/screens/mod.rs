@@ -11,16 +11,16 @@ pub use compare::CompareScreen;
 pub use lesson::LessonScreen;
 pub use manual::ManualScreen;
 pub use quiz::QuizScreen;
-pub use running::Runnable;
+pub use running::RunnableScreen;
 pub use watch::WatchScreen;
 
-use super::keys::Scope;
+use super::keys::KeyScope;
 use super::watchable::{SubjectKind, Watchable};
-use super::{Action, Move, Panes, Prefs, Reply, Target};
+use super::{Action, ActionResponse, PaneSettings, PointerTarget, Prefs, RunMove};
 use crate::classroom::View;
 use crate::classroom::scene::{Scene, SceneMode, StartPosition};
-use nqueens_engine::{Algorithm, Goal, MAX_N, Run, RunPosition, Search};
-use nqueens_text::names::BoardNames;
+use nqueens_engine::{Algorithm, MAX_N, Run, RunPosition, Search, SeekGoal};
+use nqueens_text::names::BoardNotation;
 use nqueens_text::{Message, msg};
 
 pub enum Screen {
@@ -40,13 +40,15 @@ impl Screen {
                 let mut watch = WatchScreen::new(Box::new(search), &prefs);
                 match scene.start {
                     StartPosition::Step(step) => {
-                        watch.player.jump_to_initial_goal(Goal::Step(step))
+                        watch.player.jump_to_initial_goal(SeekGoal::Step(step))
                     }
                     StartPosition::Solution(number) => {
-                        watch.player.jump_to_initial_goal(Goal::Solution(number))
+                        watch.player.jump_to_initial_goal(SeekGoal::Solution(number))
                     }
                     // A jump to a line stops at the end of the search, so the jump cannot fail.
-                    StartPosition::Line(position) => _ = watch.start_move(Move::ToLine(position)),
+                    StartPosition::Line(position) => {
+                        _ = watch.start_move(RunMove::ToLine(position))
+                    }
                 }
                 Screen::Watch(Box::new(watch))
             }
@@ -55,7 +57,7 @@ impl Screen {
             SceneMode::Compare { rival } => {
                 let rival = scene.search_without_bugs(rival)?;
                 let mut compare = CompareScreen::new([&search, &rival], &prefs);
-                compare.start_move(Move::To(scene.start.step().unwrap_or(0)));
+                compare.start_move(RunMove::To(scene.start.step().unwrap_or(0)));
                 Screen::Compare(Box::new(compare))
             }
         })
@@ -82,31 +84,31 @@ impl Screen {
     }
 
     /// Returns the groups of key bindings that are active, highest priority first.
-    pub fn key_scopes(&self) -> Vec<Scope> {
+    pub fn key_scopes(&self) -> Vec<KeyScope> {
         match self {
             Screen::Watch(watch) => watch.key_scopes(),
             Screen::Quiz(quiz) => quiz.key_scopes(),
             Screen::Manual(manual) => manual.key_scopes(),
-            Screen::Compare(compare) => compare.scopes(),
+            Screen::Compare(compare) => compare.key_scopes(),
         }
     }
 
     /// Handles the actions that replace the screen, and passes every other action to the current
     /// screen.
-    pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
+    pub fn update(&mut self, action: Action, prefs: &Prefs) -> ActionResponse {
         match (&mut *self, action) {
             (_, Action::ShrinkBoard) => self.change_board_size(-1, prefs),
             (_, Action::GrowBoard) => self.change_board_size(1, prefs),
             (Screen::Watch(_), Action::TakeOverByHand) => self.switch_to_manual_play(),
             (Screen::Manual(manual_screen), Action::HandOverToSolver) => {
                 *self = Screen::Watch(manual_screen.continue_as_search(prefs));
-                Reply::Done
+                ActionResponse::Done
             }
-            (Screen::Manual(manual_screen), Action::Move(Move::BeforeJump)) => {
+            (Screen::Manual(manual_screen), Action::RunMove(RunMove::BeforeJump)) => {
                 let suspended_watch = manual_screen.suspended_watch.take();
                 self.resume_suspended_watch(suspended_watch)
             }
-            (Screen::Watch(watch), Action::Move(Move::BeforeJump))
+            (Screen::Watch(watch), Action::RunMove(RunMove::BeforeJump))
                 if !watch.player.has_jump_origin() =>
             {
                 let suspended_watch = watch.suspended_watch.take();
@@ -114,7 +116,7 @@ impl Screen {
             }
             // Return to the position before the last jump, and then forget that jump, so that
             // pressing the same key again returns to the suspended search.
-            (Screen::Watch(watch), Action::Move(Move::BeforeJump))
+            (Screen::Watch(watch), Action::RunMove(RunMove::BeforeJump))
                 if watch.suspended_watch.is_some() =>
             {
                 let reply = watch.update(action, prefs);
@@ -129,24 +131,24 @@ impl Screen {
     }
 
     /// Suspends the search, and lets the user continue by hand from the queens on its board.
-    fn switch_to_manual_play(&mut self) -> Reply {
-        let Some(watch) = self.watch_screen() else { return Reply::Done };
+    fn switch_to_manual_play(&mut self) -> ActionResponse {
+        let Some(watch) = self.watch_screen() else { return ActionResponse::Done };
         let search = watch.search();
         if search.with_algorithm(Algorithm::default(), None).validate().is_err() {
-            return Reply::Notice(msg!("notice.not-queens"));
+            return ActionResponse::Notice(msg!("notice.not-queens"));
         }
         let manual_screen = ManualScreen::from_watch(watch);
         let reply = if !ManualScreen::can_continue_from_manual_board(search) {
-            Reply::Notice(msg!("notice.by-flags"))
+            ActionResponse::Notice(msg!("notice.by-flags"))
         } else if watch
             .run()
             .queens()
             .iter()
             .any(|queen| !manual_screen.manual.queens().contains(queen))
         {
-            Reply::Notice(msg!("notice.left-out"))
+            ActionResponse::Notice(msg!("notice.left-out"))
         } else {
-            Reply::Done
+            ActionResponse::Done
         };
         let old = std::mem::replace(self, Screen::Manual(Box::new(manual_screen)));
         if let (Screen::Watch(mut watch), Screen::Manual(manual_screen)) = (old, self) {
@@ -156,16 +158,23 @@ impl Screen {
         reply
     }
 
-    fn resume_suspended_watch(&mut self, suspended_watch: Option<Box<WatchScreen>>) -> Reply {
-        let Some(watch) = suspended_watch else { return Reply::Notice(msg!("notice.no-jump")) };
+    fn resume_suspended_watch(
+        &mut self,
+        suspended_watch: Option<Box<WatchScreen>>,
+    ) -> ActionResponse {
+        let Some(watch) = suspended_watch else {
+            return ActionResponse::Notice(msg!("notice.no-jump"));
+        };
         *self = Screen::Watch(watch);
-        Reply::Done
+        ActionResponse::Done
     }
 
     /// Handles a click on a square, an array element, a tree node or a line of code.
-    pub fn handle_click(&mut self, target: Target) {
+    pub fn handle_click(&mut self, target: PointerTarget) {
         match (self, target) {
-            (Screen::Manual(screen), Target::Square(square)) => screen.manual.toggle_queen(square),
+            (Screen::Manual(screen), PointerTarget::Square(square)) => {
+                screen.manual.toggle_queen(square)
+            }
             (Screen::Quiz(quiz), target) => {
                 quiz.update_watch_and_record_answer(|watch| watch.handle_click(target))
             }
@@ -179,15 +188,15 @@ impl Screen {
 
     /// Restarts the screen on a board of another size. A watch screen keeps the previous search, so
     /// that the user can return to that search.
-    fn change_board_size(&mut self, delta: isize, prefs: &Prefs) -> Reply {
+    fn change_board_size(&mut self, delta: isize, prefs: &Prefs) -> ActionResponse {
         let n = self.runnable().search().n.saturating_add_signed(delta);
         let search = Search { n, ..self.runnable().search().clone() };
         if !(1..=MAX_N).contains(&n) {
-            return Reply::Notice(msg!("notice.size-limit", most = MAX_N));
+            return ActionResponse::Notice(msg!("notice.size-limit", most = MAX_N));
         }
         if let Err(error) = search.validate() {
-            return Reply::Notice(
-                BoardNames::new(&search, prefs.base).describe_search_error(&search, error),
+            return ActionResponse::Notice(
+                BoardNotation::new(&search, prefs.base).describe_search_error(&search, error),
             );
         }
         let panes = self.panes();
@@ -208,13 +217,13 @@ impl Screen {
         if let Some(panes) = panes {
             self.set_panes(panes);
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
     /// Describes the screen as it is now. This is the inverse of [`Screen::open`].
     pub fn to_scene(&self, base: usize) -> Scene {
         let step = self.runnable().position();
-        let mut scene = Scene::watching(self.runnable().search(), base);
+        let mut scene = Scene::for_watching(self.runnable().search(), base);
         scene.start = StartPosition::Step(step);
         scene.by_lines = self.is_stepping_by_lines();
         match self {
@@ -235,7 +244,7 @@ impl Screen {
                 scene.mode = SceneMode::Compare { rival: rival.algorithm };
                 // Both algorithms fill the board in the same order (by rows or by columns). The
                 // scene must state that order unless it is the default for both of them.
-                scene.order = scene.order.or(Scene::watching(rival, base).order);
+                scene.order = scene.order.or(Scene::for_watching(rival, base).order);
             }
         }
         scene
@@ -262,7 +271,7 @@ impl Screen {
         }
     }
 
-    pub fn runnable(&self) -> &dyn Runnable {
+    pub fn runnable(&self) -> &dyn RunnableScreen {
         match self {
             Screen::Watch(watch) => &**watch,
             Screen::Quiz(quiz) => &quiz.watch,
@@ -271,7 +280,7 @@ impl Screen {
         }
     }
 
-    pub fn runnable_mut(&mut self) -> &mut dyn Runnable {
+    pub fn runnable_mut(&mut self) -> &mut dyn RunnableScreen {
         match self {
             Screen::Watch(watch) => &mut **watch,
             Screen::Quiz(quiz) => &mut quiz.watch,
@@ -281,7 +290,7 @@ impl Screen {
     }
 
     /// Returns the screen's panes, or `None` for a comparison, which shows only two boards.
-    pub fn panes(&self) -> Option<Panes> {
+    pub fn panes(&self) -> Option<PaneSettings> {
         match self {
             Screen::Manual(manual) => Some(manual.panes),
             _ => self.watch_screen().map(|watch| watch.panes),
@@ -290,14 +299,14 @@ impl Screen {
 
     /// Returns the views that the screen's tabs offer.
     pub fn views(&self) -> &'static [View] {
-        self.origin().views()
+        self.subject_kind().views()
     }
 
-    pub fn origin(&self) -> SubjectKind {
-        self.watch_screen().map_or(SubjectKind::BuiltIn, WatchScreen::origin)
+    pub fn subject_kind(&self) -> SubjectKind {
+        self.watch_screen().map_or(SubjectKind::BuiltIn, WatchScreen::subject_kind)
     }
 
-    fn set_panes(&mut self, panes: Panes) {
+    fn set_panes(&mut self, panes: PaneSettings) {
         if let Screen::Manual(manual) = self {
             manual.panes = panes;
         } else if let Some(watch) = self.watch_screen_mut() {

@@ -1,8 +1,8 @@
 //! The quiz screen pauses a search to ask a series of questions, and then shows the score.
 
-use super::{Runnable, WatchScreen};
-use crate::app::keys::Scope;
-use crate::app::{Action, ActiveQuestion, AnswerOutcome, Move, Prefs, Reply};
+use super::{RunnableScreen, WatchScreen};
+use crate::app::keys::KeyScope;
+use crate::app::{Action, ActionResponse, ActiveQuestion, AnswerOutcome, Prefs, RunMove};
 use crate::classroom::{AnsweredQuestion, Question, Quiz, quiz_file};
 use nqueens_engine::{Run, Search};
 
@@ -26,15 +26,15 @@ impl QuizScreen {
         !self.watch.has_question()
     }
 
-    pub fn key_scopes(&self) -> Vec<Scope> {
+    pub fn key_scopes(&self) -> Vec<KeyScope> {
         let phase_scope = if self.shows_score() {
-            Scope::Score
+            KeyScope::Score
         } else if self.watch.unanswered_question().is_some() {
-            Scope::Question
+            KeyScope::Question
         } else {
-            Scope::Playout
+            KeyScope::Playout
         };
-        vec![phase_scope, Scope::Quiz]
+        vec![phase_scope, KeyScope::Quiz]
     }
 
     /// Returns the first missed question of each kind.
@@ -46,20 +46,20 @@ impl QuizScreen {
         self.missed_questions().get(self.selected?).copied()
     }
 
-    pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
+    pub fn update(&mut self, action: Action, prefs: &Prefs) -> ActionResponse {
         match action {
             Action::Escape => self.watch.stop_jump_and_pause(),
             Action::Select(down, _) if self.shows_score() => {
                 let last = self.missed_questions().len().saturating_sub(1);
                 self.selected =
                     self.selected.map(|index| index.saturating_add_signed(down).min(last));
-                Reply::Done
+                ActionResponse::Done
             }
             Action::Confirm if self.shows_score() => {
                 let Some(question) = self.selected_missed_question().cloned() else {
-                    return Reply::Done;
+                    return ActionResponse::Done;
                 };
-                let reply = self.watch.start_move(Move::To(question.asked_at_step()));
+                let reply = self.watch.start_move(RunMove::To(question.asked_at_step()));
                 self.watch.set_question(Some(question));
                 reply
             }

@@ -1,9 +1,9 @@
 //! This trait is the interface that the event loop uses to drive a screen between key presses.
 
-use crate::app::{Playback, Reply};
+use crate::app::{ActionResponse, Playback};
 use nqueens_engine::Search;
 
-pub trait Runnable {
+pub trait RunnableScreen {
     fn search(&self) -> &Search;
 
     /// Returns the current step number. When two algorithms are compared, returns the number of
@@ -15,11 +15,11 @@ pub trait Runnable {
     /// Returns true if a jump or another computation that Esc can stop is in progress.
     fn is_jumping(&self) -> bool;
 
-    /// Returns true if [`Runnable::work`] has anything to do right now.
+    /// Returns true if [`RunnableScreen::work`] has anything to do right now.
     fn is_busy(&self) -> bool;
 
     /// Does a few milliseconds of the most urgent work.
-    fn work(&mut self) -> Reply;
+    fn do_work_slice(&mut self) -> ActionResponse;
 
     /// Returns true if the screen has reached the end of a trace that is still being recorded.
     fn is_waiting_for_trace(&self) -> bool {

@@ -1,13 +1,13 @@
 //! The watch screen steps through a single search, replay or traced program. A quiz is built on
 //! this screen.
 
-use crate::app::keys::Scope;
-use crate::app::screens::Runnable;
-use crate::app::watchable::{Headline, MistakeLookup, SubjectKind, Viewpoint, Watchable};
+use crate::app::keys::KeyScope;
+use crate::app::screens::RunnableScreen;
+use crate::app::watchable::{Headline, MistakeLookup, SubjectKind, Watchable, WatchedPosition};
 use crate::app::{
-    Action, ActiveQuestion, Dialog, Gallery, Interaction, JumpTarget, Move, Panes, PendingSeek,
-    PendingSeekState, Playback, Player, Pointer, PointerOutcome, PointerPurpose, Prefs, Prompt,
-    Reply, RunUntilMenu, Speed, Target, what_if,
+    Action, ActionResponse, ActiveQuestion, Dialog, GoToStepPrompt, Interaction, JumpTarget,
+    PaneSettings, PendingSeek, PendingSeekState, Playback, Player, Pointer, PointerOutcome,
+    PointerPurpose, PointerTarget, Prefs, RunMove, RunUntilMenu, SolutionGallery, Speed, what_if,
 };
 use crate::classroom::{Answer, Question, QuestionKind, View};
 use nqueens_checker::analysis::trace::TraceExtent;
@@ -18,7 +18,7 @@ use nqueens_text::msg;
 pub struct WatchScreen {
     pub player: Player,
     pub playback: Playback,
-    pub panes: Panes,
+    pub panes: PaneSettings,
     /// Whether the arrow keys and playback advance by lines of code instead of by steps, where the
     /// search or program being watched supports that.
     by_lines: bool,
@@ -34,13 +34,13 @@ pub struct WatchScreen {
 
 impl WatchScreen {
     pub fn new(subject: Box<dyn Watchable>, prefs: &Prefs) -> WatchScreen {
-        let has_view = subject.origin().views().contains(&prefs.view);
+        let has_view = subject.subject_kind().views().contains(&prefs.view);
         let player = Player::new(subject);
         WatchScreen {
             correct_count: what_if::correct_solution_count(player.run().search()),
             player,
             playback: prefs.new_playback(),
-            panes: Panes::new(if has_view { prefs.view } else { View::Main }),
+            panes: PaneSettings::new(if has_view { prefs.view } else { View::Main }),
             by_lines: prefs.by_lines,
             interaction: Interaction::Stepping,
             revealed: false,
@@ -53,19 +53,24 @@ impl WatchScreen {
         self.player.run()
     }
 
-    pub fn viewpoint(&self) -> Viewpoint<'_> {
-        self.player.viewpoint(self.is_stepping_by_lines())
+    pub fn watched_position(&self) -> WatchedPosition<'_> {
+        self.player.watched_position(self.is_stepping_by_lines())
     }
 
-    pub fn origin(&self) -> SubjectKind {
-        self.player.subject().origin()
+    pub fn subject_kind(&self) -> SubjectKind {
+        self.player.subject().subject_kind()
     }
 
     pub fn headline(&self, listing: &Listing) -> Option<Headline> {
         if self.search().left_out.is_empty() {
-            return self.player.subject().headline(self.viewpoint());
+            return self.player.subject().headline(self.watched_position());
         }
-        Some(what_if::headline(self.search(), self.player.survey(), self.correct_count, listing))
+        Some(what_if::headline(
+            self.search(),
+            self.player.run_measurement(),
+            self.correct_count,
+            listing,
+        ))
     }
 
     /// Pauses this screen and returns the screen to suspend. If this screen is still at step 0, the
@@ -82,16 +87,16 @@ impl WatchScreen {
     /// is off during a question, and is always on for a program in which no steps were found.
     pub fn is_stepping_by_lines(&self) -> bool {
         let wants_lines =
-            self.by_lines && self.origin().can_step_by_lines() && !self.has_question();
+            self.by_lines && self.subject_kind().can_step_by_lines() && !self.has_question();
         wants_lines || !self.player.subject().has_steps()
     }
 
-    pub fn key_scopes(&self) -> Vec<Scope> {
-        self.interaction.scopes(self.viewpoint())
+    pub fn key_scopes(&self) -> Vec<KeyScope> {
+        self.interaction.scopes(self.watched_position())
     }
 
-    pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
-        let at = self.player.viewpoint(self.is_stepping_by_lines());
+    pub fn update(&mut self, action: Action, prefs: &Prefs) -> ActionResponse {
+        let at = self.player.watched_position(self.is_stepping_by_lines());
         if let Some(choice) = self.interaction.handle_action(action, at, prefs) {
             return self.apply_pointer_outcome(choice);
         }
@@ -111,20 +116,20 @@ impl WatchScreen {
             Action::PlayPause => {
                 return self.playback.toggle(self.is_finished() && !self.is_jumping());
             }
-            Action::Move(Move::Forward) if self.is_stepping_by_lines() => {
-                return self.start_move(Move::NextLine);
+            Action::RunMove(RunMove::Forward) if self.is_stepping_by_lines() => {
+                return self.start_move(RunMove::NextLine);
             }
-            Action::Move(Move::Back) if self.is_stepping_by_lines() => {
-                return self.start_move(Move::PreviousLine);
+            Action::RunMove(RunMove::Back) if self.is_stepping_by_lines() => {
+                return self.start_move(RunMove::PreviousLine);
             }
             // A student's program may still print output after its last step.
-            Action::Move(Move::LAST)
-                if self.is_stepping_by_lines() && self.origin() == SubjectKind::Traced =>
+            Action::RunMove(RunMove::LAST)
+                if self.is_stepping_by_lines() && self.subject_kind() == SubjectKind::Traced =>
             {
                 return self
-                    .start_move(Move::ToLine(RunPosition { step: u64::MAX, line: usize::MAX }));
+                    .start_move(RunMove::ToLine(RunPosition { step: u64::MAX, line: usize::MAX }));
             }
-            Action::Move(movement) => return self.start_move(movement),
+            Action::RunMove(movement) => return self.start_move(movement),
             Action::ToggleByLines => self.set_stepping_by_lines(!self.by_lines),
             Action::Faster | Action::Slower | Action::PauseAtSolutions => {
                 return self.playback.handle_settings_action(action);
@@ -132,20 +137,20 @@ impl WatchScreen {
             Action::GoToFirstMistake => return self.go_to_mistake(prefs),
             Action::RevealFix => return self.set_fix_revealed(!self.revealed),
             Action::OpenGoto => {
-                self.interaction = Interaction::Dialog(Dialog::Goto(Prompt::default()))
+                self.interaction = Interaction::Dialog(Dialog::Goto(GoToStepPrompt::default()))
             }
             Action::OpenUntil => {
-                let menu = RunUntilMenu::new(self.viewpoint(), prefs);
+                let menu = RunUntilMenu::new(self.watched_position(), prefs);
                 self.interaction = Interaction::Dialog(Dialog::Until(menu));
                 return self.stop_jump_and_pause();
             }
             Action::AskWhy => self.show_pointer(Pointer {
-                target: Target::current_square(&self.viewpoint().snapshot()),
+                target: PointerTarget::current_square(&self.watched_position().snapshot()),
                 purpose: PointerPurpose::Why,
             }),
             Action::ChooseLineToLeaveOut => return self.show_pointer_on_removable_line(),
             Action::OpenGallery => {
-                self.open_solution_gallery(Gallery::at_latest_solution(self.run()))
+                self.open_solution_gallery(SolutionGallery::at_latest_solution(self.run()))
             }
             Action::AskQuestion => return self.ask_question(None),
             Action::Select(down, right) => {
@@ -159,17 +164,17 @@ impl WatchScreen {
             Action::ShowAnswer => self.submit_answer(None),
             Action::Continue => return self.go_to_question_or_play_answer(),
             Action::Escape => return self.handle_escape(),
-            _ => self.panes.update(self.origin().views(), action),
+            _ => self.panes.update(self.subject_kind().views(), action),
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
-    fn update_dialog(&mut self, mut dialog: Dialog, action: Action) -> Reply {
+    fn update_dialog(&mut self, mut dialog: Dialog, action: Action) -> ActionResponse {
         match action {
-            Action::Escape => Reply::Done,
-            Action::Confirm => {
-                dialog.move_on_confirm().map_or(Reply::Done, |movement| self.start_move(movement))
-            }
+            Action::Escape => ActionResponse::Done,
+            Action::Confirm => dialog
+                .move_to_make_on_confirm()
+                .map_or(ActionResponse::Done, |movement| self.start_move(movement)),
             _ => {
                 let reply = dialog.handle_action(action, self.search());
                 self.interaction = Interaction::Dialog(dialog);
@@ -180,7 +185,7 @@ impl WatchScreen {
 
     /// Starts moving to another position in the run, and does the first few milliseconds of that
     /// work. Most moves finish in that time, before the next key is read.
-    pub fn start_move(&mut self, movement: Move) -> Reply {
+    pub fn start_move(&mut self, movement: RunMove) -> ActionResponse {
         self.playback.pause();
         self.playback.stop_at = None;
         self.seek.clear();
@@ -195,7 +200,7 @@ impl WatchScreen {
         }
     }
 
-    pub fn open_solution_gallery(&mut self, gallery: Gallery) {
+    pub fn open_solution_gallery(&mut self, gallery: SolutionGallery) {
         self.playback.pause();
         self.interaction = Interaction::Dialog(Dialog::Gallery(Box::new(gallery)));
     }
@@ -206,20 +211,20 @@ impl WatchScreen {
         }
     }
 
-    pub fn set_fix_revealed(&mut self, is_shown: bool) -> Reply {
+    pub fn set_fix_revealed(&mut self, is_shown: bool) -> ActionResponse {
         self.revealed = is_shown;
         match self.search().bug {
             Some(bug) if is_shown => {
-                self.panes = Panes::new(View::Code);
-                Reply::Notice(msg!(format!("bug.{}", bug.into_str())))
+                self.panes = PaneSettings::new(View::Code);
+                ActionResponse::Notice(msg!(format!("bug.{}", bug.into_str())))
             }
-            _ => Reply::Done,
+            _ => ActionResponse::Done,
         }
     }
 
     /// Handles Esc, which does the first of these that applies: stop the jump or playback, close
     /// the question, or hide the diagonals.
-    fn handle_escape(&mut self) -> Reply {
+    fn handle_escape(&mut self) -> ActionResponse {
         let is_idle = !self.is_jumping() && !self.playback.is_playing();
         if is_idle && self.has_question() {
             self.interaction = Interaction::Stepping;
@@ -230,13 +235,13 @@ impl WatchScreen {
     }
 
     /// Stops any jump and pauses playback.
-    pub fn stop_jump_and_pause(&mut self) -> Reply {
+    pub fn stop_jump_and_pause(&mut self) -> ActionResponse {
         self.playback.pause();
         if !self.is_jumping() {
-            return Reply::Done;
+            return ActionResponse::Done;
         }
         self.player.cancel_jump();
-        Reply::Notice(msg!("notice.stopped"))
+        ActionResponse::Notice(msg!("notice.stopped"))
     }
 
     fn play(&mut self) {
@@ -266,7 +271,7 @@ impl WatchScreen {
     }
 
     /// Asks a question about the current step.
-    pub fn ask_question(&mut self, kind: Option<QuestionKind>) -> Reply {
+    pub fn ask_question(&mut self, kind: Option<QuestionKind>) -> ActionResponse {
         self.playback.pause();
         self.player.cancel_jump();
         self.player.rewind_to_step();
@@ -275,7 +280,11 @@ impl WatchScreen {
         if kind.is_none() {
             self.panes.diagonals = None;
         }
-        if self.has_question() { Reply::Done } else { Reply::Notice(msg!("notice.no-question")) }
+        if self.has_question() {
+            ActionResponse::Done
+        } else {
+            ActionResponse::Notice(msg!("notice.no-question"))
+        }
     }
 
     /// Replaces the current interaction with a question, or ends the interaction if given `None`.
@@ -311,26 +320,26 @@ impl WatchScreen {
 
     /// Jumps to the upcoming question. If the question is already on screen, closes the question
     /// and plays through its answer.
-    fn go_to_question_or_play_answer(&mut self) -> Reply {
-        let Some(asking) = self.interaction.question() else { return Reply::Done };
+    fn go_to_question_or_play_answer(&mut self) -> ActionResponse {
+        let Some(asking) = self.interaction.question() else { return ActionResponse::Done };
         if !asking.is_shown(self.run()) {
-            return self.start_move(Move::To(asking.question.asked_at_step()));
+            return self.start_move(RunMove::To(asking.question.asked_at_step()));
         }
         self.playback.stop_at = Some(asking.question.run_at_answer().steps());
         self.playback.play();
         self.interaction = Interaction::Stepping;
-        Reply::Done
+        ActionResponse::Done
     }
 
     /// Handles a click. If a question is open, the click answers it. Otherwise the click selects
     /// the target, so that the screen explains the target's state.
-    pub fn handle_click(&mut self, target: Target) {
+    pub fn handle_click(&mut self, target: PointerTarget) {
         let Some(asking) = self.interaction.question() else { return self.move_pointer(target) };
         match (asking.cursor, target) {
-            (Answer::Square(_), Target::Square(square)) => {
+            (Answer::Square(_), PointerTarget::Square(square)) => {
                 self.submit_answer(Some(Answer::Square(square)))
             }
-            (Answer::Element(_), Target::Element(cell)) => {
+            (Answer::Element(_), PointerTarget::Element(cell)) => {
                 self.submit_answer(Some(Answer::Element(cell)))
             }
             _ => {}
@@ -339,13 +348,13 @@ impl WatchScreen {
 
     /// Moves the pointer to a clicked target. A second click on a line of code leaves out or
     /// restores that line.
-    fn move_pointer(&mut self, target: Target) {
+    fn move_pointer(&mut self, target: PointerTarget) {
         let is_there = self.interaction.pointer().is_some_and(|pointer| pointer.target == target);
         let former = self.interaction.pointer().filter(|pointer| !pointer.is_on_code_line());
         let purpose = former.map_or(PointerPurpose::Clicked, |pointer| pointer.purpose);
         match (purpose, &target) {
-            (PointerPurpose::Until(_), Target::Node(_) | Target::Line(_)) => {}
-            (_, &Target::Line(line)) if is_there => _ = self.toggle_line_left_out(line),
+            (PointerPurpose::Until(_), PointerTarget::Node(_) | PointerTarget::Line(_)) => {}
+            (_, &PointerTarget::Line(line)) if is_there => _ = self.toggle_line_left_out(line),
             _ => {
                 let _ = self.stop_jump_and_pause();
                 self.interaction = Interaction::Pointer(Pointer { target, purpose });
@@ -353,7 +362,7 @@ impl WatchScreen {
         }
     }
 
-    fn apply_pointer_outcome(&mut self, choice: PointerOutcome) -> Reply {
+    fn apply_pointer_outcome(&mut self, choice: PointerOutcome) -> ActionResponse {
         if !matches!(choice, PointerOutcome::Stay | PointerOutcome::ToggleLine(_)) {
             self.interaction = Interaction::Stepping;
         }
@@ -362,7 +371,7 @@ impl WatchScreen {
             PointerOutcome::Point(pointer) => self.show_pointer(pointer),
             PointerOutcome::ToggleLine(line) => return self.toggle_line_left_out(line),
             PointerOutcome::JumpTo(JumpTarget::To(position)) => {
-                return self.start_move(Move::ToLine(position));
+                return self.start_move(RunMove::ToLine(position));
             }
             PointerOutcome::JumpTo(JumpTarget::Until(until, direction)) => {
                 // A call, a return or a line is visible only when stepping by lines.
@@ -375,7 +384,7 @@ impl WatchScreen {
                 return self.player.run_until(until, direction, self.is_stepping_by_lines());
             }
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
     /// Shows the keyboard pointer, in a view that displays its target.
@@ -388,23 +397,26 @@ impl WatchScreen {
         }
         let view = pointer.view_showing_target(self.panes.view);
         if view != self.panes.view {
-            self.panes = Panes::new(view);
+            self.panes = PaneSettings::new(view);
         }
         self.interaction = Interaction::Pointer(pointer);
     }
 
-    fn show_pointer_on_removable_line(&mut self) -> Reply {
+    fn show_pointer_on_removable_line(&mut self) -> ActionResponse {
         let lines = self.search().removable_lines();
         let left_out = self.search().left_out;
         let Some(&line) = lines.iter().find(|&&line| left_out.has(line)).or(lines.first()) else {
-            return Reply::Notice(msg!("what-if.no-lines"));
+            return ActionResponse::Notice(msg!("what-if.no-lines"));
         };
-        self.show_pointer(Pointer { target: Target::Line(line), purpose: PointerPurpose::Why });
-        Reply::Done
+        self.show_pointer(Pointer {
+            target: PointerTarget::Line(line),
+            purpose: PointerPurpose::Why,
+        });
+        ActionResponse::Done
     }
 
     /// Leaves out or restores a line of code, and reruns the search to the same step.
-    fn toggle_line_left_out(&mut self, line: RemovableLine) -> Reply {
+    fn toggle_line_left_out(&mut self, line: RemovableLine) -> ActionResponse {
         let may_have_stopped_short = self.is_jumping() || self.run().is_finished();
         let position = self
             .seek
@@ -413,7 +425,7 @@ impl WatchScreen {
             Search { left_out: self.search().left_out.toggled(line), ..self.search().clone() };
         self.correct_count = what_if::correct_solution_count(&search);
         self.player = Player::new(Box::new(search));
-        let reply = self.start_move(Move::ToLine(position));
+        let reply = self.start_move(RunMove::ToLine(position));
         self.player.clear_jump_origin();
         self.seek.restore_target = Some(position);
         reply
@@ -428,9 +440,13 @@ impl WatchScreen {
     }
 
     /// Replaces the run being watched with a newer version of the student's run.
-    pub fn replace_subject(&mut self, subject: Box<dyn Watchable>, prefs: &Prefs) -> Reply {
+    pub fn replace_subject(
+        &mut self,
+        subject: Box<dyn Watchable>,
+        prefs: &Prefs,
+    ) -> ActionResponse {
         self.player.replace_subject(subject);
-        let snapshot = self.viewpoint().snapshot();
+        let snapshot = self.watched_position().snapshot();
         if self.interaction.pointer().is_some_and(|pointer| pointer.is_target_missing(&snapshot)) {
             self.interaction = Interaction::Stepping;
         }
@@ -439,32 +455,32 @@ impl WatchScreen {
 
     /// Starts the jump that was waiting for the program to be traced, if the trace now reaches the
     /// jump's destination.
-    pub fn run_pending_seek(&mut self, prefs: &Prefs) -> Reply {
+    pub fn run_pending_seek(&mut self, prefs: &Prefs) -> ActionResponse {
         let subject = self.player.subject();
-        let Some(seek) = self.seek.take_seek_if_ready(subject) else { return Reply::Done };
+        let Some(seek) = self.seek.take_seek_if_ready(subject) else { return ActionResponse::Done };
         match (seek, seek.as_move(subject)) {
             (_, Some(movement)) => self.player.request_move(movement),
             (PendingSeek::Start(goal), _) => self.player.jump_to_initial_goal(goal),
             _ => return self.go_to_mistake(prefs),
         }
-        Reply::Done
+        ActionResponse::Done
     }
 
-    fn go_to_mistake(&mut self, prefs: &Prefs) -> Reply {
+    fn go_to_mistake(&mut self, prefs: &Prefs) -> ActionResponse {
         match self.player.subject().find_mistake(prefs.base) {
             MistakeLookup::Found(position, notice) => self
-                .start_move(Move::ToLine(position))
-                .or(notice.map_or(Reply::Done, Reply::Notice)),
-            MistakeLookup::Missing(reason) => Reply::Notice(reason),
+                .start_move(RunMove::ToLine(position))
+                .or(notice.map_or(ActionResponse::Done, ActionResponse::Notice)),
+            MistakeLookup::Missing(reason) => ActionResponse::Notice(reason),
             MistakeLookup::Pending => {
                 self.seek.pending = Some(PendingSeek::FirstMistake);
-                Reply::Notice(msg!("program.x-waits"))
+                ActionResponse::Notice(msg!("program.x-waits"))
             }
         }
     }
 }
 
-impl Runnable for WatchScreen {
+impl RunnableScreen for WatchScreen {
     fn search(&self) -> &Search {
         self.run().search()
     }
@@ -474,11 +490,12 @@ impl Runnable for WatchScreen {
     }
 
     fn is_finished(&self) -> bool {
-        self.viewpoint().is_finished()
+        self.watched_position().is_finished()
     }
 
     fn is_waiting_for_trace(&self) -> bool {
-        self.player.subject().extent() == TraceExtent::InProgress && self.viewpoint().is_at_end()
+        self.player.subject().trace_extent() == TraceExtent::InProgress
+            && self.watched_position().is_at_end()
     }
 
     fn is_jumping(&self) -> bool {
@@ -490,15 +507,15 @@ impl Runnable for WatchScreen {
         is_gallery_loading
             || self.is_jumping()
             || (self.playback.due_steps() > 0 && !self.is_waiting_for_trace())
-            || self.player.survey().is_working()
+            || self.player.run_measurement().is_working()
     }
 
-    fn work(&mut self) -> Reply {
+    fn do_work_slice(&mut self) -> ActionResponse {
         if let Interaction::Dialog(Dialog::Gallery(gallery)) = &mut self.interaction
             && gallery.is_working()
         {
             self.player.work_on_gallery(gallery);
-            return Reply::Done;
+            return ActionResponse::Done;
         }
         if self.is_jumping() {
             return self.player.work_on_jump();
@@ -510,8 +527,8 @@ impl Runnable for WatchScreen {
         }
         // Keep measuring the whole run in the background during playback, so that the run's length
         // appears even at `max` speed.
-        self.player.work_on_survey();
-        Reply::Done
+        self.player.work_on_run_measurement();
+        ActionResponse::Done
     }
 
     fn playback(&self) -> Option<&Playback> {

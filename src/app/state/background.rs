@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{App, Overlay};
 use crate::app::mode::Mode;
-use crate::app::screens::{Runnable, Screen};
-use crate::app::{Effect, Reply};
+use crate::app::screens::{RunnableScreen, Screen};
+use crate::app::{ActionResponse, Effect};
 use nqueens_checker::analysis::run_update::RunUpdate;
 
 impl App {
@@ -37,7 +37,7 @@ impl App {
 
     /// Returns true if [`App::work`] has anything to do right now.
     pub fn is_busy(&self) -> bool {
-        self.runnable_screen().is_some_and(Runnable::is_busy)
+        self.runnable_screen().is_some_and(RunnableScreen::is_busy)
     }
 
     /// Returns how long the app can sleep if no key is pressed. `None` means indefinitely.
@@ -52,8 +52,8 @@ impl App {
     }
 
     /// Does a few milliseconds of the most urgent work.
-    pub fn work(&mut self) -> Option<Effect> {
-        let reply = self.mode.screen_mut()?.runnable_mut().work();
+    pub fn do_work_slice(&mut self) -> Option<Effect> {
+        let reply = self.mode.screen_mut()?.runnable_mut().do_work_slice();
         self.apply_reply(reply)
     }
 
@@ -67,7 +67,7 @@ impl App {
         // Finish any jump first. A jump through a trace is fast, and the update may invalidate its
         // goal.
         while watch.is_jumping() {
-            if let Reply::Fail(error) = watch.work() {
+            if let ActionResponse::Fail(error) = watch.do_work_slice() {
                 return Some(Effect::Fail(error));
             }
         }

@@ -4,10 +4,10 @@ use strum::VariantArray;
 
 use super::{App, Overlay};
 use crate::app::cycle::next_item;
-use crate::app::keys::{self, Key, Scope};
+use crate::app::keys::{self, Key, KeyScope};
 use crate::app::mode::Mode;
 use crate::app::screens::WatchScreen;
-use crate::app::watchable::{Program, SubjectKind};
+use crate::app::watchable::{SubjectKind, WatchedProgram};
 use crate::app::{Action, Click, Effect, Interaction, MenuEntry, ThemeName};
 use nqueens_text::Lang;
 use nqueens_text::listing::CodeLanguage;
@@ -20,7 +20,7 @@ impl App {
     /// Handles pasted text. A pasted number fills the go-to-step prompt, and any other text is
     /// ignored, so that pasting never runs commands.
     pub fn paste(&mut self, text: &str) {
-        if self.key_scopes().contains(&Scope::Goto)
+        if self.key_scopes().contains(&KeyScope::Goto)
             && text.trim().chars().all(|c| c.is_ascii_digit() || c == ',')
         {
             for digit in text.chars().filter(char::is_ascii_digit) {
@@ -39,7 +39,7 @@ impl App {
             Click::PointAt(target) => {
                 self.notice = None;
                 let answers = self.saved_answer_count();
-                self.mode.point_at(target);
+                self.mode.handle_click_on(target);
                 self.autosave_effect(answers)
             }
         }
@@ -119,13 +119,13 @@ impl App {
     }
 
     /// Returns the groups of key bindings that are active, highest priority first.
-    pub fn key_scopes(&self) -> Vec<Scope> {
+    pub fn key_scopes(&self) -> Vec<KeyScope> {
         match self.overlay {
             Some(Overlay::Menu(_) | Overlay::Pages(_)) => {
-                [&[Scope::Menu], self.global_key_scopes()].concat()
+                [&[KeyScope::Menu], self.global_key_scopes()].concat()
             }
             Some(Overlay::Help(_)) => {
-                [vec![Scope::Help], self.key_scopes_without_overlay()].concat()
+                [vec![KeyScope::Help], self.key_scopes_without_overlay()].concat()
             }
             Some(Overlay::Saved(_) | Overlay::Edit) | None => self.key_scopes_without_overlay(),
         }
@@ -133,26 +133,31 @@ impl App {
 
     /// Returns the groups of key bindings that would be active if no overlay, such as the help or
     /// the menu, were open.
-    pub fn key_scopes_without_overlay(&self) -> Vec<Scope> {
-        let mut scopes = self.mode.scopes();
+    pub fn key_scopes_without_overlay(&self) -> Vec<KeyScope> {
+        let mut scopes = self.mode.active_key_scopes();
         if !scopes.iter().any(|scope| scope.is_dialog()) {
             // The user cannot leave a student's program or a quiz with a result file, because the
             // menu has no way back to either.
-            let can_leave = self.origin() == SubjectKind::BuiltIn && self.result_file.is_none();
+            let can_leave =
+                self.subject_kind() == SubjectKind::BuiltIn && self.result_file.is_none();
             if can_leave || self.prefs.is_in_browser {
-                scopes.push(Scope::Setup);
+                scopes.push(KeyScope::Setup);
             }
             if self.suspended_lesson.is_some() {
-                scopes.insert(0, Scope::LessonSuspended);
+                scopes.insert(0, KeyScope::LessonSuspended);
             }
-            scopes.push(Scope::Screen);
+            scopes.push(KeyScope::Screen);
         }
         scopes.extend(self.global_key_scopes());
         scopes
     }
 
-    fn global_key_scopes(&self) -> &'static [Scope] {
-        if self.prefs.is_in_browser { &[Scope::Always] } else { &[Scope::Always, Scope::Terminal] }
+    fn global_key_scopes(&self) -> &'static [KeyScope] {
+        if self.prefs.is_in_browser {
+            &[KeyScope::Always]
+        } else {
+            &[KeyScope::Always, KeyScope::Terminal]
+        }
     }
 
     /// Returns an effect that saves the quiz, if the number of answers has changed.
@@ -176,7 +181,7 @@ impl App {
         let is_idle = |watch: &WatchScreen| {
             matches!(watch.interaction, Interaction::Stepping) && !watch.playback.is_playing()
         };
-        self.program.as_ref().is_some_and(Program::is_searching_for_fix)
+        self.program.as_ref().is_some_and(WatchedProgram::is_searching_for_fix)
             && self.watch_screen().is_some_and(is_idle)
     }
 

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use crate::app::command::{self, BoardFile};
 use crate::app::mode::Mode;
-use crate::app::screens::{LessonScreen, QuizScreen, Runnable, Screen, WatchScreen};
-use crate::app::watchable::{Program, SubjectKind};
-use crate::app::{Effect, MenuEntry, PendingSeek, Playback, Prefs, Reply};
-use nqueens_engine::{Goal, Puzzle, Search};
+use crate::app::screens::{LessonScreen, QuizScreen, RunnableScreen, Screen, WatchScreen};
+use crate::app::watchable::{SubjectKind, WatchedProgram};
+use crate::app::{ActionResponse, Effect, MenuEntry, PendingSeek, Playback, Prefs};
+use nqueens_engine::{Puzzle, Search, SeekGoal};
 use nqueens_text::{Message, msg};
 
 pub struct App {
@@ -21,7 +21,7 @@ pub struct App {
     /// The lesson that is suspended while the user looks at another screen.
     suspended_lesson: Option<Box<LessonScreen>>,
     /// The student's program that is being debugged, if there is one.
-    program: Option<Program>,
+    program: Option<WatchedProgram>,
     pub overlay: Option<Overlay>,
     /// The response to the last key press, which is shown until the next key press.
     pub notice: Option<Message>,
@@ -58,7 +58,7 @@ impl App {
         App::with_mode(Puzzle::default(), Mode::Lesson(Box::new(lesson)), prefs)
     }
 
-    pub fn for_program(program: Program, prefs: Prefs) -> App {
+    pub fn for_program(program: WatchedProgram, prefs: Prefs) -> App {
         App {
             program: Some(program.clone()),
             ..App::new(Screen::for_subject(program, &prefs), prefs)
@@ -91,7 +91,7 @@ impl App {
         self.screen()?.watch_screen()
     }
 
-    fn runnable_screen(&self) -> Option<&dyn Runnable> {
+    fn runnable_screen(&self) -> Option<&dyn RunnableScreen> {
         Some(self.screen()?.runnable())
     }
 
@@ -108,22 +108,22 @@ impl App {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.runnable_screen().and_then(Runnable::playback).is_some_and(Playback::is_playing)
+        self.runnable_screen().and_then(RunnableScreen::playback).is_some_and(Playback::is_playing)
     }
 
     pub fn is_jumping(&self) -> bool {
-        self.runnable_screen().is_some_and(Runnable::is_jumping)
+        self.runnable_screen().is_some_and(RunnableScreen::is_jumping)
     }
 
     /// Returns the current step number, or the number of tests so far when two algorithms are
     /// compared. Returns 0 on a lesson page that has only text.
     pub fn position(&self) -> u64 {
-        self.runnable_screen().map_or(0, Runnable::position)
+        self.runnable_screen().map_or(0, RunnableScreen::position)
     }
 
     /// Says whether the search on screen is built in, or comes from a student's program.
-    pub fn origin(&self) -> SubjectKind {
-        self.screen().map_or(SubjectKind::BuiltIn, Screen::origin)
+    pub fn subject_kind(&self) -> SubjectKind {
+        self.screen().map_or(SubjectKind::BuiltIn, Screen::subject_kind)
     }
 
     /// Returns the preferences to draw with. A lesson page can override the language of the listing.
@@ -156,22 +156,22 @@ impl App {
     }
 
     /// Starts a jump to the position that was given on the command line.
-    pub fn jump_to_start_position(&mut self, goal: Goal) {
+    pub fn jump_to_start_position(&mut self, goal: SeekGoal) {
         if let Mode::Screen(Screen::Watch(watch)) = &mut self.mode {
             watch.seek.pending = Some(PendingSeek::Start(goal));
             let _ = watch.run_pending_seek(&self.prefs);
         }
     }
 
-    pub fn program(&self) -> Option<&Program> {
+    pub fn program(&self) -> Option<&WatchedProgram> {
         self.program.as_ref()
     }
 
-    fn apply_reply(&mut self, reply: Reply) -> Option<Effect> {
+    fn apply_reply(&mut self, reply: ActionResponse) -> Option<Effect> {
         match reply {
-            Reply::Done => {}
-            Reply::Notice(notice) => self.notice = Some(notice),
-            Reply::Fail(error) => return Some(Effect::Fail(error)),
+            ActionResponse::Done => {}
+            ActionResponse::Notice(notice) => self.notice = Some(notice),
+            ActionResponse::Fail(error) => return Some(Effect::Fail(error)),
         }
         None
     }

@@ -29,7 +29,7 @@ pub fn playback(app: &mut App) -> &mut Playback {
 
 pub fn finish_work(app: &mut App) {
     while app.is_busy() {
-        assert_eq!(app.work(), None);
+        assert_eq!(app.do_work_slice(), None);
     }
 }
 

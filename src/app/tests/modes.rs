@@ -5,7 +5,7 @@ use super::*;
 use crate::app::command::BoardFile;
 use crate::app::screens::LessonScreen;
 use nqueens_engine::samples::algorithm_named;
-use nqueens_engine::{Order, Puzzle, Square};
+use nqueens_engine::{FillOrder, Puzzle, Square};
 
 fn open_menu_entry(app: &mut App, entry: MenuEntry) {
     app.overlay = Some(Overlay::Menu(entry));
@@ -40,7 +40,7 @@ fn pause_at_solutions_carries_over_only_when_the_user_set_it() {
 fn the_command_of_a_comparison_keeps_an_order_that_only_one_side_shows() {
     for names in [["scan", "flags"], ["flags", "scan"]] {
         let searches = names
-            .map(|name| Search { order: Order::Rows, ..Search::new(6, algorithm_named(name)) });
+            .map(|name| Search { order: FillOrder::Rows, ..Search::new(6, algorithm_named(name)) });
         let mut app =
             App::new(Screen::compare(searches.each_ref(), &Prefs::default()), Prefs::default());
         press(&mut app, "g 20 Enter");

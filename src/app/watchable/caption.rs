@@ -8,13 +8,13 @@ use nqueens_text::Message;
 
 /// A sentence about the current step, with the badge that is shown before the sentence.
 pub struct Caption {
-    pub badge: Badge,
+    pub badge: CaptionBadge,
     pub text: Message,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Badge {
+pub enum CaptionBadge {
     Start,
     Placed,
     #[strum(serialize = "refused")]
@@ -36,27 +36,27 @@ pub enum Badge {
     DeadEnd,
 }
 
-impl Badge {
+impl CaptionBadge {
     /// Returns the badge for an event. Removing a queen counts as a backtrack only if the search
     /// fills the board one row or column at a time (`fills_rows_or_columns_in_turn`).
-    pub fn for_event(event: Option<Event>, fills_rows_or_columns_in_turn: bool) -> Badge {
+    pub fn for_event(event: Option<Event>, fills_rows_or_columns_in_turn: bool) -> CaptionBadge {
         match event {
-            None => Badge::Start,
-            Some(Event::Place(_)) => Badge::Placed,
-            Some(Event::Reject(..)) => Badge::Rejected,
-            Some(Event::Solution) => Badge::Solution,
-            Some(Event::Wipeout(_)) => Badge::Wipeout,
-            Some(Event::Discard) => Badge::Discarded,
-            Some(Event::Unplace(_)) if fills_rows_or_columns_in_turn => Badge::Backtrack,
-            Some(Event::Unplace(_)) => Badge::Removed,
+            None => CaptionBadge::Start,
+            Some(Event::Place(_)) => CaptionBadge::Placed,
+            Some(Event::Reject(..)) => CaptionBadge::Rejected,
+            Some(Event::Solution) => CaptionBadge::Solution,
+            Some(Event::Wipeout(_)) => CaptionBadge::Wipeout,
+            Some(Event::Discard) => CaptionBadge::Discarded,
+            Some(Event::Unplace(_)) if fills_rows_or_columns_in_turn => CaptionBadge::Backtrack,
+            Some(Event::Unplace(_)) => CaptionBadge::Removed,
         }
     }
 
-    pub fn for_line(kind: LineKind) -> Badge {
+    pub fn for_line(kind: LineKind) -> CaptionBadge {
         match kind {
-            LineKind::Call => Badge::Call,
-            LineKind::Line => Badge::Line,
-            LineKind::Return => Badge::Return,
+            LineKind::Call => CaptionBadge::Call,
+            LineKind::Line => CaptionBadge::Line,
+            LineKind::Return => CaptionBadge::Return,
         }
     }
 

@@ -7,7 +7,7 @@ mod replay;
 mod search;
 mod viewpoint;
 
-pub use caption::{Badge, Caption, Headline, HeadlineTone, MistakeHighlight, MistakeLookup};
-pub use program::Program;
+pub use caption::{Caption, CaptionBadge, Headline, HeadlineTone, MistakeHighlight, MistakeLookup};
+pub use program::WatchedProgram;
 pub use replay::ReplayedOutput;
-pub use viewpoint::{ArraysPaneStyle, SubjectKind, Viewpoint, Watchable};
+pub use viewpoint::{ArraysPaneStyle, SubjectKind, Watchable, WatchedPosition};

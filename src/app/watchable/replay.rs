@@ -4,8 +4,8 @@
 use super::search::step_caption;
 use super::viewpoint::steps_matching_condition;
 use super::{
-    ArraysPaneStyle, Badge, Caption, Headline, HeadlineTone, MistakeHighlight, MistakeLookup,
-    SubjectKind, Viewpoint, Watchable,
+    ArraysPaneStyle, Caption, CaptionBadge, Headline, HeadlineTone, MistakeHighlight,
+    MistakeLookup, SubjectKind, Watchable, WatchedPosition,
 };
 use crate::app::Prefs;
 use nqueens_checker::analysis::audit::MistakeKind;
@@ -38,7 +38,7 @@ impl ReplayedOutput {
 
     /// Returns the output line of the current step, or the line of the mistake if the mistake is at
     /// this step.
-    fn output_line(&self, at: Viewpoint) -> Option<usize> {
+    fn output_line(&self, at: WatchedPosition) -> Option<usize> {
         self.mistake_highlight(at)
             .and(self.replay.mistake_line())
             .or(self.replay.output_line_of_step(at.run.steps()))
@@ -46,23 +46,23 @@ impl ReplayedOutput {
 }
 
 impl Watchable for ReplayedOutput {
-    fn origin(&self) -> SubjectKind {
+    fn subject_kind(&self) -> SubjectKind {
         SubjectKind::Printed
     }
 
-    fn data_style(&self) -> ArraysPaneStyle {
+    fn arrays_pane_style(&self) -> ArraysPaneStyle {
         ArraysPaneStyle { has_own_variables: false, has_known_test: false }
     }
 
-    fn start(&self) -> Run {
-        self.replay.start()
+    fn initial_run(&self) -> Run {
+        self.replay.new_run()
     }
 
     fn lines_before_next_step(&self, _: &Run) -> usize {
         0
     }
 
-    fn snapshot(&self, at: Viewpoint) -> Snapshot {
+    fn snapshot(&self, at: WatchedPosition) -> Snapshot {
         let executed_line = |number| {
             let id = LineId::Number(number);
             ExecutedLine {
@@ -80,7 +80,7 @@ impl Watchable for ReplayedOutput {
         }
     }
 
-    fn listing(&self, at: Viewpoint, prefs: &Prefs) -> Listing {
+    fn listing(&self, at: WatchedPosition, prefs: &Prefs) -> Listing {
         let lines_from = |first: usize| {
             self.text[self.line_offsets[first / LINES_PER_INDEX_ENTRY]..]
                 .lines()
@@ -102,10 +102,16 @@ impl Watchable for ReplayedOutput {
         )
     }
 
-    fn caption(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Caption {
+    fn caption(
+        &self,
+        at: WatchedPosition,
+        listing: &Listing,
+        base: usize,
+        is_plain: bool,
+    ) -> Caption {
         match self.mistake_highlight(at).and(self.replay.describe_mistake()) {
             Some(finding) => {
-                Badge::Wrong.into_caption(msg!("replay.first-mistake", finding = finding))
+                CaptionBadge::Wrong.into_caption(msg!("replay.first-mistake", finding = finding))
             }
             None => step_caption(at.run, &at.run.snapshot(), listing, base, is_plain),
         }
@@ -119,7 +125,7 @@ impl Watchable for ReplayedOutput {
         }
     }
 
-    fn titles(&self) -> Vec<Message> {
+    fn status_bar_titles(&self) -> Vec<Message> {
         vec![msg!("status.replay")]
     }
 
@@ -133,7 +139,11 @@ impl Watchable for ReplayedOutput {
 
     /// A replay has no arrays of its own, so they are inferred from the queens. An element changes
     /// whenever a queen that corresponds to the element is placed or removed.
-    fn matching_positions(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
+    fn matching_positions(
+        &self,
+        at: WatchedPosition,
+        until: StopCondition,
+    ) -> Option<Vec<RunPosition>> {
         let search = &self.replay.search;
         let recording = &self.replay.recording;
         let StopCondition::Change(cell) = until else {
@@ -153,7 +163,7 @@ impl Watchable for ReplayedOutput {
         )
     }
 
-    fn mistake_highlight(&self, at: Viewpoint) -> Option<MistakeHighlight> {
+    fn mistake_highlight(&self, at: WatchedPosition) -> Option<MistakeHighlight> {
         Some(match self.replay.mistake.filter(|mistake| mistake.step == at.run.steps())?.kind {
             MistakeKind::Attacked(clash) => MistakeHighlight::Conflict(clash),
             MistakeKind::Skipped(square) => MistakeHighlight::SkippedSquare(square),
@@ -162,7 +172,7 @@ impl Watchable for ReplayedOutput {
         })
     }
 
-    fn headline(&self, _: Viewpoint) -> Option<Headline> {
+    fn headline(&self, _: WatchedPosition) -> Option<Headline> {
         let empty_text = msg!("word.plain", text = "");
         Some(match (self.replay.mistake_line(), self.replay.unjudged_reason.clone()) {
             (Some(line), _) => Headline {

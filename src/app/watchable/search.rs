@@ -1,25 +1,27 @@
 //! This module implements `Watchable` for a built-in search, so that the user can step through it.
 
-use super::{ArraysPaneStyle, Badge, Caption, MistakeLookup, SubjectKind, Viewpoint, Watchable};
+use super::{
+    ArraysPaneStyle, Caption, CaptionBadge, MistakeLookup, SubjectKind, Watchable, WatchedPosition,
+};
 use crate::app::Prefs;
 use nqueens_engine::describe::Snapshot;
 use nqueens_engine::{
     Event, MAX_STEPS_COMPARED, RemovableLine, Run, RunPosition, Search, first_difference,
 };
 use nqueens_text::listing::Listing;
-use nqueens_text::names::{self, BoardNames};
+use nqueens_text::names::{self, BoardNotation};
 use nqueens_text::{Message, line_sentence, msg, sentence};
 
 impl Watchable for Search {
-    fn origin(&self) -> SubjectKind {
+    fn subject_kind(&self) -> SubjectKind {
         SubjectKind::BuiltIn
     }
 
-    fn data_style(&self) -> ArraysPaneStyle {
+    fn arrays_pane_style(&self) -> ArraysPaneStyle {
         ArraysPaneStyle::ALGORITHM
     }
 
-    fn start(&self) -> Run {
+    fn initial_run(&self) -> Run {
         Run::new(self)
     }
 
@@ -27,15 +29,21 @@ impl Watchable for Search {
         run.lines_before_next_step()
     }
 
-    fn snapshot(&self, at: Viewpoint) -> Snapshot {
+    fn snapshot(&self, at: WatchedPosition) -> Snapshot {
         at.run.snapshot_after_lines(at.line)
     }
 
-    fn listing(&self, _: Viewpoint, prefs: &Prefs) -> Listing {
+    fn listing(&self, _: WatchedPosition, prefs: &Prefs) -> Listing {
         Listing::new(self, prefs.code, prefs.lang)
     }
 
-    fn caption(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Caption {
+    fn caption(
+        &self,
+        at: WatchedPosition,
+        listing: &Listing,
+        base: usize,
+        is_plain: bool,
+    ) -> Caption {
         let snapshot = at.snapshot();
         if at.by_lines
             && let Some(executed_line) = snapshot.lines.last()
@@ -43,10 +51,13 @@ impl Watchable for Search {
         {
             // The line that causes the step's event gets the event's badge.
             if snapshot.event_line == snapshot.lines.len() {
-                return Badge::for_event(snapshot.event, self.fills_rows_or_columns_in_turn())
-                    .into_caption(text);
+                return CaptionBadge::for_event(
+                    snapshot.event,
+                    self.fills_rows_or_columns_in_turn(),
+                )
+                .into_caption(text);
             }
-            return Badge::for_line(executed_line.kind).into_caption(text);
+            return CaptionBadge::for_line(executed_line.kind).into_caption(text);
         }
         step_caption(at.run, &snapshot, listing, base, is_plain)
     }
@@ -60,7 +71,7 @@ impl Watchable for Search {
             ));
         };
         let square =
-            BoardNames::new(self, base).describe_square(expected.square().unwrap_or_default());
+            BoardNotation::new(self, base).describe_square(expected.square().unwrap_or_default());
         let key = match expected {
             Event::Place(_) => "notice.should-place",
             Event::Reject(..) => "notice.should-reject",
@@ -71,7 +82,7 @@ impl Watchable for Search {
         MistakeLookup::Found(RunPosition::at_step(step), Some(msg!(key, square = square)))
     }
 
-    fn titles(&self) -> Vec<Message> {
+    fn status_bar_titles(&self) -> Vec<Message> {
         let name = msg!("word.plain", text = self.algorithm.name());
         vec![names::describe_search(self), self.bug.map_or(name, |_| msg!("status.bug-short"))]
     }
@@ -90,7 +101,7 @@ pub fn step_caption(
 ) -> Caption {
     let search = run.search();
     if run.is_finished() {
-        return Badge::Finished.into_caption(sentence::describe_result(run, base));
+        return CaptionBadge::Finished.into_caption(sentence::describe_result(run, base));
     }
     let plain =
         if is_plain { sentence::describe_step_without_code(search, snapshot, base) } else { None };
@@ -98,7 +109,8 @@ pub fn step_caption(
     if run.last_event() == Some(Event::Solution)
         && search.first_conflict(&run.printed_board()).is_some()
     {
-        return Badge::Wrong.into_caption(text);
+        return CaptionBadge::Wrong.into_caption(text);
     }
-    Badge::for_event(run.last_event(), search.fills_rows_or_columns_in_turn()).into_caption(text)
+    CaptionBadge::for_event(run.last_event(), search.fills_rows_or_columns_in_turn())
+        .into_caption(text)
 }

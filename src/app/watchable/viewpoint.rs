@@ -1,5 +1,5 @@
 //! This module defines `Watchable`, the interface of a subject (a built-in search, a replay or a
-//! traced program), and `Viewpoint`, the position in the subject's run that is on screen.
+//! traced program), and `WatchedPosition`, the position in the subject's run that is on screen.
 
 use strum::VariantArray;
 
@@ -8,34 +8,40 @@ use crate::app::Prefs;
 use crate::classroom::View;
 use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::describe::{ElementId, Snapshot};
-use nqueens_engine::{Event, Order, Recording, Run, RunPosition, StopCondition};
+use nqueens_engine::{Event, FillOrder, Recording, Run, RunPosition, StopCondition};
 use nqueens_text::Message;
 use nqueens_text::listing::Listing;
 
 pub trait Watchable {
-    fn origin(&self) -> SubjectKind;
+    fn subject_kind(&self) -> SubjectKind;
 
     /// Returns the run before its first step. Seeking advances a copy of this run.
-    fn start(&self) -> Run;
+    fn initial_run(&self) -> Run;
 
     /// Returns the number of lines that can run after the current step without completing the next
     /// step.
     fn lines_before_next_step(&self, run: &Run) -> usize;
 
-    fn snapshot(&self, at: Viewpoint) -> Snapshot;
+    fn snapshot(&self, at: WatchedPosition) -> Snapshot;
 
     /// Returns the code listing that the snapshots' line ids refer to.
-    fn listing(&self, at: Viewpoint, prefs: &Prefs) -> Listing;
+    fn listing(&self, at: WatchedPosition, prefs: &Prefs) -> Listing;
 
     /// Returns the caption for the current position. If `is_plain` is set, the caption mentions
     /// only the board.
-    fn caption(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Caption;
+    fn caption(
+        &self,
+        at: WatchedPosition,
+        listing: &Listing,
+        base: usize,
+        is_plain: bool,
+    ) -> Caption;
 
     /// Finds the first mistake, which the `x` key jumps to.
     fn find_mistake(&self, base: usize) -> MistakeLookup;
 
     /// Returns the subject's possible titles for the status bar, longest first.
-    fn titles(&self) -> Vec<Message>;
+    fn status_bar_titles(&self) -> Vec<Message>;
 
     /// Returns the start of the command line that opens this subject again. The caller appends the
     /// flags that select the position and the view.
@@ -45,7 +51,7 @@ pub trait Watchable {
     /// positions can be found only by running the search.
     fn matching_positions(
         &self,
-        _at: Viewpoint,
+        _at: WatchedPosition,
         _until: StopCondition,
     ) -> Option<Vec<RunPosition>> {
         None
@@ -55,24 +61,24 @@ pub trait Watchable {
     /// if the element's value can be derived from the queens.
     fn last_write(
         &self,
-        _at: Viewpoint,
+        _at: WatchedPosition,
         _cell: ElementId,
     ) -> Option<(Message, Option<RunPosition>)> {
         None
     }
 
     /// Returns the highlight for the first mistake, if the mistake is at the current position.
-    fn mistake_highlight(&self, _at: Viewpoint) -> Option<MistakeHighlight> {
+    fn mistake_highlight(&self, _at: WatchedPosition) -> Option<MistakeHighlight> {
         None
     }
 
     /// Returns the headline that shows the verdict, if the subject has a verdict.
-    fn headline(&self, _at: Viewpoint) -> Option<Headline> {
+    fn headline(&self, _at: WatchedPosition) -> Option<Headline> {
         None
     }
 
     /// Says how the arrays' pane should present this subject's data.
-    fn data_style(&self) -> ArraysPaneStyle;
+    fn arrays_pane_style(&self) -> ArraysPaneStyle;
 
     /// Returns a note on where the displayed arrays come from, such as the name of the program's
     /// variable that holds the queens. A built-in search has no such note.
@@ -81,12 +87,12 @@ pub trait Watchable {
     }
 
     /// Returns the last part of the output that the program has printed up to the current position.
-    fn output(&self, _at: Viewpoint) -> String {
+    fn printed_output(&self, _at: WatchedPosition) -> String {
         String::new()
     }
 
     /// Says whether the run is complete, truncated or still being traced.
-    fn extent(&self) -> TraceExtent {
+    fn trace_extent(&self) -> TraceExtent {
         TraceExtent::Complete
     }
 
@@ -136,7 +142,7 @@ impl ArraysPaneStyle {
 }
 
 #[derive(Clone, Copy)]
-pub struct Viewpoint<'a> {
+pub struct WatchedPosition<'a> {
     pub subject: &'a dyn Watchable,
     pub run: &'a Run,
     /// The number of lines that have run since the current step.
@@ -144,7 +150,7 @@ pub struct Viewpoint<'a> {
     pub by_lines: bool,
 }
 
-impl Viewpoint<'_> {
+impl WatchedPosition<'_> {
     pub fn position(self) -> RunPosition {
         RunPosition { step: self.run.steps(), line: self.line }
     }
@@ -160,7 +166,7 @@ impl Viewpoint<'_> {
     }
 
     pub fn is_finished(self) -> bool {
-        self.is_at_end() && self.subject.extent() != TraceExtent::InProgress
+        self.is_at_end() && self.subject.trace_extent() != TraceExtent::InProgress
     }
 }
 
@@ -168,7 +174,7 @@ impl Viewpoint<'_> {
 /// column, or places a queen on a given square.
 pub fn steps_matching_condition(
     recording: &Recording,
-    order: Order,
+    order: FillOrder,
     until: StopCondition,
 ) -> Vec<RunPosition> {
     let events = &recording.events;

@@ -29,7 +29,7 @@ pub fn parse(source: &str) -> Result<Spanned<DeTable<'_>>, Message> {
     })
 }
 
-struct Entry<'a> {
+struct TomlEntry<'a> {
     key: String,
     offset: usize,
     value: &'a DeValue<'a>,
@@ -38,7 +38,7 @@ struct Entry<'a> {
 pub struct TomlFields<'a> {
     source: &'a str,
     offset: usize,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<TomlEntry<'a>>,
     /// The keys that have been looked up. Any other key in the table is an error.
     known: Vec<&'static str>,
 }
@@ -56,11 +56,12 @@ impl<'a> TomlFields<'a> {
         offset: usize,
         table: &'a DeTable<'a>,
     ) -> Result<TomlFields<'a>, Message> {
-        let entry = |(key, value): (&Spanned<std::borrow::Cow<str>>, &'a Spanned<DeValue>)| Entry {
-            key: key.get_ref().to_lowercase().replace('-', "_"),
-            offset: key.span().start,
-            value: value.get_ref(),
-        };
+        let entry =
+            |(key, value): (&Spanned<std::borrow::Cow<str>>, &'a Spanned<DeValue>)| TomlEntry {
+                key: key.get_ref().to_lowercase().replace('-', "_"),
+                offset: key.span().start,
+                value: value.get_ref(),
+            };
         let mut entries: Vec<_> = table.iter().map(entry).collect();
         entries.sort_by(|a, b| (&a.key, a.offset).cmp(&(&b.key, b.offset)));
         match entries.windows(2).find(|pair| pair[0].key == pair[1].key) {

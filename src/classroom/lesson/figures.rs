@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use strum::VariantArray;
 
 use nqueens_engine::count::{self, ProgressMeter};
-use nqueens_engine::{Algorithm, Bug, Estimate, MAX_N, Run, Search, SeekOutcome, StatsCache};
+use nqueens_engine::{
+    Algorithm, Bug, Estimate, MAX_N, Run, Search, SearchTotalsCache, SeekOutcome,
+};
 use nqueens_text::{Lang, Message, excerpt, format_with_commas, msg, names};
 
 /// Exact statistics for a whole search are limited to this board size, so that a lesson opens
@@ -112,7 +114,7 @@ fn compute_exact_statistic(search: &Search, statistic: &str) -> Option<u64> {
         return None;
     }
     let meter = ProgressMeter::default();
-    let stats = || StatsCache::default().stats(search, &meter);
+    let stats = || SearchTotalsCache::default().stats(search, &meter);
     let mut run = Run::new(search);
     let mut next_solution = || {
         let goal = run.next_solution();

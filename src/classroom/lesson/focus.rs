@@ -10,7 +10,7 @@ use nqueens_text::listing::{CodeLanguage, Listing, SourceLine};
 use nqueens_text::{Lang, Message};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct PageFocus {
+pub struct PageDisplayOptions {
     /// The panes to show beside the board. With `None`, the view decides.
     pub panes: Option<Vec<PaneKind>>,
     /// The programming language of the listing, which overrides the user's choice.
@@ -22,7 +22,7 @@ pub struct PageFocus {
     pub hidden: Vec<Anchor>,
 }
 
-impl PageFocus {
+impl PageDisplayOptions {
     /// Returns true if the page lists its own panes, and `part` is among them.
     pub fn lists_pane(&self, part: PaneKind) -> bool {
         self.panes.as_ref().is_some_and(|parts| parts.contains(&part))
@@ -30,16 +30,19 @@ impl PageFocus {
 
     /// Returns true if the page hides every one of the lines that the search leaves out. The lesson
     /// has not introduced those lines yet, so their absence is not shown as a bug.
-    pub fn hides_all_lines(&self, lines: LeftOutLines) -> bool {
+    pub fn hides_all_left_out_lines(&self, lines: LeftOutLines) -> bool {
         lines.lines().all(|line| self.hidden.contains(&line.into_str()))
     }
 
-    pub(super) fn read(fields: &mut TomlFields, search: &Search) -> Result<PageFocus, Message> {
+    pub(super) fn read(
+        fields: &mut TomlFields,
+        search: &Search,
+    ) -> Result<PageDisplayOptions, Message> {
         let listing = Listing::new(search, CodeLanguage::default(), Lang::default());
         let anchors: Vec<Anchor> =
             listing.search_function_lines().iter().filter_map(SourceLine::anchor).collect();
         let parts = fields.read_choices("show", PaneKind::VARIANTS, PaneKind::into)?;
-        Ok(PageFocus {
+        Ok(PageDisplayOptions {
             panes: if fields.has("show") { Some(parts) } else { None },
             code: fields.read_choice("code", CodeLanguage::VARIANTS, CodeLanguage::into)?,
             by_lines: fields.read_bool("lines")?,

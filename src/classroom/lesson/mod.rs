@@ -14,7 +14,7 @@ mod text;
 use std::sync::OnceLock;
 
 pub use choices::MultipleChoice;
-pub use focus::PageFocus;
+pub use focus::PageDisplayOptions;
 pub use page::{Page, PresenterAction, ScenePage};
 pub use scene::CourseDefaults;
 pub use text::Translations;

@@ -7,12 +7,12 @@ use super::choices::MultipleChoice;
 use super::exhibit::CodeOrTable;
 use super::fields::TomlFields;
 use super::figures::{FILE_PLACEHOLDER, PlaceholderExpander, SEARCH_PLACEHOLDER};
-use super::focus::PageFocus;
+use super::focus::PageDisplayOptions;
 use super::scene::{self, CourseDefaults, SCENE_KEYS};
 use crate::classroom::scene::{Scene, SceneMode, StartPosition};
 use crate::classroom::{Question, QuestionKind, View};
 use nqueens_engine::describe::LineId;
-use nqueens_engine::{BoardLine, Goal, Run, Search, SeekOutcome, Seeker};
+use nqueens_engine::{BoardLine, Run, Search, SeekGoal, SeekOutcome, Seeker};
 use nqueens_text::listing::{CodeLanguage, Listing};
 use nqueens_text::{Lang, Message, msg, sentence, wrap_code, wrap_plain};
 
@@ -97,7 +97,7 @@ pub enum PageKind {
 pub struct ScenePage {
     /// This scene has been validated, and its start position is always a step number.
     pub scene: Scene,
-    pub focus: PageFocus,
+    pub focus: PageDisplayOptions,
     pub diagonals: Option<BoardLine>,
     /// The playback speed, in steps per second.
     pub speed: Option<u64>,
@@ -137,7 +137,7 @@ impl Page {
             &[BoardLine::Rising, BoardLine::Falling],
             BoardLine::into,
         )?;
-        let mut focus = PageFocus::read(&mut fields, &search)?;
+        let mut focus = PageDisplayOptions::read(&mut fields, &search)?;
         let notes = fields.read_optional_text("notes")?;
         let step_count = fields.read_number("step_through", 1..=MAX_STEP_THROUGH)?.unwrap_or(0);
         let speed = fields.read_number("speed", 1..=1_000_000_000)?;
@@ -303,28 +303,29 @@ fn validate_by_running_scene(
 ) -> Result<u64, Message> {
     let mut run = Run::new(&scene.search()?);
     let mut seeker = Seeker::new(&run);
-    let mut seek =
-        |run: &mut Run, key: &str, goal: Goal| match seeker.seek_within_budget(run, goal, slices) {
-            Some(SeekOutcome::Arrived) => Ok(()),
-            Some(SeekOutcome::Ended) => {
-                Err(fields.error_at(key, sentence::unreachable_goal_error(run, goal)))
-            }
-            None => Err(fields.error_at(key, msg!("lesson.too-far"))),
-        };
+    let mut seek = |run: &mut Run, key: &str, goal: SeekGoal| match seeker
+        .seek_within_budget(run, goal, slices)
+    {
+        Some(SeekOutcome::Arrived) => Ok(()),
+        Some(SeekOutcome::Ended) => {
+            Err(fields.error_at(key, sentence::unreachable_goal_error(run, goal)))
+        }
+        None => Err(fields.error_at(key, msg!("lesson.too-far"))),
+    };
     match scene.start {
-        StartPosition::Solution(number) => seek(&mut run, "solution", Goal::Solution(number))?,
-        start => seek(&mut run, "step", Goal::Step(start.step().unwrap_or(0)))?,
+        StartPosition::Solution(number) => seek(&mut run, "solution", SeekGoal::Solution(number))?,
+        start => seek(&mut run, "step", SeekGoal::Step(start.step().unwrap_or(0)))?,
     }
     let first_step = run.steps();
     let mut line = 0;
     for beat in beats {
         match *beat {
-            PresenterAction::PlayTo(step) => seek(&mut run, "play_to", Goal::Step(step))?,
+            PresenterAction::PlayTo(step) => seek(&mut run, "play_to", SeekGoal::Step(step))?,
             PresenterAction::Step if scene.by_lines && line < run.lines_before_next_step() => {
                 line += 1
             }
             PresenterAction::Step => {
-                let next = Goal::Step(run.steps() + 1);
+                let next = SeekGoal::Step(run.steps() + 1);
                 seek(&mut run, "step_through", next)?;
                 line = 0;
             }

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::fields::TomlFields;
 use crate::classroom::scene::{DEFAULT_N, Scene, SceneMode, require_ordered_algorithm};
-use nqueens_engine::{Algorithm, Bug, MAX_N, Order, RemovableLine, Search, Square};
+use nqueens_engine::{Algorithm, Bug, FillOrder, MAX_N, RemovableLine, Search, Square};
 use nqueens_text::{Message, msg};
 
 /// The page keys that describe a board or a search.
@@ -19,7 +19,7 @@ pub(super) const SCENE_KEYS: [&str; 21] = [
 /// The course-wide defaults for lesson pages that do not set an order or an algorithm.
 #[derive(Clone, Copy, Default)]
 pub struct CourseDefaults {
-    pub order: Option<Order>,
+    pub order: Option<FillOrder>,
     pub algorithm: Algorithm,
 }
 
@@ -31,7 +31,7 @@ impl CourseDefaults {
 
     /// Returns the course's search order, so that every board in a class is filled in the same
     /// direction.
-    fn search_order(self) -> Option<Order> {
+    fn search_order(self) -> Option<FillOrder> {
         if self.order.is_none() && self.algorithm != Algorithm::default() {
             return Some(self.algorithm.default_order());
         }
@@ -60,7 +60,7 @@ pub(super) fn read(
     let without = fields.read_choices("without", RemovableLine::VARIANTS, RemovableLine::into)?;
     let against = fields.read_choice("against", Algorithm::all(), Algorithm::name)?;
     let bug = fields.read_choice("bug", Bug::VARIANTS, Bug::into)?;
-    let order = fields.read_choice("order", Order::VARIANTS, Order::into)?;
+    let order = fields.read_choice("order", FillOrder::VARIANTS, FillOrder::into)?;
     if order.is_some() {
         require_ordered_algorithm(algorithm).map_err(|error| fields.error_at("order", error))?;
     }

@@ -1,5 +1,5 @@
 use super::*;
-use nqueens_engine::Order;
+use nqueens_engine::FillOrder;
 use nqueens_text::Lang;
 
 fn lesson_text(name: &str, lang: Lang) -> String {
@@ -31,7 +31,11 @@ fn the_class_lasts_fifty_minutes_in_every_language_order_and_algorithm() {
         50
     );
     for (algorithm, order) in CourseDefaults::algorithms().into_iter().flat_map(|algorithm| {
-        [(algorithm, None), (algorithm, Some(Order::Rows)), (algorithm, Some(Order::Columns))]
+        [
+            (algorithm, None),
+            (algorithm, Some(FillOrder::Rows)),
+            (algorithm, Some(FillOrder::Columns)),
+        ]
     }) {
         let read = |&(name, text): &(&str, &str)| {
             Lesson::read(text, CourseDefaults { order, algorithm })

@@ -1,7 +1,7 @@
 //! The worksheet exercise in which the student fills in the algorithm's arrays.
 
 use super::writer::{Exercise, WorksheetWriter, format_table};
-use nqueens_engine::describe::{Array, ArrayKind, ElementValue};
+use nqueens_engine::describe::{ArrayKind, ArraySnapshot, ElementValue};
 use nqueens_text::{msg, own_or_shared_key};
 
 /// A table row, as its label and the text of each element.
@@ -13,7 +13,7 @@ pub fn make_exercise(writer: &mut WorksheetWriter) -> Exercise {
     let rows: Vec<Row> =
         arrays.iter().flat_map(|array| array_rows(array, writer.search.n)).collect();
     let key = own_or_shared_key(writer.search.algorithm.name(), "sheet", "arrays-task");
-    let task = writer.task_with_board(&key, &run);
+    let task = writer.instructions_with_board(&key, &run);
     Exercise {
         title: msg!("sheet.arrays"),
         task: format!("{task}\n\n{}", format_rows(&rows, |_| "\\_\\_")),
@@ -37,7 +37,7 @@ fn format_rows(rows: &[Row], cell_text: fn(&str) -> &str) -> String {
 }
 
 /// Returns the labelled table rows that show an array.
-fn array_rows(array: &Array, n: usize) -> Vec<Row> {
+fn array_rows(array: &ArraySnapshot, n: usize) -> Vec<Row> {
     let format_element = |element: &ElementValue| match element.value() {
         Some(value) if array.flag_line_kind().is_some() => ["F", "T"][value as usize].to_owned(),
         Some(value) => value.to_string(),

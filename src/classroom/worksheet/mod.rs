@@ -9,10 +9,10 @@ mod writer;
 use nqueens_engine::Random;
 use nqueens_engine::{Run, Search};
 use nqueens_text::listing::{CodeLanguage, Listing};
-use nqueens_text::names::{self, BoardNames};
+use nqueens_text::names::{self, BoardNotation};
 use nqueens_text::{Lang, msg, own_or_shared_key};
 pub use writer::Illustration;
-use writer::{DrawFn, MAX_STEPS, WorksheetWriter};
+use writer::{IllustrationRenderer, MAX_STEPS, WorksheetWriter};
 
 const PAGE_BREAK: &str = "<div style=\"break-before: page; page-break-before: always\"></div>";
 
@@ -23,7 +23,7 @@ pub struct Worksheet {
 
 impl Worksheet {
     /// Returns the exercises, followed by the answer key on a new page.
-    pub fn exercises_with_key(&self) -> String {
+    pub fn exercises_with_answer_key(&self) -> String {
         format!("{}\n{PAGE_BREAK}\n\n{}", self.exercises, self.key)
     }
 }
@@ -35,7 +35,7 @@ pub fn generate(
     lang: Lang,
     code: CodeLanguage,
     seed: u64,
-    draw: Option<DrawFn>,
+    draw: Option<IllustrationRenderer>,
 ) -> Worksheet {
     let mut run = Run::new(search);
     let events = std::iter::from_fn(|| run.step()).take(MAX_STEPS).collect();
@@ -43,7 +43,7 @@ pub fn generate(
     let mut writer = WorksheetWriter {
         search,
         listing: &listing,
-        names: BoardNames::new(search, base),
+        names: BoardNotation::new(search, base),
         lang,
         random: Random(seed),
         events,

@@ -9,7 +9,7 @@ const BLANK_WIDTHS: [usize; 3] = [8, 5, 30];
 
 pub fn make_exercise(writer: &mut WorksheetWriter) -> Exercise {
     let mut run = writer.run_at_random_exercise_step(STEPS_TO_PREDICT);
-    let task = writer.task_with_board("sheet.predict-task", &run);
+    let task = writer.instructions_with_board("sheet.predict-task", &run);
     let mut rows = Vec::new();
     while rows.len() < STEPS_TO_PREDICT
         && let Some(event) = run.step()

@@ -17,7 +17,7 @@ pub fn make_exercise(writer: &mut WorksheetWriter) -> Option<Exercise> {
     for step in 0..writer.events.len() {
         let starts_subtree = step == 0 || matches!(writer.events[step - 1], Event::Place(_));
         if starts_subtree
-            && let Some(lines) = subtree_lines(writer, step, max_nodes)
+            && let Some(lines) = subtree_as_text_lines(writer, step, max_nodes)
             && !lines.is_empty()
         {
             candidates.push((step, lines));
@@ -27,12 +27,15 @@ pub fn make_exercise(writer: &mut WorksheetWriter) -> Option<Exercise> {
     let largest = candidates.iter().map(|(_, lines)| lines.len()).max()?;
     candidates.retain(|(_, lines)| 3 * lines.len() >= 2 * largest);
     let (step, lines) = candidates.swap_remove(writer.random.next_below(candidates.len()));
-    let run = writer.run_at(step);
-    let root = format!("[{}]", writer.names.format_positions(&run.pos()[..run.queens().len()]));
+    let run = writer.run_advanced_to_step(step);
+    let root = format!(
+        "[{}]",
+        writer.names.format_positions(&run.choices_by_level()[..run.queens().len()])
+    );
     let title = msg!("sheet.tree");
     let given = lines.len() / 4;
     if let Some(draw) = writer.draw {
-        let task = writer.task_with_board("sheet.draw-tree-task", &run);
+        let task = writer.instructions_with_board("sheet.draw-tree-task", &run);
         let task = format!("{task}\n\n{}", draw(Illustration::Tree(&run, given)));
         return Some(Exercise { title, task, answer: draw(Illustration::Tree(&run, lines.len())) });
     }
@@ -40,7 +43,7 @@ pub fn make_exercise(writer: &mut WorksheetWriter) -> Option<Exercise> {
     let block = |lines: &[String]| format!("```text\n{root}\n{}\n```", lines.join("\n"));
     let task = format!(
         "{}\n\n{}",
-        writer.task_with_board("sheet.tree-task", &run),
+        writer.instructions_with_board("sheet.tree-task", &run),
         block(&[&lines[..given], &blank].concat())
     );
     Some(Exercise { title, task, answer: block(&lines) })
@@ -48,7 +51,11 @@ pub fn make_exercise(writer: &mut WorksheetWriter) -> Option<Exercise> {
 
 /// Returns a line of text for each node below the queen placed at `step`. Returns `None` if there
 /// are more than `max_nodes` nodes, or if the recorded events stop before the subtree ends.
-fn subtree_lines(writer: &WorksheetWriter, step: usize, max_nodes: usize) -> Option<Vec<String>> {
+fn subtree_as_text_lines(
+    writer: &WorksheetWriter,
+    step: usize,
+    max_nodes: usize,
+) -> Option<Vec<String>> {
     let mut lines: Vec<String> = Vec::new();
     let mut depth = 0;
     for &event in &writer.events[step..] {

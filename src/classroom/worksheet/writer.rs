@@ -1,9 +1,9 @@
 //! Helpers that the exercises share for choosing a step and for formatting boards and tables.
 
 use nqueens_engine::Random;
-use nqueens_engine::{Event, Goal, Run, Search, Square};
+use nqueens_engine::{Event, Run, Search, SeekGoal, Square};
 use nqueens_text::listing::Listing;
-use nqueens_text::names::{self, BoardNames};
+use nqueens_text::names::{self, BoardNotation};
 use nqueens_text::{Lang, Message, msg};
 
 /// Exercises are taken from at most this many steps at the start of the search.
@@ -22,23 +22,23 @@ pub enum Illustration<'a> {
 }
 
 /// A function that renders an illustration as a block of HTML.
-pub type DrawFn<'a> = &'a dyn Fn(Illustration) -> String;
+pub type IllustrationRenderer<'a> = &'a dyn Fn(Illustration) -> String;
 
 pub struct WorksheetWriter<'a> {
     pub search: &'a Search,
     pub listing: &'a Listing,
-    pub names: BoardNames,
+    pub names: BoardNotation,
     pub lang: Lang,
     pub random: Random,
     /// The recorded events of the search. `events[k]` leads from step `k` to step `k + 1`.
     pub events: Vec<Event>,
-    pub draw: Option<DrawFn<'a>>,
+    pub draw: Option<IllustrationRenderer<'a>>,
 }
 
 impl WorksheetWriter<'_> {
-    pub fn run_at(&self, step: usize) -> Run {
+    pub fn run_advanced_to_step(&self, step: usize) -> Run {
         let mut run = Run::new(self.search);
-        run.advance(Goal::END, step as u64);
+        run.advance(SeekGoal::END, step as u64);
         run
     }
 
@@ -73,11 +73,11 @@ impl WorksheetWriter<'_> {
             steps = before_backtrack;
         }
         let step = steps.get(self.random.next_below(steps.len().max(1))).copied();
-        self.run_at(step.unwrap_or(self.events.len().min(1)))
+        self.run_advanced_to_step(step.unwrap_or(self.events.len().min(1)))
     }
 
     /// Returns the instructions for a task, followed by the board that they refer to.
-    pub fn task_with_board(&self, key: &str, run: &Run) -> String {
+    pub fn instructions_with_board(&self, key: &str, run: &Run) -> String {
         let n = self.search.n;
         let base = self.names.base;
         let newest = run.last_event().and_then(Event::square).or(run.queens().last().copied());

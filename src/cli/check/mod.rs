@@ -9,11 +9,11 @@ use serde_json::json;
 
 use super::error::CommandError;
 use super::input::TextSource;
-use super::progress::Progress;
+use super::progress::ProgressIndicator;
 use super::search::BoardArgs;
 use super::table;
 use super::values::enum_parser;
-use nqueens_checker::analysis::check::{self, CheckedOutput, Expect};
+use nqueens_checker::analysis::check::{self, CheckedOutput, ExpectedAnswer};
 use nqueens_engine::count;
 use nqueens_text::{Lang, Message, format_with_commas, msg, to_printable};
 
@@ -26,8 +26,8 @@ pub struct CheckArgs {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What was asked of the program [default: all, or count if that is all it printed]
-    #[arg(long, value_parser = enum_parser::<Expect>())]
-    expect: Option<Expect>,
+    #[arg(long, value_parser = enum_parser::<ExpectedAnswer>())]
+    expect: Option<ExpectedAnswer>,
     #[arg(
         long,
         value_enum,
@@ -46,11 +46,11 @@ enum CheckFormat {
 }
 
 pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let (search, first_file) = args.board.search_and_input_file(args.n.as_deref())?;
+    let (search, first_file) = args.board.parse_size_or_input_file(args.n.as_deref())?;
     let files: Vec<_> =
         first_file.into_iter().chain(args.files.iter().map(PathBuf::as_path)).collect();
     let count_solutions = || {
-        Progress::new(lang)
+        ProgressIndicator::new(lang)
             .run_with_progress(&msg!("progress.counting"), |meter| count::solutions(&search, meter))
             as u64
     };
@@ -59,7 +59,7 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     });
     let check = |source: TextSource| {
         let text = source.read(check::MAX_BYTES)?;
-        let base = args.board.conventions.base.map(usize::from);
+        let base = args.board.order_and_base_args.base.map(usize::from);
         let mut checked = CheckedOutput::new(&text, &search, base, args.expect, *total)?;
         checked.find_matching_bug(&search);
         Ok(checked)
@@ -112,7 +112,7 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     if unjudged == 0 {
         return if has_wrong_answer { Err(CommandError::WrongAnswer) } else { Ok(()) };
     }
-    if search.n > check::MAX_COUNTED_N && args.expect != Some(Expect::Any) {
+    if search.n > check::MAX_COUNTED_N && args.expect != Some(ExpectedAnswer::Any) {
         return Err(no_total_error().into());
     }
     Err(msg!("check.some-unread", count = unjudged).into())

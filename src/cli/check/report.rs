@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use crate::app::command;
 use nqueens_checker::analysis::check::{
-    BoardMistake, CheckedOutput, Expect, Grade, OutputFormat, Reading,
+    BoardMistake, CheckedOutput, ExpectedAnswer, OutputFormat, OutputGrade, ParsedOutput,
 };
-use nqueens_engine::{Order, Run, Search, SeekOutcome, Square};
-use nqueens_text::names::{self, BoardNames};
+use nqueens_engine::{FillOrder, Run, Search, SeekOutcome, Square};
+use nqueens_text::names::{self, BoardNotation};
 use nqueens_text::{Lang, Message, error_at_line, msg};
 
 /// The maximum number of ranges of skipped output lines that the report lists.
@@ -22,7 +22,7 @@ pub fn write(
     lang: Lang,
 ) -> io::Result<()> {
     let CheckedOutput { reading, grade, .. } = checked;
-    let names = BoardNames::new(search, reading.base);
+    let names = BoardNotation::new(search, reading.base);
     let join_lines = |messages: Vec<Message>| {
         messages.iter().map(|message| message.text(lang) + "\n").collect::<String>()
     };
@@ -37,7 +37,7 @@ pub fn write(
             .iter()
             .map(|bad| error_at_line(bad.line, describe_mistake(bad.mistake, search, names)));
         let assumes_column_order = reading.form.is_some_and(OutputFormat::has_one_number_per_level)
-            && search.order == Order::Columns;
+            && search.order == FillOrder::Columns;
         let heading = msg!(
             if assumes_column_order { "check.first-bad-by-columns" } else { "check.first-bad" },
             line = first.line
@@ -49,7 +49,7 @@ pub fn write(
         ));
         paragraphs.push(join_lines(
             mistakes
-                .chain(describe_unlisted_count(grade.invalid, grade.bad_boards.len()))
+                .chain(describe_omitted_item_count(grade.invalid, grade.bad_boards.len()))
                 .collect(),
         ));
     }
@@ -58,7 +58,7 @@ pub fn write(
         .iter()
         .map(|&(line, first)| error_at_line(line, msg!("check.repeats", first = first)));
     paragraphs.push(join_lines(
-        repeats.chain(describe_unlisted_count(grade.duplicate, grade.repeats.len())).collect(),
+        repeats.chain(describe_omitted_item_count(grade.duplicate, grade.repeats.len())).collect(),
     ));
     if grade.is_correct() == Some(false) {
         paragraphs.push(join_lines(suggest_next_steps(checked, search, names)));
@@ -85,10 +85,10 @@ fn summarize(checked: &CheckedOutput, search: &Search) -> Vec<Message> {
             Some(msg!("check.wrong-count", count = count, total = total))
         }
         (Some(count), _) => Some(msg!("check.count", count = count)),
-        (None, _) if grade.expect == Expect::Count => Some(msg!("check.no-count")),
+        (None, _) if grade.expect == ExpectedAnswer::Count => Some(msg!("check.no-count")),
         (None, _) => None,
     };
-    let is_count_only = reading.form.is_none() && grade.expect == Expect::Count;
+    let is_count_only = reading.form.is_none() && grade.expect == ExpectedAnswer::Count;
     let mut lines = Vec::new();
     match count_message {
         Some(count) if is_count_only => {
@@ -125,7 +125,7 @@ fn summarize(checked: &CheckedOutput, search: &Search) -> Vec<Message> {
     lines
 }
 
-fn describe_skipped_lines(reading: &Reading) -> Option<Message> {
+fn describe_skipped_lines(reading: &ParsedOutput) -> Option<Message> {
     let count = reading.lines_skipped();
     if count == 0 {
         return None;
@@ -146,14 +146,14 @@ fn describe_skipped_lines(reading: &Reading) -> Option<Message> {
 }
 
 /// Returns a note on how many items were left out of a list, or `None` if all of them are shown.
-fn describe_unlisted_count(total: u64, shown: usize) -> Option<Message> {
+fn describe_omitted_item_count(total: u64, shown: usize) -> Option<Message> {
     if total <= shown as u64 {
         return None;
     }
     Some(msg!("check.more", count = total - shown as u64))
 }
 
-pub fn describe_mistake(mistake: BoardMistake, search: &Search, names: BoardNames) -> Message {
+pub fn describe_mistake(mistake: BoardMistake, search: &Search, names: BoardNotation) -> Message {
     match mistake {
         BoardMistake::WrongQueenCount(count) => msg!("check.size", count = count, n = search.n),
         BoardMistake::OffBoard => {
@@ -188,28 +188,36 @@ fn draw_board(n: usize, queens: &[Square], mistake: BoardMistake, base: usize) -
     names::format_labelled_board(n, base, cell)
 }
 
-fn suggest_next_steps(checked: &CheckedOutput, search: &Search, names: BoardNames) -> Vec<Message> {
+fn suggest_next_steps(
+    checked: &CheckedOutput,
+    search: &Search,
+    names: BoardNotation,
+) -> Vec<Message> {
     let CheckedOutput { reading, grade, matching_bug } = checked;
     let mut lines = Vec::new();
-    if grade.expect == Expect::All
+    if grade.expect == ExpectedAnswer::All
         && grade.missing.is_some_and(|missing| missing > 0)
         && let Some(run) = find_first_missing_solution(grade, search)
     {
-        lines.push(msg!("check.first-missing", pos = names.format_positions(run.pos())));
+        lines.push(msg!(
+            "check.first-missing",
+            pos = names.format_positions(run.choices_by_level())
+        ));
     }
-    let met_expectation = [Expect::Count, Expect::Any]
+    let met_expectation = [ExpectedAnswer::Count, ExpectedAnswer::Any]
         .into_iter()
         .find(|&expect| grade.meets_expectation(expect) == Some(true));
     if let Some(expect) = met_expectation
-        && grade.expect == Expect::All
+        && grade.expect == ExpectedAnswer::All
         && grade.missing != Some(0)
     {
         lines.push(msg!(format!("check.try-{}", expect.into_str())));
     }
     if reading.form.is_some_and(OutputFormat::has_one_number_per_level) && !search.puzzle.is_empty()
     {
-        let order = if search.order == Order::Rows { Order::Columns } else { Order::Rows };
-        let transposed = Grade::new(
+        let order =
+            if search.order == FillOrder::Rows { FillOrder::Columns } else { FillOrder::Rows };
+        let transposed = OutputGrade::new(
             reading,
             &Search { order, ..search.clone() },
             Some(grade.expect),
@@ -230,10 +238,10 @@ fn suggest_next_steps(checked: &CheckedOutput, search: &Search, names: BoardName
     lines
 }
 
-pub fn find_first_missing_solution(grade: &Grade, search: &Search) -> Option<Run> {
+pub fn find_first_missing_solution(grade: &OutputGrade, search: &Search) -> Option<Run> {
     let mut run = Run::new(&search.fastest_equivalent());
     while run.advance(run.next_solution(), MAX_STEPS - run.steps())? == SeekOutcome::Arrived {
-        if !grade.has_solution(run.pos()) {
+        if !grade.has_solution(run.choices_by_level()) {
             return Some(run);
         }
     }

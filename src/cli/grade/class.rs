@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use nqueens_checker::grading::gradebook::{self, Row};
-use nqueens_checker::grading::{Class, StudentResult};
+use nqueens_checker::grading::{ClassSubmissions, StudentResult};
 use nqueens_checker::runner::StopToken;
 use nqueens_text::{Lang, Message};
 
@@ -35,14 +35,14 @@ impl GradeOutputArgs {
 
 pub struct ClassReport<'a> {
     pub args: &'a GradeOutputArgs,
-    pub class: &'a Class,
+    pub class: &'a ClassSubmissions,
     pub overwrites: bool,
     pub lang: Lang,
 }
 
 impl ClassReport<'_> {
     /// Returns the path of each student's page, in the order of the students.
-    fn page_paths(&self) -> Vec<PathBuf> {
+    fn feedback_page_paths(&self) -> Vec<PathBuf> {
         let Some(folder) = &self.args.feedback else { return Vec::new() };
         feedback::page_file_names(&self.class.students)
             .iter()
@@ -54,7 +54,7 @@ impl ClassReport<'_> {
     /// grading starts.
     pub fn prepare_output_locations(&self) -> Result<(), Message> {
         if !self.overwrites {
-            for path in self.page_paths().iter().chain(&self.args.gradebook) {
+            for path in self.feedback_page_paths().iter().chain(&self.args.gradebook) {
                 file::check_not_existing(path)?;
             }
         }
@@ -97,7 +97,7 @@ impl ClassReport<'_> {
         let mut withheld = 0;
         if let Some(path) = &self.args.gradebook {
             if is_partial && path.exists() {
-                file::report_file_kept(path, lang);
+                file::report_old_file_kept(path, lang);
             } else {
                 let csv = gradebook::to_csv(&rows)
                     .map_err(|error| file::write_error_message(path, &error))?;
@@ -106,10 +106,10 @@ impl ClassReport<'_> {
             }
         }
         let mut outcome = Ok(withheld);
-        for (path, page) in self.page_paths().iter().zip(pages) {
+        for (path, page) in self.feedback_page_paths().iter().zip(pages) {
             if let Some(page) = page
                 && !(is_partial && path.exists())
-                && let Err(error) = self.write_page(path, &page)
+                && let Err(error) = self.write_feedback_page(path, &page)
             {
                 outcome = Err(error);
             }
@@ -117,7 +117,7 @@ impl ClassReport<'_> {
         outcome
     }
 
-    fn write_page(&self, path: &Path, page: &str) -> Result<(), Message> {
+    fn write_feedback_page(&self, path: &Path, page: &str) -> Result<(), Message> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder)
                 .map_err(|error| file::write_error_message(folder, &error))?;

@@ -2,20 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use crate::app::watchable::Program;
+use crate::app::watchable::WatchedProgram;
 use crate::app::{Action, App, Prefs};
 use crate::cli::check::report;
 use crate::cli::run::HintWriter;
 use crate::export;
-use crate::export::html::{self, Feedback, FeedbackPart};
+use crate::export::html::{self, FeedbackPart, StudentFeedback};
 use crate::ui::ExportTarget;
-use nqueens_checker::analysis::check::{BoardMistake, CheckedOutput, Expect, OutputFormat};
+use nqueens_checker::analysis::check::{BoardMistake, CheckedOutput, ExpectedAnswer, OutputFormat};
 use nqueens_checker::analysis::program::{JudgedRun, Verdict};
 use nqueens_checker::analysis::search_kind::SearchKind;
 use nqueens_checker::grading::{Homework, Student, StudentResult};
-use nqueens_checker::runner::Examination;
+use nqueens_checker::runner::ExaminedRun;
 use nqueens_engine::{Algorithm, Search};
-use nqueens_text::names::BoardNames;
+use nqueens_text::names::BoardNotation;
 use nqueens_text::{Lang, Message, msg, to_printable};
 
 const MAX_NAME_LENGTH: usize = 60;
@@ -60,12 +60,12 @@ pub fn render_page(result: &StudentResult, shows_edit: bool, lang: Lang) -> Stri
         if let Some(kind @ (SearchKind::Exhaustive | SearchKind::None)) = diagnosis.search.kind {
             page.add_paragraph_or_code(&msg!(format!("feedback.{}", kind.into_str())));
         }
-        if let Some(examination) = diagnosis.examination() {
+        if let Some(examination) = diagnosis.examined_run() {
             page.add_hints(examination, shows_edit);
         }
     }
     html::render_feedback(
-        &Feedback { student: to_printable(&result.student.name), parts: page.parts },
+        &StudentFeedback { student: to_printable(&result.student.name), parts: page.parts },
         lang,
     )
 }
@@ -112,7 +112,7 @@ impl FeedbackWriter<'_> {
         }
     }
 
-    fn add_hints(&mut self, examination: &Examination, shows_edit: bool) {
+    fn add_hints(&mut self, examination: &ExaminedRun, shows_edit: bool) {
         let hints = HintWriter { examination, base: None };
         let mut lines = Vec::new();
         let mut board = draw_board_at_first_mistake(examination, self.lang);
@@ -169,21 +169,21 @@ fn capitalized(mut note: String) -> String {
 
 /// Draws the board at the first mistake as SVG, as the screen shows it. Returns `None` unless the
 /// queens at that point are known with certainty.
-fn draw_board_at_first_mistake(examination: &Examination, lang: Lang) -> Option<String> {
+fn draw_board_at_first_mistake(examination: &ExaminedRun, lang: Lang) -> Option<String> {
     let explanation = &examination.explanation;
     let is_certain = explanation.mistake.is_some() && explanation.no_mistake_reason.is_none();
     if !is_certain || examination.findings()?.exploration.is_none() {
         return None;
     }
     let prefs = Prefs { lang, surface: export::EXPORT_SURFACE, ..Prefs::default() };
-    let program = Program::new(examination.source.clone(), examination.judged.n, None);
+    let program = WatchedProgram::new(examination.source.clone(), examination.judged.n, None);
     let mut app = App::for_program(program, prefs);
     for update in examination.to_run_updates() {
         app.handle_run_update(update);
     }
     app.update(Action::GoToFirstMistake);
     while app.is_busy() {
-        app.work();
+        app.do_work_slice();
     }
     Some(export::frame_to_svg(&ExportTarget::BOARD.render(
         &app,
@@ -200,17 +200,19 @@ fn draw_invalid_or_missing_board(judged: &JudgedRun) -> Option<(String, Message)
     }
     let CheckedOutput { reading, grade, .. } = judged.checked.as_ref()?;
     let search = Search::new(judged.n, Algorithm::default());
-    let names = BoardNames::new(&search, reading.base);
+    let names = BoardNotation::new(&search, reading.base);
     let is_list = reading.form.is_none_or(OutputFormat::has_one_number_per_level);
     let (queens, caption) = match grade.bad_boards.first() {
         Some(bad) if matches!(bad.mistake, BoardMistake::Clash(_)) && reading.size == search.n => {
             let what = report::describe_mistake(bad.mistake, &search, names);
             (bad.queens.clone(), msg!("feedback.invalid", line = bad.line, what = what))
         }
-        None if grade.expect == Expect::All && grade.missing.is_some_and(|count| count > 0) => {
+        None if grade.expect == ExpectedAnswer::All
+            && grade.missing.is_some_and(|count| count > 0) =>
+        {
             let run = report::find_first_missing_solution(grade, &search)?;
             let key = if is_list { "feedback.missing-list" } else { "feedback.missing" };
-            (run.queens().to_vec(), msg!(key, pos = names.format_positions(run.pos())))
+            (run.queens().to_vec(), msg!(key, pos = names.format_positions(run.choices_by_level())))
         }
         _ => return None,
     };

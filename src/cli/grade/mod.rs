@@ -11,12 +11,12 @@ use std::path::{Path, PathBuf};
 use super::error::CommandError;
 use super::output::OutputArgs;
 use super::program::JudgeArgs;
-use super::progress::Progress;
+use super::progress::ProgressIndicator;
 use super::values::parse_size_range;
 use crate::classroom::quiz_file;
 use class::{ClassReport, GradeOutputArgs, StudentSummary};
 use nqueens_checker::analysis::queens::InferenceOverrides;
-use nqueens_checker::grading::{self, Assignment, Class, QuizResult, StudentResult};
+use nqueens_checker::grading::{self, Assignment, ClassSubmissions, QuizResult, StudentResult};
 use nqueens_checker::runner::{Sandbox, StopToken, source_file};
 use nqueens_text::{Lang, Message, msg};
 use records::{GradeFormat, RecordWriter};
@@ -50,7 +50,7 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
     let outputs: Vec<&Path> = args.marks.output_paths().chain(output.output.as_deref()).collect();
-    let class = Class::gather(&args.paths, &outputs, read_quiz, stop)?;
+    let class = ClassSubmissions::gather(&args.paths, &outputs, read_quiz, stop)?;
     let terms = args.judging.run_options(*args.sizes.start(), InferenceOverrides::default());
     let program_count = class.program_count();
     let has_quiz = class.quizzes().next().is_some();
@@ -125,7 +125,7 @@ fn grade_class_and_print(
 ) -> io::Result<GradingOutcome> {
     let ClassReport { class, lang, .. } = *report;
     let mut writer = RecordWriter::new(format, lang);
-    let mut progress = Progress::new(lang);
+    let mut progress = ProgressIndicator::new(lang);
     let mut graded = GradingOutcome::default();
     let summarize = |result: &StudentResult| {
         report.summarize_student(result, assignment.sizes.clone().count(), stop)
@@ -142,7 +142,7 @@ fn grade_class_and_print(
                 progress.clear();
                 graded.has_failure |= marks.first_failure().is_some();
                 writer
-                    .write_program(out, &file.display().to_string(), &marks)
+                    .write_program_result(out, &file.display().to_string(), &marks)
                     .inspect_err(|_| stop.request())?;
             }
             grading::Progress::Verdicts(file, Err(why)) => {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::cli::{json, table};
 use nqueens_checker::grading::gradebook::escape_formula;
-use nqueens_checker::runner::{Mark, Marks};
+use nqueens_checker::runner::{SizeResult, SizeResults};
 use nqueens_text::{Lang, Message, to_printable};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -41,11 +41,11 @@ impl RecordWriter {
         RecordWriter { format, lang, rows: vec![headings.to_vec()], has_begun: false }
     }
 
-    pub fn write_program(
+    pub fn write_program_result(
         &mut self,
         out: &mut impl Write,
         file: &str,
-        marks: &Marks,
+        marks: &SizeResults,
     ) -> io::Result<()> {
         match self.format {
             GradeFormat::Table => self.rows.push(table_row(file, marks, self.lang)),
@@ -83,7 +83,7 @@ impl RecordWriter {
     }
 }
 
-fn table_row(file: &str, marks: &Marks, lang: Lang) -> Vec<String> {
+fn table_row(file: &str, marks: &SizeResults, lang: Lang) -> Vec<String> {
     let slowest = marks.iter().filter_map(|mark| mark.seconds).reduce(f64::max);
     vec![
         to_printable(file),
@@ -96,7 +96,7 @@ fn table_row(file: &str, marks: &Marks, lang: Lang) -> Vec<String> {
 
 fn to_grade_record(
     file: &str,
-    mark: &Mark,
+    mark: &SizeResult,
     lang: Lang,
     as_text: fn(&str) -> String,
 ) -> GradeRecord {
@@ -113,7 +113,7 @@ fn to_grade_record(
 fn write_csv(
     out: &mut impl Write,
     file: &str,
-    marks: &Marks,
+    marks: &SizeResults,
     is_first: bool,
     lang: Lang,
 ) -> io::Result<()> {

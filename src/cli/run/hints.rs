@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use nqueens_checker::analysis::findings::Findings;
+use nqueens_checker::analysis::findings::TraceAnalysis;
 use nqueens_checker::analysis::help::Mistake;
 use nqueens_checker::analysis::program::Verdict;
-use nqueens_checker::runner::Examination;
+use nqueens_checker::runner::ExaminedRun;
 use nqueens_text::{Lang, Message, msg, names, to_printable};
 
 pub struct HintWriter<'a> {
-    pub examination: &'a Examination,
+    pub examination: &'a ExaminedRun,
     /// The number that the first row is given in messages (0 or 1), if the user set `--base`.
     pub base: Option<usize>,
 }
@@ -18,7 +18,7 @@ impl HintWriter<'_> {
     /// Prints the smallest failing size, the first mistake, the line to change, and optionally the
     /// edit.
     pub fn write(&self, out: &mut impl Write, shows_edit: bool, lang: Lang) -> io::Result<()> {
-        let Examination { help, judged, .. } = self.examination;
+        let ExaminedRun { help, judged, .. } = self.examination;
         let has_failure = !help.boards.failures(judged).is_empty();
         let fix_lines = [self.describe_line_to_change(), self.describe_edit(shows_edit)].concat();
         let mut paragraphs =
@@ -41,7 +41,7 @@ impl HintWriter<'_> {
 
     /// Names another size at which the failure is easier to see, or suggests a longer time limit.
     fn suggest_other_size(&self) -> Vec<Message> {
-        let Examination { help, judged, source, .. } = self.examination;
+        let ExaminedRun { help, judged, source, .. } = self.examination;
         let Some(other) = help.clearest_failure(judged) else {
             let may_only_need_higher_limit =
                 judged.verdict == Verdict::Timeout && help.boards.failures(judged).is_empty();
@@ -66,7 +66,7 @@ impl HintWriter<'_> {
 
     /// Says where the run first goes wrong, and which variable was taken to hold the queens.
     fn describe_first_mistake(&self) -> Vec<Message> {
-        let Examination { findings, explanation, judged, source, .. } = self.examination;
+        let ExaminedRun { findings, explanation, judged, source, .. } = self.examination;
         let as_sentence = |what: &Message| msg!("check.sentence", what = what.clone());
         let findings = match findings {
             Ok(findings) => findings,
@@ -91,13 +91,13 @@ impl HintWriter<'_> {
     }
 
     /// Returns the description of a mistake, and then its line of the source.
-    pub fn mistake_with_source(&self, mistake: &Mistake, findings: &Findings) -> [Message; 2] {
+    pub fn mistake_with_source(&self, mistake: &Mistake, findings: &TraceAnalysis) -> [Message; 2] {
         [self.describe_mistake(mistake, findings), self.source_line(mistake.line)]
     }
 
     /// Names the line to change, or says why none was found.
     pub fn describe_line_to_change(&self) -> Vec<Message> {
-        let Examination { help, judged, .. } = self.examination;
+        let ExaminedRun { help, judged, .. } = self.examination;
         let Some(fix) = help.fix() else {
             return Vec::from_iter(help.no_fix_reason());
         };
@@ -119,7 +119,7 @@ impl HintWriter<'_> {
     /// If the edit is shown, says where the fixed program's run first differs. Otherwise says how
     /// to see the edit.
     fn describe_edit(&self, shows_edit: bool) -> Vec<Message> {
-        let Examination { help, explanation, findings, .. } = self.examination;
+        let ExaminedRun { help, explanation, findings, .. } = self.examination;
         if !shows_edit {
             return if help.fix().is_some() { vec![msg!("fix.flag")] } else { Vec::new() };
         }
@@ -131,7 +131,7 @@ impl HintWriter<'_> {
         }
     }
 
-    fn describe_mistake(&self, mistake: &Mistake, findings: &Findings) -> Message {
+    fn describe_mistake(&self, mistake: &Mistake, findings: &TraceAnalysis) -> Message {
         self.with_location(mistake.line, mistake.text(findings, self.base))
     }
 

@@ -14,17 +14,17 @@ use nqueens_checker::runner::{
 use nqueens_text::{Lang, Message, msg};
 
 use super::error::CommandError;
-use super::options::{DisplayArgs, StartArgs};
+use super::options::{DisplayArgs, StartPositionArgs};
 use super::program::{self, JudgeArgs};
-use super::progress::Progress;
+use super::progress::ProgressIndicator;
 use super::search::OrderAndBaseArgs;
 use super::values::parse_board_size;
 use super::watch;
 use crate::app::App;
-use crate::app::watchable::Program;
+use crate::app::watchable::WatchedProgram;
 use crate::terminal;
 pub use hints::HintWriter;
-use report::{Report, RunFormat};
+use report::{ReportPrinter, RunFormat};
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -49,7 +49,7 @@ pub struct RunArgs {
     #[command(flatten)]
     conventions: OrderAndBaseArgs,
     #[command(flatten)]
-    start: StartArgs,
+    start: StartPositionArgs,
     #[command(flatten)]
     display: DisplayArgs,
 }
@@ -61,7 +61,7 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
     }
     let hints = InferenceOverrides { queens: args.queens.clone(), order: args.conventions.order };
     let terms = args.judging.run_options(args.n, hints);
-    let report = Report {
+    let report = ReportPrinter {
         format: args.format.unwrap_or(RunFormat::Text),
         base: args.conventions.base.map(usize::from),
         shows_edit: args.fix,
@@ -74,7 +74,7 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
         if wants_report {
             report.diagnose_and_print(source, &terms, stop, out)
         } else {
-            open_screen(args, terms, &report, stop, out)
+            open_visualizer(args, terms, &report, stop, out)
         }
     })
 }
@@ -88,29 +88,29 @@ fn check_variable_exists(source: &Source, name: &str) -> Result<(), Message> {
 }
 
 /// Opens the visualizer once the program is built. A compile error is printed as a report instead.
-fn open_screen(
+fn open_visualizer(
     args: &RunArgs,
     terms: RunOptions,
-    report: &Report,
+    report: &ReportPrinter,
     stop: &StopToken,
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
     let mut watcher = FileWatcher::new(&args.program, terms, stop);
-    let built = Progress::new(report.lang)
+    let built = ProgressIndicator::new(report.lang)
         .run_with_progress(&msg!("progress.building"), |_| watcher.start_first_diagnosis());
     let source = match built {
         Ok(source) => source,
         Err(BuildError::Compile(cause)) => {
             return report
-                .write_remaining_report(&Diagnosis::compile_error(args.n, None, cause), out);
+                .write_report_after_verdict(&Diagnosis::compile_error(args.n, None, cause), out);
         }
         Err(BuildError::Setup(error)) => return Err(error.into()),
     };
     if terminal::require_terminal().is_err() {
         return Err(msg!("program.needs-terminal").into());
     }
-    let program = Program::new(source, args.n, report.base);
+    let program = WatchedProgram::new(source, args.n, report.base);
     let app =
         App::for_program(program, args.display.terminal_prefs(report.lang, &args.conventions));
-    watch::open_at(app, &args.start, args.display.graphics, Some(watcher))
+    watch::open_at_start_position(app, &args.start, args.display.graphics, Some(watcher))
 }

@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use nqueens_checker::analysis::check::Expect;
+use nqueens_checker::analysis::check::ExpectedAnswer;
 use nqueens_checker::analysis::program::{JudgedRun, Source, Verdict};
 use nqueens_checker::analysis::queens::SimilarAlgorithm;
 use nqueens_checker::analysis::run_update::RunUpdate;
-use nqueens_checker::runner::timing::{TARGET_N, Timing};
-use nqueens_checker::runner::{Diagnosis, Examination, Outcome, Purpose, RunOptions, StopToken};
+use nqueens_checker::runner::timing::{RunningTimes, TARGET_N};
+use nqueens_checker::runner::{
+    Diagnosis, DiagnosisPurpose, ExaminedRun, Outcome, RunOptions, StopToken,
+};
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::amounts::format_duration;
 use nqueens_text::{Lang, Message, msg};
@@ -25,7 +27,7 @@ pub enum RunFormat {
     Json,
 }
 
-pub struct Report {
+pub struct ReportPrinter {
     pub format: RunFormat,
     /// The number that the first row is given in messages (0 or 1), if the user set `--base`.
     pub base: Option<usize>,
@@ -33,7 +35,7 @@ pub struct Report {
     pub lang: Lang,
 }
 
-impl Report {
+impl ReportPrinter {
     /// Diagnoses a program and prints the result. In the text format, the verdict is printed as
     /// soon as it is known.
     pub fn diagnose_and_print(
@@ -44,8 +46,8 @@ impl Report {
         out: &mut impl Write,
     ) -> Result<(), CommandError> {
         let purpose = match self.format {
-            RunFormat::Text => Purpose::TextReport,
-            RunFormat::Json => Purpose::JsonReport,
+            RunFormat::Text => DiagnosisPurpose::TextReport,
+            RunFormat::Json => DiagnosisPurpose::JsonReport,
         };
         let is_executable = source.language.is_none();
         let diagnosis =
@@ -56,11 +58,11 @@ impl Report {
                 }
                 Ok(())
             })?;
-        self.write_remaining_report(&diagnosis, out)
+        self.write_report_after_verdict(&diagnosis, out)
     }
 
     /// Prints what is left of the report once the verdict of a run has been printed.
-    pub fn write_remaining_report(
+    pub fn write_report_after_verdict(
         &self,
         diagnosis: &Diagnosis,
         out: &mut impl Write,
@@ -131,8 +133,8 @@ impl Report {
     fn write_timing(
         &self,
         out: &mut impl Write,
-        timing: &Timing,
-        examination: &Examination,
+        timing: &RunningTimes,
+        examination: &ExaminedRun,
     ) -> io::Result<()> {
         let Some(&(largest_n, _)) = timing.times.last() else { return Ok(()) };
         let shown = &timing.times[timing.times.len().saturating_sub(TIMES_SHOWN)..];
@@ -146,7 +148,7 @@ impl Report {
         });
         let checked = examination.judged.checked.as_ref();
         let stops_at_first_solution =
-            checked.is_some_and(|checked| checked.grade.expect == Expect::Any);
+            checked.is_some_and(|checked| checked.grade.expect == ExpectedAnswer::Any);
         if largest_n != TARGET_N && !stops_at_first_solution {
             let (similar_algorithm, power) = match form {
                 Some(form) => (form.algorithm, form.power),

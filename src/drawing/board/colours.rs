@@ -1,6 +1,6 @@
 //! Chooses the colours of each square, both for pictures and for text cells.
 
-use super::scene::{RayKind, Scene, SquareMark, SquareState};
+use super::scene::{BoardScene, RayKind, SquareState, SquareSymbol};
 use crate::drawing::colour::{Rgb, is_dark};
 use crate::drawing::palette::Palette;
 use nqueens_engine::Square;
@@ -15,7 +15,7 @@ pub struct SquareColours {
 
 impl SquareColours {
     /// Returns the colours of every square, row by row.
-    pub fn for_all_squares(palette: &Palette, scene: &Scene) -> Vec<(Square, SquareColours)> {
+    pub fn for_all_squares(palette: &Palette, scene: &BoardScene) -> Vec<(Square, SquareColours)> {
         let is_plain = scene.needs_no_shading();
         let colours =
             |square| (square, SquareColours::for_square(palette, scene, is_plain, square));
@@ -24,7 +24,7 @@ impl SquareColours {
 
     fn for_square(
         palette: &Palette,
-        scene: &Scene,
+        scene: &BoardScene,
         is_plain: bool,
         square: Square,
     ) -> SquareColours {
@@ -32,7 +32,7 @@ impl SquareColours {
         {
             return colours;
         }
-        let (state, mark) = scene.state_and_mark(square);
+        let (state, mark) = scene.state_and_symbol(square);
         let shade = (square.row + square.col) % 2;
         let tile = match state {
             SquareState::Placed => Some(palette.placed),
@@ -60,11 +60,11 @@ impl SquareColours {
             palette.highlight
         } else if tile.is_some() || !is_dark(background) {
             palette.ink
-        } else if mark == Some(SquareMark::Queen) {
+        } else if mark == Some(SquareSymbol::Queen) {
             let unread_attack =
                 scene.rays.iter().find(|ray| ray.kind == RayKind::Unread && ray.from == square);
             unread_attack.map_or(palette.queen, |ray| palette.board_line_colour(ray.line))
-        } else if state == SquareState::Exhausted || mark == Some(SquareMark::Outline) {
+        } else if state == SquareState::Exhausted || mark == Some(SquareSymbol::Outline) {
             palette.queen
         } else if scene.is_in_current_row_or_column(square) {
             palette.tried
@@ -78,7 +78,7 @@ impl SquareColours {
     /// board.
     fn for_square_with_diagonal_index(
         palette: &Palette,
-        scene: &Scene,
+        scene: &BoardScene,
         square: Square,
     ) -> Option<SquareColours> {
         let line = scene.diagonals?;

@@ -6,5 +6,5 @@ mod scene;
 mod shapes;
 
 pub use colours::SquareColours;
-pub use scene::{Ray, RayKind, Scene, SquareMark, SquareState};
+pub use scene::{BoardScene, Ray, RayKind, SquareState, SquareSymbol};
 pub use shapes::{draw, draw_labelled};

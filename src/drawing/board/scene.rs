@@ -3,7 +3,9 @@
 use strum::VariantArray;
 
 use nqueens_engine::describe::{ArrayKind, ElementId, LevelProgress, Snapshot};
-use nqueens_engine::{BoardLine, Conflict, Event, Order, Piece, Search, Square, set_bit_indices};
+use nqueens_engine::{
+    BoardLine, Conflict, Event, FillOrder, Piece, Search, Square, set_bit_indices,
+};
 
 /// The state of a square, which decides its background colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +26,7 @@ pub enum SquareState {
 
 /// The piece or mark that is drawn on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SquareMark {
+pub enum SquareSymbol {
     Queen,
     /// A hollow queen. It marks a queen that is being removed, or a queen that the puzzle requires
     /// on this square but that the search has not placed yet.
@@ -65,9 +67,9 @@ impl Ray {
     }
 }
 
-pub struct Scene {
+pub struct BoardScene {
     pub n: usize,
-    pub order: Order,
+    pub order: FillOrder,
     pub piece: Piece,
     /// The square that the current step is about.
     pub focus: Option<Square>,
@@ -83,12 +85,12 @@ pub struct Scene {
     pub rays: Vec<Ray>,
     /// The direction of the diagonals whose indices are written in the squares, if any.
     pub diagonals: Option<BoardLine>,
-    squares: Vec<(SquareState, Option<SquareMark>)>,
+    squares: Vec<(SquareState, Option<SquareSymbol>)>,
 }
 
-impl Scene {
+impl BoardScene {
     /// Creates a scene that shows the queens, and which squares are still safe.
-    pub fn new(search: &Search, queens: &[Square]) -> Scene {
+    pub fn new(search: &Search, queens: &[Square]) -> BoardScene {
         let appearance = |square| {
             let is_attacked =
                 queens.iter().any(|&queen| search.attack_line(queen, square).is_some());
@@ -98,17 +100,17 @@ impl Scene {
                 SquareState::Open
             };
             if queens.contains(&square) {
-                (SquareState::Attacked, Some(SquareMark::Queen))
+                (SquareState::Attacked, Some(SquareSymbol::Queen))
             } else if search.puzzle.blocked.contains(&square) {
-                (SquareState::Blocked, Some(SquareMark::Block))
+                (SquareState::Blocked, Some(SquareSymbol::Block))
             } else if search.puzzle.fixed.contains(&square) {
-                (state, Some(SquareMark::Outline))
+                (state, Some(SquareSymbol::Outline))
             } else {
                 (state, None)
             }
         };
         let squares = Square::all(search.n).map(appearance).collect();
-        Scene {
+        BoardScene {
             n: search.n,
             order: search.order,
             piece: search.piece(),
@@ -125,13 +127,14 @@ impl Scene {
 
     /// Creates the scene for one point in a search. `answer` is the board that the program would
     /// print.
-    pub fn for_step(search: &Search, moment: &Snapshot, answer: &[Square]) -> Scene {
+    pub fn for_step(search: &Search, moment: &Snapshot, answer: &[Square]) -> BoardScene {
         let is_full_board =
             moment.event == Some(Event::Discard) && search.fills_rows_or_columns_in_turn();
         if moment.event == Some(Event::Solution) || is_full_board {
-            return Scene::for_full_board(search, answer);
+            return BoardScene::for_full_board(search, answer);
         }
-        let mut scene = Scene { focus: moment.focus, ..Scene::new(search, &moment.queens) };
+        let mut scene =
+            BoardScene { focus: moment.focus, ..BoardScene::new(search, &moment.queens) };
         for &level in moment.state.levels.iter().chain(&moment.exhausted_level) {
             scene.mark_tried_squares(level);
         }
@@ -139,12 +142,12 @@ impl Scene {
             scene.mark_dead_end(level.index);
         }
         for &square in &moment.eliminated {
-            scene.set_square(square, SquareState::Open, SquareMark::Cross);
+            scene.set_square(square, SquareState::Open, SquareSymbol::Cross);
         }
         if let Some(level) = moment.wiped_out {
             scene.mark_dead_end(level);
             for choice in 0..search.n {
-                scene.add_mark_if_empty(search.order.square(level, choice), SquareMark::Cross);
+                scene.add_symbol_if_empty(search.order.square(level, choice), SquareSymbol::Cross);
             }
         }
         scene.show_safety_check_reads(search, moment);
@@ -166,12 +169,12 @@ impl Scene {
                 for cause in &moment.causes {
                     scene.show_attackers(search, square, cause.queen.as_slice());
                 }
-                scene.set_square(square, SquareState::Rejected, SquareMark::Cross);
+                scene.set_square(square, SquareState::Rejected, SquareSymbol::Cross);
             }
             (Some(Event::Unplace(square)), _) => scene.show_removal(search, moment, square),
             (Some(Event::Wipeout(_)), Some(square)) => scene.show_placement(search, moment, square),
             (None, Some(square)) => {
-                scene.set_square(square, SquareState::Highlighted, SquareMark::Question)
+                scene.set_square(square, SquareState::Highlighted, SquareSymbol::Question)
             }
             _ => {}
         }
@@ -180,8 +183,8 @@ impl Scene {
 
     /// Creates the scene for a full board. A solution is shown in green, and any other board shows
     /// its first pair of attacking queens.
-    pub fn for_full_board(search: &Search, queens: &[Square]) -> Scene {
-        let mut scene = Scene::new(search, queens);
+    pub fn for_full_board(search: &Search, queens: &[Square]) -> BoardScene {
+        let mut scene = BoardScene::new(search, queens);
         match search.first_conflict(queens) {
             Some(clash) => scene.show_conflict(search, clash),
             None => scene.show_solution(queens),
@@ -191,8 +194,8 @@ impl Scene {
 
     /// Creates a scene that shows only the queens, so that a student can work out the attacked
     /// squares.
-    pub fn for_exercise(search: &Search, queens: &[Square]) -> Scene {
-        let mut scene = Scene::new(search, queens);
+    pub fn for_exercise(search: &Search, queens: &[Square]) -> BoardScene {
+        let mut scene = BoardScene::new(search, queens);
         for (state, _) in &mut scene.squares {
             if *state == SquareState::Attacked {
                 *state = SquareState::Open;
@@ -204,7 +207,7 @@ impl Scene {
     fn show_solution(&mut self, queens: &[Square]) {
         self.is_solved = true;
         for &queen in queens {
-            self.set_square(queen, SquareState::Placed, SquareMark::Queen);
+            self.set_square(queen, SquareState::Placed, SquareSymbol::Queen);
         }
     }
 
@@ -212,12 +215,12 @@ impl Scene {
         for choice in set_bit_indices(level.tried) {
             let is_searched = level.searched >> choice & 1 == 1;
             let square = self.order.square(level.index, choice);
-            self.add_mark_if_empty(
+            self.add_symbol_if_empty(
                 square,
-                if is_searched { SquareMark::Ring } else { SquareMark::Cross },
+                if is_searched { SquareSymbol::Ring } else { SquareSymbol::Cross },
             );
             // A square that has been tried is no longer shown as available.
-            if self.state_and_mark(square).0 == SquareState::Open {
+            if self.state_and_symbol(square).0 == SquareState::Open {
                 self.square_mut(square).0 = SquareState::Attacked;
             }
         }
@@ -246,7 +249,7 @@ impl Scene {
         if moment.event.is_none()
             && let Some(access) = moment.accesses.last()
         {
-            self.show_line_of_flag(search, moment, access.cell);
+            self.highlight_board_line_for_flag(search, moment, access.cell);
         }
     }
 
@@ -269,7 +272,7 @@ impl Scene {
         }
         // A program with an incomplete safety check can place a queen on an attacked square.
         self.show_attackers(search, square, &moment.queens);
-        self.set_square(square, SquareState::Placed, SquareMark::Queen);
+        self.set_square(square, SquareState::Placed, SquareSymbol::Queen);
     }
 
     fn show_removal(&mut self, search: &Search, moment: &Snapshot, square: Square) {
@@ -286,15 +289,20 @@ impl Scene {
         let was_solved = moment.queens.len() + 1 == self.n
             && search.first_conflict(&[&moment.queens[..], &[square]].concat()).is_none();
         if was_solved && self.exhausted_level.is_none() {
-            *self = Scene { focus: self.focus, ..Scene::new(search, &moment.queens) };
+            *self = BoardScene { focus: self.focus, ..BoardScene::new(search, &moment.queens) };
             self.show_solution(&moment.queens);
         }
-        self.set_square(square, SquareState::Removed, SquareMark::Outline);
+        self.set_square(square, SquareState::Removed, SquareSymbol::Outline);
     }
 
     /// Draws a ray along the whole row, column or diagonal whose use is recorded in the array
     /// element `cell`. Does nothing if that element is not such a flag.
-    fn show_line_of_flag(&mut self, search: &Search, moment: &Snapshot, cell: ElementId) {
+    fn highlight_board_line_for_flag(
+        &mut self,
+        search: &Search,
+        moment: &Snapshot,
+        cell: ElementId,
+    ) {
         let array = moment.array(cell.array);
         let squares: Vec<_> =
             array.squares_for_element(cell.index, search.order, search.n).collect();
@@ -312,14 +320,14 @@ impl Scene {
         let array = moment.array(cell.array);
         let squares: Vec<_> =
             array.squares_for_element(cell.index, search.order, search.n).collect();
-        self.show_line_of_flag(search, moment, cell);
+        self.highlight_board_line_for_flag(search, moment, cell);
         let queen = squares.iter().find(|square| moment.queens.contains(square));
         self.cursor = if squares.len() == 1 { Some(squares[0]) } else { queen.copied() };
     }
 
     pub fn show_conflict(&mut self, search: &Search, clash: Conflict) {
         self.show_attackers(search, clash.second, &[clash.first]);
-        self.set_square(clash.second, SquareState::Rejected, SquareMark::Queen);
+        self.set_square(clash.second, SquareState::Rejected, SquareSymbol::Queen);
         self.focus = Some(clash.second);
     }
 
@@ -328,7 +336,7 @@ impl Scene {
         for &queen in queens {
             if let Some(line) = search.attack_line(queen, square) {
                 self.rays.push(Ray { from: queen, to: square, line, kind: RayKind::Attack });
-                self.set_square(queen, SquareState::Attacker(line), SquareMark::Queen);
+                self.set_square(queen, SquareState::Attacker(line), SquareSymbol::Queen);
             }
         }
     }
@@ -366,20 +374,20 @@ impl Scene {
         Some(self.order.flag_index(self.diagonals?, square, self.n))
     }
 
-    pub fn state_and_mark(&self, square: Square) -> (SquareState, Option<SquareMark>) {
+    pub fn state_and_symbol(&self, square: Square) -> (SquareState, Option<SquareSymbol>) {
         self.squares[square.row * self.n + square.col]
     }
 
-    pub fn set_square(&mut self, square: Square, state: SquareState, mark: SquareMark) {
+    pub fn set_square(&mut self, square: Square, state: SquareState, mark: SquareSymbol) {
         *self.square_mut(square) = (state, Some(mark));
     }
 
     /// Puts a mark on a square, unless the square already has a piece or a mark.
-    fn add_mark_if_empty(&mut self, square: Square, mark: SquareMark) {
+    fn add_symbol_if_empty(&mut self, square: Square, mark: SquareSymbol) {
         self.square_mut(square).1.get_or_insert(mark);
     }
 
-    fn square_mut(&mut self, square: Square) -> &mut (SquareState, Option<SquareMark>) {
+    fn square_mut(&mut self, square: Square) -> &mut (SquareState, Option<SquareSymbol>) {
         &mut self.squares[square.row * self.n + square.col]
     }
 }

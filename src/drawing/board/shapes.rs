@@ -5,18 +5,18 @@ use tiny_skia::{StrokeDash, Transform};
 
 use super::colours::SquareColours;
 use super::pieces;
-use super::scene::{Ray, RayKind, Scene, SquareMark, SquareState};
+use super::scene::{BoardScene, Ray, RayKind, SquareState, SquareSymbol};
 use crate::drawing::colour::{Rgb, blend};
 use crate::drawing::palette::Palette;
 use crate::drawing::shape::{Drawing, Point, circle, line_segments, polygon, rounded_rectangle};
-use nqueens_engine::{Order, Square};
+use nqueens_engine::{FillOrder, Square};
 
 /// On squares smaller than this many pixels, a queen is hard to see, so it is drawn on a tile.
 const SMALL_SQUARE_PIXELS: f32 = 14.0;
 const REMOVED_PIECE_TILT_DEGREES: f32 = -28.0;
 
 /// Draws the board without labels, at the given size in pixels.
-pub fn draw(scene: &Scene, palette: &Palette, width: f32, height: f32) -> Drawing {
+pub fn draw(scene: &BoardScene, palette: &Palette, width: f32, height: f32) -> Drawing {
     let side = width.min(height) / scene.n as f32;
     let mut painter = BoardPainter { scene, palette, side, drawing: Drawing::new(width, height) };
     let squares = SquareColours::for_all_squares(palette, scene);
@@ -32,16 +32,16 @@ pub fn draw(scene: &Scene, palette: &Palette, width: f32, height: f32) -> Drawin
     }
     let (above_rays, below_rays): (Vec<_>, Vec<_>) =
         squares.iter().partition(|(square, colours)| {
-            colours.tile.is_some() || scene.state_and_mark(*square).1 == Some(SquareMark::Queen)
+            colours.tile.is_some() || scene.state_and_symbol(*square).1 == Some(SquareSymbol::Queen)
         });
     for (square, colours) in below_rays {
-        painter.draw_mark(*square, colours);
+        painter.draw_square_symbol(*square, colours);
     }
     for ray in &scene.rays {
         painter.draw_ray(ray);
     }
     for (square, colours) in above_rays {
-        painter.draw_mark(*square, colours);
+        painter.draw_square_symbol(*square, colours);
     }
     if let Some(square) = scene.arrow {
         painter.draw_backtrack_arrow(square);
@@ -53,7 +53,7 @@ pub fn draw(scene: &Scene, palette: &Palette, width: f32, height: f32) -> Drawin
 }
 
 /// Draws a board for printing, with its rows and columns numbered from `base`.
-pub fn draw_labelled(scene: &Scene, side: f32, base: usize) -> Drawing {
+pub fn draw_labelled(scene: &BoardScene, side: f32, base: usize) -> Drawing {
     let palette = &Palette::PRINT;
     let length = side * scene.n as f32;
     let margin = (0.7 * side).max(20.0);
@@ -72,7 +72,7 @@ pub fn draw_labelled(scene: &Scene, side: f32, base: usize) -> Drawing {
 }
 
 struct BoardPainter<'a> {
-    scene: &'a Scene,
+    scene: &'a BoardScene,
     palette: &'a Palette,
     /// The length of a square's shorter side. The painter's other lengths are fractions of this
     /// length.
@@ -112,11 +112,11 @@ impl BoardPainter<'_> {
         self.drawing.fill_path(rounded_rectangle(corner, far_corner, 0.14 * self.side), colour);
     }
 
-    fn draw_mark(&mut self, square: Square, colours: &SquareColours) {
-        let (state, Some(mark)) = self.scene.state_and_mark(square) else { return };
+    fn draw_square_symbol(&mut self, square: Square, colours: &SquareColours) {
+        let (state, Some(mark)) = self.scene.state_and_symbol(square) else { return };
         let mut tile = colours.tile;
         let mut ink = colours.ink;
-        if mark == SquareMark::Queen && tile.is_none() && self.side < SMALL_SQUARE_PIXELS {
+        if mark == SquareSymbol::Queen && tile.is_none() && self.side < SMALL_SQUARE_PIXELS {
             tile = Some(self.palette.queen);
             ink = self.palette.ink;
         }
@@ -136,20 +136,22 @@ impl BoardPainter<'_> {
         };
         let weight = self.line_width(weight);
         match mark {
-            SquareMark::Queen => self.draw_piece(centre, side, 0.0, ink, None),
-            SquareMark::Outline => {
+            SquareSymbol::Queen => self.draw_piece(centre, side, 0.0, ink, None),
+            SquareSymbol::Outline => {
                 let tilt =
                     if state == SquareState::Removed { REMOVED_PIECE_TILT_DEGREES } else { 0.0 };
                 self.draw_piece(centre, 0.88 * side, tilt, ink, tile.or(Some(colours.background)));
             }
-            SquareMark::Cross => self.drawing.add_cross(centre, half_size * side, weight, ink),
-            SquareMark::Ring => {
+            SquareSymbol::Cross => self.drawing.add_cross(centre, half_size * side, weight, ink),
+            SquareSymbol::Ring => {
                 self.drawing.stroke_path(circle(centre, 1.25 * half_size * side), weight, ink)
             }
-            SquareMark::Question => {
+            SquareSymbol::Question => {
                 self.drawing.add_centred_text("?".into(), centre, 0.8 * side, ink)
             }
-            SquareMark::Block => self.drawing.add_centred_text("*".into(), centre, 0.7 * side, ink),
+            SquareSymbol::Block => {
+                self.drawing.add_centred_text("*".into(), centre, 0.7 * side, ink)
+            }
         }
     }
 
@@ -199,8 +201,8 @@ impl BoardPainter<'_> {
             let along = level as f32 + along;
             let aside = choice as f32 + 1.0 + aside;
             match self.scene.order {
-                Order::Columns => self.to_pixels(along, aside),
-                Order::Rows => self.to_pixels(aside, along),
+                FillOrder::Columns => self.to_pixels(along, aside),
+                FillOrder::Rows => self.to_pixels(aside, along),
             }
         };
         let half = [(-0.3, 0.3), (-0.3, 0.1), (0.75, 0.1)];
@@ -228,7 +230,7 @@ impl BoardPainter<'_> {
         }
         let centre = self.square_centre(square);
         let side = self.side;
-        if self.scene.state_and_mark(square).1 == Some(SquareMark::Queen) {
+        if self.scene.state_and_symbol(square).1 == Some(SquareSymbol::Queen) {
             let faded = blend(colours.tile.unwrap_or(colours.background), colours.ink, 28);
             self.draw_piece(centre, side, 0.0, faded, None);
         }

@@ -57,17 +57,17 @@ pub struct DetailLevel {
 
 /// Returns the items that represent the subtree of `root`, which is at the given depth.
 pub fn collapse_tree(root: &TreeNode, depth: usize, detail: DetailLevel) -> Vec<TreeItem> {
-    let mut collector = ItemCollector { detail, items: Vec::new() };
+    let mut collector = TreeItemCollector { detail, items: Vec::new() };
     collector.add_subtree(root, depth, None, depth >= detail.top);
     collector.items
 }
 
-struct ItemCollector {
+struct TreeItemCollector {
     detail: DetailLevel,
     items: Vec<TreeItem>,
 }
 
-impl ItemCollector {
+impl TreeItemCollector {
     fn add_subtree(
         &mut self,
         node: &TreeNode,

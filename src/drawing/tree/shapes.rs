@@ -6,7 +6,7 @@ use super::node::{NodeProgress, TreeNode};
 use crate::drawing::colour::{Rgb, blend, rgb_from_hex};
 use crate::drawing::palette::{Palette, TreePalette};
 use crate::drawing::shape::{Drawing, Point, circle, line_segments, polygon};
-use nqueens_engine::{Order, Search, SubtreeOutline};
+use nqueens_engine::{FillOrder, Search, SubtreeOutline};
 use nqueens_text::format_compact;
 
 /// When the tree is scaled down to fit, nodes deeper than this are drawn as discs only if they are
@@ -20,7 +20,7 @@ pub struct TreeStyle {
     /// The colour of the number or the cross on the current step's node.
     pub current_text_colour: Rgb,
     /// The search order, which decides whether a node is labelled with its row or its column.
-    pub order: Order,
+    pub order: FillOrder,
     pub base: usize,
     /// The width and the height of a text cell, in pixels.
     pub cell_size: Point,

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use nqueens_engine::samples::search_per_algorithm_and_bug;
-use nqueens_engine::{Algorithm, Goal, Run, Search, SubtreeOutline};
+use nqueens_engine::samples::one_search_per_algorithm_and_bug;
+use nqueens_engine::{Algorithm, Run, Search, SeekGoal, SubtreeOutline};
 use nqueens_testing::seeded_proptest_config;
 
 fn lay_out_run(run: &Run, medium: RenderTarget, (columns, rows): (u16, u16)) -> TreeLayout {
@@ -30,7 +30,7 @@ fn count_placed_queens(layout: &TreeLayout) -> u64 {
 #[test]
 fn the_finished_eight_queens_tree_shows_every_node_in_pixels() {
     let mut run = Run::new(&Search::new(8, Algorithm::default()));
-    run.advance(Goal::END, u64::MAX);
+    run.advance(SeekGoal::END, u64::MAX);
     let layout = lay_out_run(&run, RenderTarget::Pixels, (70, 20));
     let solutions = layout.items.iter().filter(|item| item.symbol == NodeSymbol::Solution);
     assert_eq!((layout.items.len(), solutions.count()), (2_057, 92));
@@ -62,14 +62,14 @@ proptest! {
     #[test]
     fn the_path_is_visible_each_node_is_below_its_parent_and_the_counts_add_up(
         search in prop_oneof![4 => 1..=9usize, 1 => 10..=32usize]
-            .prop_flat_map(|n| prop::sample::select(search_per_algorithm_and_bug(n)))
+            .prop_flat_map(|n| prop::sample::select(one_search_per_algorithm_and_bug(n)))
             .prop_filter("has a tree", Search::fills_rows_or_columns_in_turn),
         step in prop_oneof![1..60u64, 1..30_000u64],
         medium in prop::sample::select(&[RenderTarget::Cells, RenderTarget::Pixels][..]),
         size in (38..120u16, 6..70u16),
     ) {
         let mut run = Run::new(&search);
-        run.advance(Goal::Step(step), step);
+        run.advance(SeekGoal::Step(step), step);
         let layout = lay_out_run(&run, medium, size);
         for item in &layout.items[1..] {
             prop_assert_eq!(layout.items[item.parent.unwrap()].depth + 1, item.depth);

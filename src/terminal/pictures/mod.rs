@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
-use crate::drawing::{Fonts, PixelArea, Pixels};
+use crate::drawing::{Fonts, PixelArea, RasterImage};
 use crate::ui::Picture;
 
 /// All pictures are resent in full after this many partial updates. xterm stores only sixteen
@@ -116,7 +116,7 @@ impl PictureWriter {
     fn encode_area(&self, picture: &Picture, cells: Rect, image_id: usize) -> String {
         let move_cursor = |cells: Rect| format!("\x1b[{};{}H", cells.y + 1, cells.x + 1);
         let pixels = |cells| {
-            Pixels::rasterize(
+            RasterImage::rasterize(
                 &picture.drawing,
                 &self.cells_to_pixels(picture, cells),
                 1,

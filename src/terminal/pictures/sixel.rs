@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use ratatui::layout::Rect;
 
-use crate::drawing::{IndexedImage, Pixels};
+use crate::drawing::{IndexedImage, RasterImage};
 
 /// By default, xterm crops an image that is wider or taller than this many pixels.
 const MAX_SIDE_PIXELS: u16 = 1_000;
@@ -30,7 +30,7 @@ pub fn split_into_tiles(
 
 /// Returns the escape sequence that shows an image at the cursor. If the last band extends below
 /// the image, the pixels there are left unchanged.
-pub fn encode_image(pixels: &Pixels) -> String {
+pub fn encode_image(pixels: &RasterImage) -> String {
     let IndexedImage { palette, runs } = IndexedImage::from_pixels(pixels);
     let width = pixels.width();
     let height = pixels.rgba_pixels().len() / width;

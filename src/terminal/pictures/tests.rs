@@ -35,7 +35,7 @@ fn expected_screen(frame: &Frame, (cell_width, cell_height): (u16, u16)) -> Scre
             usize::from(picture.area.height) * cell_height,
         );
         assert_eq!((whole.columns.end, whole.rows.end), size);
-        let pixels = Pixels::rasterize(&picture.drawing, &whole, 1, &Fonts::default());
+        let pixels = RasterImage::rasterize(&picture.drawing, &whole, 1, &Fonts::default());
         for (index, colour) in pixels.rgb_pixels().into_iter().enumerate() {
             let x = usize::from(picture.area.x) * cell_width + index % size.0;
             let y = usize::from(picture.area.y) * cell_height + index / size.0;

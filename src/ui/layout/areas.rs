@@ -13,7 +13,7 @@ const COUNTER_LABELS_WIDTH: u16 = 30;
 
 /// Holds the position of every bar and pane. An area that is not in use is empty.
 #[derive(Default)]
-pub struct Areas {
+pub struct ScreenAreas {
     pub header: Rect,
     pub tabs: Rect,
     pub headline: Rect,
@@ -24,7 +24,7 @@ pub struct Areas {
     pub hints: Rect,
 }
 
-impl Areas {
+impl ScreenAreas {
     /// Divides a screen row between the counters and the timeline. The counters get more room when
     /// the board size `n` is larger, because their numbers have more digits.
     pub fn place_counters_and_timeline(&mut self, row: Rect, n: usize) {

@@ -4,9 +4,9 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 
-use super::areas::{Areas, take_bottom, take_top, without_side_margins};
+use super::areas::{ScreenAreas, take_bottom, take_top, without_side_margins};
 use crate::ui::pane::Pane;
-use crate::ui::plan::ListedPanes;
+use crate::ui::plan::LessonOrQuizPanes;
 use crate::ui::shown::ShownState;
 use crate::ui::widgets::board::BoardScale;
 use crate::ui::widgets::data::DataPane;
@@ -27,7 +27,7 @@ const CODE_WIDTH: u16 = 64;
 /// In a wide window, the board leaves this many columns for a code listing and more panes.
 const CODE_AND_PANE_WIDTH: u16 = 70;
 
-pub fn place(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
+pub fn place(plan: &LessonOrQuizPanes, mut body: Rect, areas: &mut ScreenAreas) {
     if let Some(pane) = plan.solo_pane
         && body.height < pane.height(plan.shown, body.width) + SENTENCE_ROWS
     {
@@ -50,7 +50,7 @@ pub fn place(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
         }
         areas.sentence = without_side_margins(take_bottom(&mut body, SENTENCE_ROWS));
     }
-    let placer = ListedPanesLayout { shown: plan.shown, panes: &plan.panes };
+    let placer = LessonOrQuizLayout { shown: plan.shown, panes: &plan.panes };
     areas.panes.extend(match plan.question {
         Some(question) => placer.place_with_question(question, body),
         None => placer.place_without_question(body),
@@ -59,7 +59,7 @@ pub fn place(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
 
 /// Returns the areas for the board and for the step's explanation, side by side. Returns `None` if
 /// other panes are listed, or if the board would be no smaller with the explanation underneath.
-fn board_and_caption_side_by_side(plan: &ListedPanes, body: Rect) -> Option<(Rect, Rect)> {
+fn board_and_caption_side_by_side(plan: &LessonOrQuizPanes, body: Rect) -> Option<(Rect, Rect)> {
     let n = plan.shown.search.n;
     let text_width = MIN_TEXT_WIDTH + 4;
     let scale_for = |rows| {
@@ -83,12 +83,12 @@ fn board_and_caption_side_by_side(plan: &ListedPanes, body: Rect) -> Option<(Rec
 }
 
 /// Works out the areas of the board and of the panes that are listed beside the board.
-struct ListedPanesLayout<'a> {
+struct LessonOrQuizLayout<'a> {
     shown: &'a ShownState<'a>,
     panes: &'a [Pane],
 }
 
-impl ListedPanesLayout<'_> {
+impl LessonOrQuizLayout<'_> {
     fn place_without_question(&self, body: Rect) -> Vec<(Pane, Rect)> {
         if self.panes.is_empty() {
             return vec![(Pane::Board, body)];
@@ -115,7 +115,8 @@ impl ListedPanesLayout<'_> {
         let (left, side) = self.split_columns(body, body.height, 0);
         let height = question.height(self.shown, side.width);
         let gap = if self.panes.is_empty() { 0 } else { 1 };
-        let rest = if self.has_tall_pane() { TALL_ROWS } else { self.min_side_height(side.width) };
+        let rest =
+            if self.has_tall_pane() { TALL_ROWS } else { self.side_panes_height(side.width) };
         if height + gap + rest > side.height {
             return None;
         }
@@ -198,7 +199,7 @@ impl ListedPanesLayout<'_> {
         }
     }
 
-    fn min_side_height(&self, width: u16) -> u16 {
+    fn side_panes_height(&self, width: u16) -> u16 {
         self.panes.iter().map(|&pane| self.preferred_height(pane, width)).sum()
     }
 

@@ -1,4 +1,4 @@
-//! Places the bars and panes of a [`Plan`] in a window. The board is sized first, and the other
+//! Places the bars and panes of a [`FrameContents`] in a window. The board is sized first, and the other
 //! panes share the remaining room. The result does not depend on the current step.
 
 mod areas;
@@ -6,12 +6,12 @@ mod listed;
 mod portrait;
 mod view;
 
-pub use areas::Areas;
+pub use areas::ScreenAreas;
 
 use ratatui::layout::Constraint::Fill;
 use ratatui::layout::{Direction, Layout, Rect, Size};
 
-use super::plan::{Body, Plan};
+use super::plan::{BodyPanes, FrameContents};
 use super::shown::ShownState;
 use super::widgets::headline;
 use areas::{take_bottom, take_top, without_side_margins};
@@ -24,7 +24,7 @@ pub const MIN_PORTRAIT_WINDOW: Size = Size::new(40, 30);
 const MIN_LANDSCAPE_WIDTH: u16 = 80;
 
 /// Returns the area of each bar and pane in the plan, or `None` if the window is too small.
-pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
+pub fn place(plan: &FrameContents, window: Rect) -> Option<ScreenAreas> {
     let fits = |size: Size| window.width >= size.width && window.height >= size.height;
     let is_portrait = window.width < MIN_LANDSCAPE_WIDTH && fits(MIN_PORTRAIT_WINDOW);
     if !is_portrait && !fits(MIN_WINDOW) {
@@ -34,29 +34,29 @@ pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
     let mut body = window;
     let header = without_side_margins(take_top(&mut body, 1));
     let hints = without_side_margins(take_bottom(&mut body, 1));
-    let mut areas = Areas { header, hints, ..Areas::default() };
+    let mut areas = ScreenAreas { header, hints, ..ScreenAreas::default() };
     if let Some((pane, rows)) = plan.banner {
         areas.panes.push((pane, without_side_margins(take_top(&mut body, rows))));
     }
     match &plan.body {
-        Body::Single(pane) => areas.panes.push((*pane, without_side_margins(body))),
-        Body::Split(panes) => {
+        BodyPanes::Single(pane) => areas.panes.push((*pane, without_side_margins(body))),
+        BodyPanes::Split(panes) => {
             let direction = if is_portrait { Direction::Vertical } else { Direction::Horizontal };
             let halves: [Rect; 2] = Layout::new(direction, [Fill(1); 2]).areas(body);
             areas.panes.extend(panes.iter().copied().zip(halves));
         }
-        Body::Listed(panes) => {
+        BodyPanes::Listed(panes) => {
             areas.headline = take_headline_rows(panes.shown, &mut body);
             if is_portrait {
-                portrait::place_listed_panes(panes, body, &mut areas);
+                portrait::place_lesson_or_quiz_panes(panes, body, &mut areas);
             } else {
                 listed::place(panes, body, &mut areas);
             }
         }
-        Body::View(panes) => {
+        BodyPanes::View(panes) => {
             areas.headline = take_headline_rows(panes.shown, &mut body);
             if is_portrait {
-                portrait::place_view(panes, body, &mut areas);
+                portrait::place_view_panes(panes, body, &mut areas);
             } else {
                 view::place(panes, body, &mut areas);
             }

@@ -3,10 +3,10 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
-use super::areas::{Areas, take_bottom, take_top, without_side_margins};
+use super::areas::{ScreenAreas, take_bottom, take_top, without_side_margins};
 use crate::classroom::View;
 use crate::ui::pane::Pane;
-use crate::ui::plan::{ListedPanes, TabsPosition, ViewPanes};
+use crate::ui::plan::{LessonOrQuizPanes, TabsPosition, ViewPanes};
 use crate::ui::shown::ShownState;
 use crate::ui::widgets::board::BoardScale;
 
@@ -15,7 +15,11 @@ const MAX_RESERVED_ROWS: u16 = 11;
 const SENTENCE_ROWS: u16 = 4;
 
 /// Places the board, the question and the first of the listed panes.
-pub fn place_listed_panes(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
+pub fn place_lesson_or_quiz_panes(
+    plan: &LessonOrQuizPanes,
+    mut body: Rect,
+    areas: &mut ScreenAreas,
+) {
     if plan.has_sentence {
         areas.sentence = without_side_margins(take_bottom(&mut body, SENTENCE_ROWS));
     }
@@ -29,7 +33,7 @@ pub fn place_listed_panes(plan: &ListedPanes, mut body: Rect, areas: &mut Areas)
 }
 
 /// Places the board and the view's most important pane.
-pub fn place_view(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
+pub fn place_view_panes(plan: &ViewPanes, mut body: Rect, areas: &mut ScreenAreas) {
     areas.sentence = without_side_margins(take_bottom(&mut body, SENTENCE_ROWS));
     let counters_row = without_side_margins(take_bottom(&mut body, 1));
     if plan.view != View::Board {
@@ -48,7 +52,7 @@ fn stack_panes(
     question: Option<Pane>,
     other: Option<Pane>,
     body: Rect,
-    areas: &mut Areas,
+    areas: &mut ScreenAreas,
 ) {
     let n = shown.search.n;
     let width = body.width.saturating_sub(2);

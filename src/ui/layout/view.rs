@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
-use super::areas::{Areas, take_bottom, take_top, without_side_margins};
+use super::areas::{ScreenAreas, take_bottom, take_top, without_side_margins};
 use crate::classroom::View;
 use crate::ui::pane::Pane;
 use crate::ui::plan::{ArraysPriority, TabsPosition, ViewPanes};
@@ -30,7 +30,7 @@ const CODE_ROWS: u16 = 20;
 /// Two panes that are side by side have this many blank columns between them.
 const GAP: u16 = 2;
 
-pub fn place(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
+pub fn place(plan: &ViewPanes, mut body: Rect, areas: &mut ScreenAreas) {
     place_footer(plan, &mut body, areas);
     place_tabs(plan, &mut body, areas);
     if plan.view == View::Board {
@@ -53,7 +53,7 @@ fn board_scale(plan: &ViewPanes, body: Rect, side_columns: u16) -> BoardScale {
 /// Places the step's explanation and the counters at the bottom of `body`. Normally the counters go
 /// last, and blank rows separate the explanation from the board. If there are no rows to spare, the
 /// counters go between the board and the explanation to separate them.
-fn place_footer(plan: &ViewPanes, body: &mut Rect, areas: &mut Areas) {
+fn place_footer(plan: &ViewPanes, body: &mut Rect, areas: &mut ScreenAreas) {
     let above = Rect { height: body.height.saturating_sub(FOOTER_ROWS), ..*body };
     let board = board_size(plan, above, plan.main_side_columns);
     let spare_rows = above.height.saturating_sub(board.height);
@@ -75,7 +75,7 @@ fn place_footer(plan: &ViewPanes, body: &mut Rect, areas: &mut Areas) {
     }
 }
 
-fn place_tabs(plan: &ViewPanes, body: &mut Rect, areas: &mut Areas) {
+fn place_tabs(plan: &ViewPanes, body: &mut Rect, areas: &mut ScreenAreas) {
     let Some(position) = plan.tabs else { return };
     let lower_body = Rect { height: body.height.saturating_sub(1), ..*body };
     let scale_in = |area| board_scale(plan, area, plan.main_side_columns);
@@ -89,7 +89,7 @@ fn place_tabs(plan: &ViewPanes, body: &mut Rect, areas: &mut Areas) {
     areas.tabs = Rect { x: header.x + title, width, ..header };
 }
 
-fn place_board_and_panes(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
+fn place_board_and_panes(plan: &ViewPanes, mut body: Rect, areas: &mut ScreenAreas) {
     let board = board_size(plan, body, plan.side_columns);
     let spare_rows = body.height.saturating_sub(board.height);
     let mut has_arrays_beside = plan.arrays != ArraysPriority::Hidden;
@@ -184,7 +184,7 @@ fn place_primary_and_secondary(
     primary_rows: u16,
     secondary: Option<Pane>,
     mut side: Rect,
-    areas: &mut Areas,
+    areas: &mut ScreenAreas,
 ) {
     let Some(secondary) = secondary else {
         areas.panes.push((primary, side));

@@ -1,6 +1,6 @@
 //! Describes what the keyboard cursor has selected, for the panes other than the board.
 
-use crate::app::Target;
+use crate::app::PointerTarget;
 use crate::classroom::Answer;
 use nqueens_engine::Square;
 use nqueens_engine::describe::{Anchor, ElementId};
@@ -16,12 +16,12 @@ pub enum Cursor {
 }
 
 impl Cursor {
-    pub fn from_target(target: &Target) -> Cursor {
+    pub fn from_pointer_target(target: &PointerTarget) -> Cursor {
         match target.clone() {
-            Target::Square(square) => Cursor::Square(square),
-            Target::Element(cell) => Cursor::Element(cell),
-            Target::Node(path) => Cursor::Node(path),
-            Target::Line(line) => Cursor::Line(line.into_str()),
+            PointerTarget::Square(square) => Cursor::Square(square),
+            PointerTarget::Element(cell) => Cursor::Element(cell),
+            PointerTarget::Node(path) => Cursor::Node(path),
+            PointerTarget::Line(line) => Cursor::Line(line.into_str()),
         }
     }
 

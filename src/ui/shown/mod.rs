@@ -5,29 +5,29 @@ mod marks;
 
 pub use cursor::Cursor;
 
-use super::context::Context;
+use super::context::UiContext;
 use crate::app::screens::{LessonScreen, Screen, WatchScreen};
-use crate::app::watchable::{ArraysPaneStyle, Headline, Viewpoint};
+use crate::app::watchable::{ArraysPaneStyle, Headline, WatchedPosition};
 use crate::app::{App, Pointer};
-use crate::classroom::lesson::PageFocus;
+use crate::classroom::lesson::PageDisplayOptions;
 use crate::classroom::{Feedback, ManualGame, PaneKind};
-use crate::drawing::board::Scene;
-use nqueens_engine::describe::{Array, ArrayKind, ElementId, Snapshot, State};
+use crate::drawing::board::BoardScene;
+use nqueens_engine::describe::{ArrayKind, ArraySnapshot, ElementId, MachineState, Snapshot};
 use nqueens_engine::{BoardLine, Event, Run, Search, Square};
 use nqueens_text::listing::Listing;
 
 pub struct ShownState<'a> {
-    pub ui: Context,
+    pub ui: UiContext,
     /// This is the current position in the run, or `None` if the user is placing queens by hand.
-    pub viewpoint: Option<Viewpoint<'a>>,
+    pub viewpoint: Option<WatchedPosition<'a>>,
     pub search: &'a Search,
     pub listing: Listing,
     pub snapshot: Snapshot,
-    pub scene: Scene,
+    pub scene: BoardScene,
     pub cursor: Cursor,
     pub headline: Option<Headline>,
     /// The panes, code lines and variables that a lesson page or a question has chosen to show.
-    pub focus: PageFocus,
+    pub focus: PageDisplayOptions,
 }
 
 impl<'a> ShownState<'a> {
@@ -35,7 +35,7 @@ impl<'a> ShownState<'a> {
     /// For a comparison, this is the left side.
     pub fn of(app: &'a App) -> Option<ShownState<'a>> {
         let screen = app.screen()?;
-        let ui = Context::of(app);
+        let ui = UiContext::of(app);
         let mut shown = match screen {
             Screen::Watch(watch) => ShownState::from_watch_screen(ui, watch),
             Screen::Quiz(quiz) => ShownState::from_watch_screen(ui, &quiz.watch),
@@ -72,7 +72,7 @@ impl<'a> ShownState<'a> {
             if !lesson.is_at_page_start() {
                 self.focus.highlighted.clear();
             }
-            if focus.hides_all_lines(self.search.left_out) {
+            if focus.hides_all_left_out_lines(self.search.left_out) {
                 self.headline = None;
             }
             // A lesson page hides code lines by name, and a line that sets a variable is named
@@ -89,34 +89,34 @@ impl<'a> ShownState<'a> {
             } else {
                 Some(vec![PaneKind::Code])
             };
-            self.focus = PageFocus { panes: parts, ..PageFocus::default() };
+            self.focus = PageDisplayOptions { panes: parts, ..PageDisplayOptions::default() };
         }
     }
 
     /// Gathers the state of a run of a built-in algorithm.
-    pub fn from_run(ui: Context, run: &'a Run) -> ShownState<'a> {
-        let at = Viewpoint { subject: run.search(), run, line: 0, by_lines: false };
+    pub fn from_run(ui: UiContext, run: &'a Run) -> ShownState<'a> {
+        let at = WatchedPosition { subject: run.search(), run, line: 0, by_lines: false };
         let snapshot = if has_search_ended(at) { final_snapshot(at) } else { at.snapshot() };
         ShownState::new(ui, at, snapshot)
     }
 
-    fn new(ui: Context, at: Viewpoint<'a>, snapshot: Snapshot) -> ShownState<'a> {
+    fn new(ui: UiContext, at: WatchedPosition<'a>, snapshot: Snapshot) -> ShownState<'a> {
         let search = at.run.search();
         ShownState {
             ui,
             viewpoint: Some(at),
             search,
             listing: at.subject.listing(at, &ui.prefs),
-            scene: Scene::for_step(search, &snapshot, &at.run.printed_board()),
+            scene: BoardScene::for_step(search, &snapshot, &at.run.printed_board()),
             snapshot,
             cursor: Cursor::Nowhere,
             headline: None,
-            focus: PageFocus::default(),
+            focus: PageDisplayOptions::default(),
         }
     }
 
-    fn from_watch_screen(ui: Context, watch: &'a WatchScreen) -> ShownState<'a> {
-        let at = watch.viewpoint();
+    fn from_watch_screen(ui: UiContext, watch: &'a WatchScreen) -> ShownState<'a> {
+        let at = watch.watched_position();
         let pointer = watch.interaction.pointer();
         let snapshot = if let Some(question_state) = watch.shown_question() {
             question_state.question.snapshot()
@@ -137,18 +137,23 @@ impl<'a> ShownState<'a> {
             .question()
             .map(|question_state| question_state.question.kind.panes().to_vec());
         if let Some(question_state) = watch.shown_question() {
-            marks::mark_question(&mut shown.scene, question_state);
+            marks::show_question_on_board(&mut shown.scene, question_state);
             shown.cursor = Cursor::from_answer(question_state.cursor);
         } else if let Some(pointer) = pointer {
-            marks::mark_selection(&mut shown.scene, shown.search, &shown.snapshot, &pointer.target);
-            shown.cursor = Cursor::from_target(&pointer.target);
+            marks::show_selection_on_board(
+                &mut shown.scene,
+                shown.search,
+                &shown.snapshot,
+                &pointer.target,
+            );
+            shown.cursor = Cursor::from_pointer_target(&pointer.target);
         } else if let Some(flaw) = at.subject.mistake_highlight(at) {
-            marks::mark_mistake(&mut shown.scene, shown.search, flaw);
+            marks::show_mistake_on_board(&mut shown.scene, shown.search, flaw);
         }
         shown
     }
 
-    fn from_manual_play(ui: Context, manual: &'a ManualGame) -> ShownState<'a> {
+    fn from_manual_play(ui: UiContext, manual: &'a ManualGame) -> ShownState<'a> {
         let last_event =
             if let Feedback::Moved(event) = manual.remark { Some(event) } else { None };
         let was_rejected = matches!(last_event, Some(Event::Reject(..)));
@@ -156,11 +161,11 @@ impl<'a> ShownState<'a> {
             if manual.is_solved() && !was_rejected { Some(Event::Solution) } else { last_event };
         let search = manual.search();
         let snapshot = Run::snapshot_from_queens(search, manual.queens(), event);
-        let mut scene = Scene::for_step(search, &snapshot, manual.queens());
+        let mut scene = BoardScene::for_step(search, &snapshot, manual.queens());
         scene.cursor = Some(manual.cursor);
         let listing = Listing::new(search, ui.prefs.code, ui.prefs.lang);
         let cursor = Cursor::Square(manual.cursor);
-        let focus = PageFocus::default();
+        let focus = PageDisplayOptions::default();
         ShownState {
             ui,
             viewpoint: None,
@@ -176,8 +181,8 @@ impl<'a> ShownState<'a> {
 
     /// Returns how the frame's arrays are displayed. Manual play uses the arrays of the default
     /// algorithm.
-    pub fn data_style(&self) -> ArraysPaneStyle {
-        self.viewpoint.map_or(ArraysPaneStyle::ALGORITHM, |at| at.subject.data_style())
+    pub fn arrays_pane_style(&self) -> ArraysPaneStyle {
+        self.viewpoint.map_or(ArraysPaneStyle::ALGORITHM, |at| at.subject.arrays_pane_style())
     }
 
     /// Returns true if the frame shows a single line of code being run, instead of a whole step.
@@ -192,7 +197,7 @@ impl<'a> ShownState<'a> {
 
     /// Returns the arrays to draw. All the arrays are drawn while an element is selected, because
     /// the selection can move to any array.
-    pub fn arrays(&self) -> impl Iterator<Item = &Array> {
+    pub fn arrays(&self) -> impl Iterator<Item = &ArraySnapshot> {
         let has_selected_element = self.cursor.element().is_some();
         let parts = if has_selected_element {
             &[]
@@ -224,14 +229,14 @@ impl<'a> ShownState<'a> {
         self.focus.panes.as_ref().is_some_and(|parts| !parts.iter().any(shows_program))
     }
 
-    pub fn element_for_square(&self, array: &Array, square: Square) -> Option<ElementId> {
+    pub fn element_for_square(&self, array: &ArraySnapshot, square: Square) -> Option<ElementId> {
         array.element_for_square(square, self.search.order, self.search.n)
     }
 }
 
 /// Returns true if the frame should show the state after the search has ended. A run whose last
 /// step is a solution or a mistake keeps showing that step instead.
-fn has_search_ended(at: Viewpoint) -> bool {
+fn has_search_ended(at: WatchedPosition) -> bool {
     let is_at_step = !at.by_lines && at.line == 0;
     let ends_without_solution = !matches!(at.run.last_event(), None | Some(Event::Solution));
     is_at_step
@@ -241,8 +246,12 @@ fn has_search_ended(at: Viewpoint) -> bool {
 }
 
 /// Returns the state that remains after the last call has returned.
-fn final_snapshot(at: Viewpoint) -> Snapshot {
+fn final_snapshot(at: WatchedPosition) -> Snapshot {
     let Snapshot { state, queens, .. } = at.snapshot();
-    let state = State { arrays: state.arrays, variables: state.variables, ..State::default() };
+    let state = MachineState {
+        arrays: state.arrays,
+        variables: state.variables,
+        ..MachineState::default()
+    };
     Snapshot { state, queens, ..Snapshot::default() }
 }

@@ -5,20 +5,23 @@ use ratatui::layout::Rect;
 use super::*;
 use crate::app::Prefs;
 use crate::app::screens::Screen;
-use crate::drawing::board::{RayKind, SquareMark, SquareState};
-use crate::ui::layout::{self, Areas};
+use crate::drawing::board::{RayKind, SquareState, SquareSymbol};
+use crate::ui::layout::{self, ScreenAreas};
 use crate::ui::pane::Pane;
-use crate::ui::plan::Plan;
+use crate::ui::plan::FrameContents;
 use crate::ui::shown::ShownState;
 use crate::ui::theme::to_terminal_colour;
 use crate::ui::widgets::board::BoardGrid;
 use nqueens_engine::{Algorithm, Search};
 use nqueens_engine::{BoardLine, Square};
 
-fn areas_and_grid(app: &App, (width, height): (u16, u16)) -> (Areas, BoardGrid) {
+fn areas_and_grid(app: &App, (width, height): (u16, u16)) -> (ScreenAreas, BoardGrid) {
     let shown = ShownState::of(app).unwrap();
-    let areas = layout::place(&Plan::new(app, Some(&shown), width), Rect::new(0, 0, width, height))
-        .unwrap();
+    let areas = layout::place(
+        &FrameContents::new(app, Some(&shown), width),
+        Rect::new(0, 0, width, height),
+    )
+    .unwrap();
     let grid = BoardGrid::new(shown.ui, &shown.scene, areas.pane(Pane::Board).unwrap());
     (areas, grid)
 }
@@ -65,21 +68,21 @@ fn the_board_stays_where_it_is_from_step_to_step() {
 fn a_backtrack_shows_the_dead_end_column_and_the_removed_queen() {
     let app = after_keys(watch_app(8), "g 38 Enter");
     let scene = ShownState::of(&app).unwrap().scene;
-    let column: Vec<_> = (0..8).map(|row| scene.state_and_mark(Square { row, col: 4 })).collect();
-    let cross = SquareMark::Cross;
-    let ring = SquareMark::Ring;
+    let column: Vec<_> = (0..8).map(|row| scene.state_and_symbol(Square { row, col: 4 })).collect();
+    let cross = SquareSymbol::Cross;
+    let ring = SquareSymbol::Ring;
     let marks = [cross, cross, cross, ring, cross, cross, cross, ring];
     assert_eq!(column, marks.map(|mark| (SquareState::Exhausted, Some(mark))));
     assert_eq!(scene.arrow, Some(Square { row: 2, col: 4 }));
     assert_eq!(
-        scene.state_and_mark(Square { row: 1, col: 3 }),
-        (SquareState::Removed, Some(SquareMark::Outline))
+        scene.state_and_symbol(Square { row: 1, col: 3 }),
+        (SquareState::Removed, Some(SquareSymbol::Outline))
     );
     assert_eq!(
-        scene.state_and_mark(Square { row: 3, col: 2 }),
+        scene.state_and_symbol(Square { row: 3, col: 2 }),
         (SquareState::Attacked, Some(cross))
     );
-    assert_eq!(scene.state_and_mark(Square { row: 7, col: 3 }), (SquareState::Open, None));
+    assert_eq!(scene.state_and_symbol(Square { row: 7, col: 3 }), (SquareState::Open, None));
 }
 
 #[test]
@@ -97,8 +100,8 @@ fn a_rejection_draws_the_checked_attack_bold_and_other_attacks_faint() {
     let rays: Vec<_> = scene.rays.iter().map(|ray| (ray.line, ray.kind)).collect();
     assert_eq!(rays, [(BoardLine::Rising, RayKind::Unread), (BoardLine::Row, RayKind::Attack)]);
     assert_eq!(
-        scene.state_and_mark(Square { row: 3, col: 4 }),
-        (SquareState::Attacked, Some(SquareMark::Queen))
+        scene.state_and_symbol(Square { row: 3, col: 4 }),
+        (SquareState::Attacked, Some(SquareSymbol::Queen))
     );
 }
 

@@ -9,7 +9,7 @@ use crate::app::tests::watch_app_for_search;
 use crate::classroom::View;
 use nqueens_engine::describe::AccessKind;
 use nqueens_engine::samples::algorithm_named;
-use nqueens_engine::samples::{search_per_algorithm_and_bug, with_bug};
+use nqueens_engine::samples::{one_search_per_algorithm_and_bug, with_bug};
 use nqueens_engine::{Algorithm, Bug, Event, Run, Search};
 use nqueens_testing::should_run_all_cases;
 use nqueens_text::listing::{CodeLanguage, Listing};
@@ -38,7 +38,7 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
     let steps = if should_run_all_cases() { 400 } else { 40 };
     // The test jumps to the next solution at this interval, so that it also sees later parts of a search.
     let jump_interval = if should_run_all_cases() { 50 } else { 10 };
-    for search in &search_per_algorithm_and_bug(8) {
+    for search in &one_search_per_algorithm_and_bug(8) {
         for lang in Lang::all() {
             let mut app = watch_app_for_search(search);
             app.prefs.lang = lang;
@@ -160,7 +160,7 @@ fn a_rejection_names_the_flag_that_was_read_and_lists_other_conflicts_separately
     let shown = screen(&after_keys(watch_app(8), "g 18 Enter"));
     assert!(join_lines(&shown).contains(expected), "{shown}");
 
-    for search in search_per_algorithm_and_bug(6) {
+    for search in one_search_per_algorithm_and_bug(6) {
         let mut run = Run::new(&search);
         while run.steps() < 300
             && let Some(event) = run.step()

@@ -117,7 +117,7 @@ fn a_long_search_shows_progress_and_esc_stops_it() {
     let mut app = after_keys(watch_app(32), "/ ↓ ↓ 27");
     type_keys(&mut app, "Enter");
     for _ in 0..5 {
-        app.work();
+        app.do_work_slice();
     }
     assert_shows(&app, "Esc");
     type_keys(&mut app, "Esc");

@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::app::screens::{LessonScreen, Screen};
-use crate::app::{Click, Prefs, Target};
+use crate::app::{Click, PointerTarget, Prefs};
 use crate::classroom::lesson::{
     BUILT_IN_LESSONS, CLASS_LESSON_COUNT, CourseDefaults, Lesson, find_built_in,
 };
@@ -61,7 +61,7 @@ fn page_down_completes_every_lesson_with_all_text_visible_and_page_up_undoes_eac
                 seen.push((
                     lesson_screen.number,
                     lesson_screen.page,
-                    lesson_screen.next_beat(),
+                    lesson_screen.next_presenter_action(),
                     app.position(),
                 ));
                 page_down(&mut app);
@@ -80,7 +80,7 @@ fn page_down_completes_every_lesson_with_all_text_visible_and_page_up_undoes_eac
                     (
                         lesson_screen.number,
                         lesson_screen.page,
-                        lesson_screen.next_beat(),
+                        lesson_screen.next_presenter_action(),
                         app.position()
                     ),
                     expected
@@ -235,7 +235,7 @@ fn a_lesson_question_clears_the_selection_from_an_earlier_click() {
     let lesson = Lesson::read(text, CourseDefaults::default()).unwrap();
     let prefs = Prefs::default();
     let mut app = App::for_lesson(LessonScreen::new(lesson, None, &prefs), prefs);
-    app.click(Click::PointAt(Target::Square(Square::default())));
+    app.click(Click::PointAt(PointerTarget::Square(Square::default())));
     assert!(watch_screen(&app).interaction.pointer().is_some());
     press(&mut app, "PgDn Enter");
     assert!(watch_screen(&app).interaction.question().unwrap().outcome.is_some());

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::app::tests::{finish_work, watch_app_for_search};
 use nqueens_engine::RunPosition;
-use nqueens_engine::samples::search_per_algorithm_and_bug;
+use nqueens_engine::samples::one_search_per_algorithm_and_bug;
 use nqueens_testing::seeded_proptest_config;
 
 proptest! {
@@ -15,13 +15,13 @@ proptest! {
 
     #[test]
     fn stepping_back_by_lines_shows_the_same_screens_as_stepping_forward(
-        search in (1..=9usize).prop_flat_map(|n| prop::sample::select(search_per_algorithm_and_bug(n))),
+        search in (1..=9usize).prop_flat_map(|n| prop::sample::select(one_search_per_algorithm_and_bug(n))),
         step in prop_oneof![0..30u64, 0..20_000u64],
         view in 1..=5,
     ) {
         let mut app = after_keys(watch_app_for_search(&search), &format!("g {step} Enter {view} j"));
         let mut screens = Vec::new();
-        while screens.len() < 40 && !watch_screen(&app).viewpoint().is_finished() {
+        while screens.len() < 40 && !watch_screen(&app).watched_position().is_finished() {
             screens.push(render(&app, 120, 30));
             press(&mut app, "→");
         }

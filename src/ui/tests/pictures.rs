@@ -6,7 +6,7 @@ use super::*;
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::tests::finish_work;
 use crate::app::{DisplayCapabilities, Prefs, ThemeName};
-use crate::drawing::{Fonts, PixelArea, Pixels, Rgb, rgb_from_hex};
+use crate::drawing::{Fonts, PixelArea, RasterImage, Rgb, rgb_from_hex};
 use crate::ui::Frame;
 use nqueens_engine::{Algorithm, Search};
 
@@ -77,7 +77,7 @@ fn square_colours(app: &mut App) -> Vec<Rgb> {
     let n = app.search().n;
     let frame = render_with_images(app, (80, 24));
     let drawing = &frame.pictures[0].drawing;
-    let pixels = Pixels::rasterize(drawing, &PixelArea::whole(drawing), 1, &Fonts::default());
+    let pixels = RasterImage::rasterize(drawing, &PixelArea::whole(drawing), 1, &Fonts::default());
     let colours = pixels.rgb_pixels();
     let width = pixels.width();
     let side = width / n;

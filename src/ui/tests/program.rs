@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::app::tests::finish_work;
-use crate::app::watchable::Program;
-use crate::app::{Click, Effect, Prefs, Target};
+use crate::app::watchable::WatchedProgram;
+use crate::app::{Click, Effect, PointerTarget, Prefs};
 use nqueens_checker::analysis::program::{Language, Source};
 use nqueens_checker::analysis::run_update::RunUpdate;
 use nqueens_checker::runner::{BackgroundDiagnosis, RunOptions, StopToken};
-use nqueens_engine::{Goal, RunPosition};
+use nqueens_engine::{RunPosition, SeekGoal};
 use nqueens_text::msg;
 
 const CORRECT_PROGRAM: &str = include_str!("../../../tests/data/programs/loop_test.py");
@@ -36,7 +36,7 @@ fn send_updates(app: &mut App, updates: Vec<RunUpdate>) {
 }
 
 fn app_before_trace(text: &str, n: usize, prefs: Prefs) -> App {
-    App::for_program(Program::new(python_source(text), n, None), prefs)
+    App::for_program(WatchedProgram::new(python_source(text), n, None), prefs)
 }
 
 /// Returns the app after it has received a program's whole trace, or `None` if Python is not
@@ -144,7 +144,7 @@ fn an_array_element_shows_which_line_set_it_and_enter_jumps_there() {
     let at = flag_position(&render(&app, 120, 30), "  rising ", 7);
     let click = crate::ui::resolve_click(&app, (120, 30), at.into(), None).unwrap();
     assert!(
-        matches!(click, Click::PointAt(Target::Element(cell)) if cell.array == "rising" && cell.index == 7)
+        matches!(click, Click::PointAt(PointerTarget::Element(cell)) if cell.array == "rising" && cell.index == 7)
     );
     app.click(click);
     assert!(
@@ -216,7 +216,7 @@ fn a_jump_to_the_bug_or_to_a_start_position_waits_for_the_trace() {
     assert!(screen(&app).contains("WRONG") && !screen(&app).contains("as soon as"));
 
     let mut app = app_before_trace(CORRECT_PROGRAM, 4, Prefs::default());
-    app.jump_to_start_position(Goal::Solution(2));
+    app.jump_to_start_position(SeekGoal::Solution(2));
     send_updates(&mut app, collect_updates(CORRECT_PROGRAM, 4).unwrap());
     assert!(screen(&app).contains("Solution 2: 2 0 3 1"));
 }

@@ -70,7 +70,7 @@ fn the_default_answer_is_never_correct_and_the_board_hides_the_safe_squares() {
             let scene = crate::ui::shown::ShownState::of(&app).unwrap().scene;
             assert!(
                 Square::all(6)
-                    .all(|square| scene.state_and_mark(square) != (SquareState::Attacked, None))
+                    .all(|square| scene.state_and_symbol(square) != (SquareState::Attacked, None))
             );
             press(&mut app, "Enter Enter");
         }
@@ -95,8 +95,8 @@ fn the_answer_to_how_far_back_marks_the_removed_queens() {
     let mut app = after_keys(lesson(1), "# ↓ ↓ Enter");
     let removed_queens = |app: &App| {
         let scene = crate::ui::shown::ShownState::of(app).unwrap().scene;
-        let squares =
-            Square::all(4).filter(|&square| scene.state_and_mark(square).0 == SquareState::Removed);
+        let squares = Square::all(4)
+            .filter(|&square| scene.state_and_symbol(square).0 == SquareState::Removed);
         squares.map(|square| (square.row, square.col)).collect::<Vec<_>>()
     };
     while !screen(&app).contains("The answer") {

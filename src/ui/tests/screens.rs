@@ -96,7 +96,7 @@ fn a_run_of_unknown_length_shows_estimates_of_its_steps_and_of_the_time_left() {
     crate::app::tests::type_keys(&mut app, "End");
     for seconds in 0..3 {
         app.tick(std::time::Duration::from_secs(seconds));
-        app.work();
+        app.do_work_slice();
     }
     assert!(
         screen(&app).contains("estimate: ") && screen(&app).contains(" left"),

@@ -25,7 +25,7 @@ fn every_size_draws_with_every_overlay() {
             let mut app = after_keys(watch_app(n), "g 21 Enter");
             crate::app::tests::type_keys(&mut app, keys);
             for _ in 0..100 {
-                app.work();
+                app.do_work_slice();
             }
             apps.push(app);
         }

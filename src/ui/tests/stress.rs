@@ -14,8 +14,8 @@ use crate::app::screens::{LessonScreen, Screen};
 use crate::app::watchable::{ReplayedOutput, SubjectKind};
 use crate::app::{DisplayCapabilities, Effect, Prefs, ThemeName};
 use nqueens_checker::analysis::replay::Replay;
-use nqueens_engine::samples::search_per_algorithm_and_bug;
-use nqueens_engine::{Algorithm, Order, Search, Square};
+use nqueens_engine::samples::one_search_per_algorithm_and_bug;
+use nqueens_engine::{Algorithm, FillOrder, Search, Square};
 use nqueens_testing::seeded_proptest_config;
 use nqueens_text::{Lang, msg};
 
@@ -125,7 +125,7 @@ fn start_app(mode: Mode, search: &Search, prefs: Prefs) -> App {
 }
 
 fn any_prefs() -> impl Strategy<Value = Prefs> {
-    let order = prop::option::of(prop::sample::select(Order::VARIANTS));
+    let order = prop::option::of(prop::sample::select(FillOrder::VARIANTS));
     (
         prop::sample::select(Lang::all()),
         prop::sample::select(ThemeName::VARIANTS),
@@ -151,7 +151,7 @@ proptest! {
     #[test]
     fn no_input_breaks_the_app(
         mode_index in 0..MODES.len(),
-        search in prop_oneof![3 => 1..=9usize, 1 => 10..=32usize].prop_flat_map(|n| prop::sample::select(search_per_algorithm_and_bug(n))),
+        search in prop_oneof![3 => 1..=9usize, 1 => 10..=32usize].prop_flat_map(|n| prop::sample::select(one_search_per_algorithm_and_bug(n))),
         prefs in any_prefs(),
         inputs in prop::collection::vec(any_input(), 150),
     ) {
@@ -176,7 +176,7 @@ proptest! {
                 Input::Wait(milliseconds) => {
                     now += Duration::from_millis(milliseconds);
                     app.tick(now);
-                    (0..4).find_map(|_| app.work())
+                    (0..4).find_map(|_| app.do_work_slice())
                 }
             };
             prop_assert!(!matches!(effect, Some(Effect::Fail(_))), "{:?}", effect);
@@ -186,7 +186,7 @@ proptest! {
             let buffer = render(&app, size.0, size.1);
             let screen = to_plain_text(&buffer);
             prop_assert!(screen.lines().all(|line| nqueens_text::display_width(line) <= size.0.into()), "{}", screen);
-            prop_assert!(!app.prefs.ascii || app.origin() == SubjectKind::Printed || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
+            prop_assert!(!app.prefs.ascii || app.subject_kind() == SubjectKind::Printed || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
         }
     }
 }

@@ -5,13 +5,13 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::app::watchable::{Badge, Caption, Viewpoint};
-use crate::app::{Pointer, PointerPurpose, Target, WhyAnswer};
+use crate::app::watchable::{Caption, CaptionBadge, WatchedPosition};
+use crate::app::{Pointer, PointerPurpose, PointerTarget, WhyAnswer};
 use crate::classroom::{Feedback, ManualGame};
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use crate::ui::shown::ShownState;
 use nqueens_engine::{Event, Piece, RejectReasons};
-use nqueens_text::names::{self, BoardNames};
+use nqueens_text::names::{self, BoardNotation};
 use nqueens_text::{Message, msg, pad_to_centre, sentence};
 
 /// The badge is wide enough for the longest word and a space on each side, so that the text always
@@ -19,7 +19,7 @@ use nqueens_text::{Message, msg, pad_to_centre, sentence};
 const BADGE_WIDTH: usize = 11;
 
 pub struct CaptionPane {
-    ui: Context,
+    ui: UiContext,
     pub caption: Caption,
 }
 
@@ -31,7 +31,7 @@ impl CaptionPane {
             Piece::Rook => "screen.rooks",
         };
         let text = msg!("screen.welcome", puzzle = msg!(key, n = shown.search.n));
-        CaptionPane { ui: shown.ui, caption: Badge::Start.into_caption(text) }
+        CaptionPane { ui: shown.ui, caption: CaptionBadge::Start.into_caption(text) }
     }
 
     /// Creates the caption for the current step. Returns `None` in manual play, which has no steps.
@@ -49,28 +49,26 @@ impl CaptionPane {
         })
     }
 
-    pub fn for_pointer(shown: &ShownState, at: Viewpoint, pointer: &Pointer) -> CaptionPane {
+    pub fn for_pointer(shown: &ShownState, at: WatchedPosition, pointer: &Pointer) -> CaptionPane {
         let ui = shown.ui;
         let search = shown.search;
         let caption = match (pointer.purpose, &pointer.target) {
-            (PointerPurpose::Until(_), &Target::Square(square)) => {
-                let square = BoardNames::new(search, ui.prefs.base).describe_square(square);
-                Badge::Until.into_caption(msg!(
+            (PointerPurpose::Until(_), &PointerTarget::Square(square)) => {
+                let square = BoardNotation::new(search, ui.prefs.base).describe_square(square);
+                CaptionBadge::Until.into_caption(msg!(
                     "until.pick-square",
                     piece = names::piece_name(search),
                     square = square
                 ))
             }
-            (PointerPurpose::Until(_), &Target::Element(cell)) => {
+            (PointerPurpose::Until(_), &PointerTarget::Element(cell)) => {
                 let cell = names::element_name(&shown.snapshot, cell, search.n);
-                Badge::Until.into_caption(msg!("until.pick-cell", cell = cell))
+                CaptionBadge::Until.into_caption(msg!("until.pick-cell", cell = cell))
             }
-            (_, line @ Target::Line(_)) => {
-                Badge::WhatIf.into_caption(WhyAnswer::for_target(line, at, ui.prefs.base).text)
-            }
-            (_, target) => {
-                Badge::Why.into_caption(WhyAnswer::for_target(target, at, ui.prefs.base).text)
-            }
+            (_, line @ PointerTarget::Line(_)) => CaptionBadge::WhatIf
+                .into_caption(WhyAnswer::for_target(line, at, ui.prefs.base).text),
+            (_, target) => CaptionBadge::Why
+                .into_caption(WhyAnswer::for_target(target, at, ui.prefs.base).text),
         };
         CaptionPane { ui, caption }
     }
@@ -78,7 +76,7 @@ impl CaptionPane {
     pub fn for_manual_play(shown: &ShownState, manual: &ManualGame) -> CaptionPane {
         CaptionPane {
             ui: shown.ui,
-            caption: manual_caption(
+            caption: manual_play_caption(
                 manual,
                 shown.ui.prefs.base,
                 shown.hides_code_and_flag_arrays(),
@@ -90,14 +88,19 @@ impl CaptionPane {
         let theme = self.ui.theme;
         let badge = self.caption.badge;
         let style = match badge {
-            Badge::Start | Badge::Finished | Badge::Line | Badge::ByHand => theme.label,
-            Badge::Placed | Badge::Solution => theme.placed,
-            Badge::Rejected | Badge::Wipeout | Badge::Discarded | Badge::Wrong | Badge::DeadEnd => {
-                theme.rejected
-            }
-            Badge::Backtrack | Badge::Removed | Badge::Return => theme.removed,
-            Badge::Call => theme.current,
-            Badge::Why | Badge::Until | Badge::WhatIf => theme.cursor,
+            CaptionBadge::Start
+            | CaptionBadge::Finished
+            | CaptionBadge::Line
+            | CaptionBadge::ByHand => theme.label,
+            CaptionBadge::Placed | CaptionBadge::Solution => theme.placed,
+            CaptionBadge::Rejected
+            | CaptionBadge::Wipeout
+            | CaptionBadge::Discarded
+            | CaptionBadge::Wrong
+            | CaptionBadge::DeadEnd => theme.rejected,
+            CaptionBadge::Backtrack | CaptionBadge::Removed | CaptionBadge::Return => theme.removed,
+            CaptionBadge::Call => theme.current,
+            CaptionBadge::Why | CaptionBadge::Until | CaptionBadge::WhatIf => theme.cursor,
         };
         Span::styled(
             pad_to_centre(self.ui.translate(&format!("badge.{}", badge.into_str())), BADGE_WIDTH),
@@ -142,18 +145,18 @@ impl Widget for CaptionPane {
 }
 
 /// Returns the caption for the last move in manual play.
-fn manual_caption(manual: &ManualGame, base: usize, is_plain: bool) -> Caption {
+fn manual_play_caption(manual: &ManualGame, base: usize, is_plain: bool) -> Caption {
     let search = manual.search();
-    let names = BoardNames::new(manual.search(), base);
+    let names = BoardNotation::new(manual.search(), base);
     let has_board_changed = matches!(
         manual.remark,
         Feedback::Start | Feedback::Undone | Feedback::Moved(Event::Place(_) | Event::Unplace(_))
     );
     if has_board_changed && manual.is_solved() {
-        return Badge::Solution.into_caption(msg!("manual.solved", n = search.n));
+        return CaptionBadge::Solution.into_caption(msg!("manual.solved", n = search.n));
     }
     if has_board_changed && let Some((line, index)) = manual.find_dead_end() {
-        return Badge::DeadEnd.into_caption(msg!(
+        return CaptionBadge::DeadEnd.into_caption(msg!(
             "manual.dead-end",
             line = names::board_line_name(line),
             number = index + base
@@ -163,7 +166,7 @@ fn manual_caption(manual: &ManualGame, base: usize, is_plain: bool) -> Caption {
         Feedback::Start => msg!("manual.start", n = search.n),
         Feedback::Moved(event) => {
             let message = describe_manual_event(manual, event, names, is_plain);
-            return Badge::for_event(Some(event), false).into_caption(message);
+            return CaptionBadge::for_event(Some(event), false).into_caption(message);
         }
         Feedback::QueenIsFixed(square) => {
             msg!("manual.fixed", square = names.describe_square(square))
@@ -173,16 +176,16 @@ fn manual_caption(manual: &ManualGame, base: usize, is_plain: bool) -> Caption {
         Feedback::Checking => msg!("manual.thinking"),
         Feedback::Completable(true) => msg!("manual.possible"),
         Feedback::Completable(false) => {
-            return Badge::DeadEnd.into_caption(msg!("manual.impossible"));
+            return CaptionBadge::DeadEnd.into_caption(msg!("manual.impossible"));
         }
     };
-    Badge::ByHand.into_caption(message)
+    CaptionBadge::ByHand.into_caption(message)
 }
 
 fn describe_manual_event(
     manual: &ManualGame,
     event: Event,
-    names: BoardNames,
+    names: BoardNotation,
     is_plain: bool,
 ) -> Message {
     let search = manual.search();

@@ -8,18 +8,18 @@ use ratatui::widgets::Widget;
 
 use crate::app::screens::LessonScreen;
 use crate::classroom::lesson::MultipleChoice;
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use nqueens_text::wrap_plain;
 
 /// The width of the margin that holds an option's marker and number.
 const LABEL_WIDTH: usize = 5;
 
-pub struct ChoicesPane<'a> {
-    pub ui: Context,
+pub struct LessonChoicesPane<'a> {
+    pub ui: UiContext,
     pub lesson: &'a LessonScreen,
 }
 
-impl ChoicesPane<'_> {
+impl LessonChoicesPane<'_> {
     /// Returns the digit key of the option that is drawn on screen row `y`, while an option can be
     /// chosen.
     pub fn option_key_at(&self, area: Rect, y: u16) -> Option<char> {
@@ -38,7 +38,7 @@ impl ChoicesPane<'_> {
         let Some(MultipleChoice { options, answer, explanation: why }) = &page.choice else {
             return Vec::new();
         };
-        let is_answered = self.lesson.next_beat().is_none();
+        let is_answered = self.lesson.next_presenter_action().is_none();
         let mut rows = vec![(None, Line::default())];
         for (index, option) in
             page.expand_code_names(options, prefs.lang, prefs.code).lines().enumerate()
@@ -66,7 +66,7 @@ impl ChoicesPane<'_> {
     }
 }
 
-impl Widget for ChoicesPane<'_> {
+impl Widget for LessonChoicesPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         Text::from_iter(self.rows(area.width).into_iter().map(|(_, row)| row)).render(area, buffer);
     }

@@ -10,7 +10,7 @@ use ratatui::widgets::Widget;
 
 use crate::ui::scroll::visible_range_covering;
 use crate::ui::shown::ShownState;
-use nqueens_engine::describe::{LineId, LineKind, Stage};
+use nqueens_engine::describe::{FlowchartStage, LineId, LineKind};
 use nqueens_engine::{Event, RemovableLine};
 use nqueens_text::listing::SourceLine;
 use nqueens_text::{self, indent_width, wrap_code};
@@ -40,7 +40,7 @@ impl CodePane<'_> {
         let lines = self.0.listing.search_function_lines();
         let wrapper =
             LineWrapper::new(lines, usize::from(width).saturating_sub(self.gutter_width()));
-        let shown = (0..lines.len()).filter(|&index| !self.is_hidden(lines, index));
+        let shown = (0..lines.len()).filter(|&index| !self.is_hidden_by_lesson(lines, index));
         let texts = shown
             .flat_map(|index| [&lines[index].text].into_iter().chain(&lines[index].fixed_text));
         1 + texts.map(|text| wrapper.wrap(text).len()).sum::<usize>().min(MAX_ROWS) as u16
@@ -107,9 +107,9 @@ impl CodePane<'_> {
     fn failed_test_line(&self) -> Option<usize> {
         let snapshot = &self.0.snapshot;
         let Some(Event::Reject(..)) = snapshot.event else { return None };
-        let tests = snapshot.lines.iter().filter(|line| line.stage == Some(Stage::Test));
+        let tests = snapshot.lines.iter().filter(|line| line.stage == Some(FlowchartStage::Test));
         let mut lines = tests.filter_map(|line| Some(self.0.listing.line(line.id.anchor()?)));
-        Some(lines.rfind(|line| !line.board_lines(self.0.search.order).is_empty())?.number)
+        Some(lines.rfind(|line| !line.related_board_lines(self.0.search.order).is_empty())?.number)
     }
 
     fn is_highlighted_by_lesson(&self, line: &SourceLine) -> bool {
@@ -119,7 +119,7 @@ impl CodePane<'_> {
     /// Returns whether the lesson page hides a line. A page refers to lines by their anchors, which
     /// are names that only some lines have. A closing brace is hidden with the line that opens its
     /// block, and any other unnamed line is hidden with the next named line.
-    fn is_hidden(&self, lines: &[SourceLine], index: usize) -> bool {
+    fn is_hidden_by_lesson(&self, lines: &[SourceLine], index: usize) -> bool {
         if self.0.focus.hidden.is_empty() {
             return false;
         }
@@ -187,7 +187,7 @@ impl CodePane<'_> {
         let mut focus = 0..0;
         let theme = shown.ui.theme;
         for (index, line) in lines.iter().enumerate() {
-            if self.is_hidden(lines, index) {
+            if self.is_hidden_by_lesson(lines, index) {
                 continue;
             }
             let first = rows.len();
@@ -284,11 +284,12 @@ impl CodePane<'_> {
         let number = format!("{:>1$} ", line.number, self.gutter_width() - GUTTER_PADDING);
         let mut gutter =
             vec![marker, Span::styled(number, if has_run { theme.strong } else { theme.dim })];
-        let board_lines = line.board_lines(self.0.search.order);
+        let related_board_lines = line.related_board_lines(self.0.search.order);
         let mut causes = snapshot.causes.iter().map(|cause| cause.line);
-        let culprit = causes.find(|kind| board_lines.contains(kind));
-        let style =
-            board_lines.first().map_or(theme.page, |&kind| theme.board_line_style(kind).not_bold());
+        let culprit = causes.find(|kind| related_board_lines.contains(kind));
+        let style = related_board_lines
+            .first()
+            .map_or(theme.page, |&kind| theme.board_line_style(kind).not_bold());
         let comment = self.0.listing.student_file.as_ref().and_then(|file| file.comment_marker);
         let mut rows = Vec::new();
         let mut is_in_comment = false;

@@ -7,9 +7,9 @@ use ratatui::widgets::{LineGauge, Widget};
 
 use super::board::{Board, BoardScale};
 use super::caption::CaptionPane;
-use super::counters::CounterLine;
+use super::counters::CountersBar;
 use crate::app::{Race, SearchProgress};
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use crate::ui::frame::Frame;
 use crate::ui::shown::ShownState;
 use nqueens_text::{msg, names};
@@ -21,7 +21,7 @@ const CAPTION_ROWS: u16 = 4;
 const WIDE_PANE_WIDTH: u16 = 56;
 
 pub struct ComparisonPane<'a> {
-    pub ui: Context,
+    pub ui: UiContext,
     pub race: &'a Race,
     /// The index of the side, which is 0 for the left and 1 for the right.
     pub index: usize,
@@ -100,7 +100,7 @@ impl ComparisonPane<'_> {
             ("counter.solutions", Some(run.counters().solutions)),
             ("counter.reads", run.reads()),
         ];
-        CounterLine { ui, counts }.render(counters, &mut frame.buffer);
+        CountersBar { ui, counts }.render(counters, &mut frame.buffer);
         self.render_progress(progress, &mut frame.buffer);
     }
 }

@@ -6,22 +6,22 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::classroom::View;
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use nqueens_engine::Counters;
 use nqueens_text::{display_width, format_compact, format_with_commas};
 
 /// A count is padded to at most this many cells, however much room there is.
 const MAX_COUNT_WIDTH: usize = 14;
 
-pub struct CounterLine {
-    pub ui: Context,
+pub struct CountersBar {
+    pub ui: UiContext,
     /// The counts, each with the catalog key of its label. An unknown count is `None`.
     pub counts: Vec<(&'static str, Option<u64>)>,
 }
 
-impl CounterLine {
+impl CountersBar {
     /// Creates a line with the three counters that are most relevant to a view.
-    pub fn for_view(ui: Context, view: View, counts: Counters) -> CounterLine {
+    pub fn for_view(ui: UiContext, view: View, counts: Counters) -> CountersBar {
         let Counters { tests, placed, removed, solutions, .. } = counts;
         let [first, second] = match view {
             View::Tree => [("stats.nodes", placed + 1), ("counter.pruned", tests - placed)],
@@ -31,7 +31,7 @@ impl CounterLine {
             View::Rules => [("counter.tests", tests), ("counter.refused", tests - placed)],
             View::Main | View::Board => [("counter.tests", tests), ("counter.placed", placed)],
         };
-        CounterLine {
+        CountersBar {
             ui,
             counts: [first, second, ("counter.solutions", solutions)]
                 .map(|(key, count)| (key, Some(count)))
@@ -58,7 +58,7 @@ impl CounterLine {
     }
 }
 
-impl Widget for CounterLine {
+impl Widget for CountersBar {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let labels: usize =
             self.counts.iter().map(|(key, _)| display_width(self.ui.translate(key)) + 2).sum();

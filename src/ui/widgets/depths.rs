@@ -4,12 +4,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Direction, Rect};
 use ratatui::widgets::{Bar, BarChart, Widget};
 
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use nqueens_engine::Run;
 use nqueens_text::format_with_commas;
 
 pub struct DepthChart<'a> {
-    pub ui: Context,
+    pub ui: UiContext,
     pub run: &'a Run,
 }
 

@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use crate::ui::scroll::visible_range;
 use crate::ui::shown::ShownState;
 use nqueens_engine::BoardLine;
-use nqueens_text::{Phrase, msg};
+use nqueens_text::{PlaceholderValue, msg};
 
 /// The label column is wide enough for `j-i+N-1` and a gap.
 const LABEL_WIDTH: usize = 8;
@@ -29,7 +29,7 @@ impl DiagonalsPane<'_> {
         let cells = 2 * n - 1;
         let is_rising = line == BoardLine::Rising;
         let array = match shown.snapshot.flag_arrays().find(|&(kind, _)| kind == line) {
-            Some((_, array)) => Phrase::on_board_line(line, &*array.name),
+            Some((_, array)) => PlaceholderValue::on_board_line(line, &*array.name),
             None => msg!("diagonal.an-array").into(),
         };
         let explanation = msg!(

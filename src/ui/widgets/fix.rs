@@ -5,8 +5,8 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::popup;
-use crate::app::watchable::Program;
-use crate::ui::context::Context;
+use crate::app::watchable::WatchedProgram;
+use crate::ui::context::UiContext;
 use crate::ui::frame::Frame;
 use nqueens_text::{Message, display_width, error_at_line, msg, to_printable};
 
@@ -15,8 +15,8 @@ const MIN_WIDTH: usize = 64;
 const MAX_ROWS_PER_CHANGED_LINE: usize = 3;
 
 pub struct FixPopup<'a> {
-    pub ui: Context,
-    pub program: &'a Program,
+    pub ui: UiContext,
+    pub program: &'a WatchedProgram,
 }
 
 impl FixPopup<'_> {

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use crate::ui::shown::ShownState;
 use nqueens_engine::Event;
-use nqueens_engine::describe::Stage;
+use nqueens_engine::describe::FlowchartStage;
 use nqueens_text::{msg, names, own_or_shared_key, pad_to_centre};
 
 /// The flowchart's template. A run of capital letters is a placeholder for a box, and `yyy` and
@@ -55,14 +55,14 @@ impl FlowchartPane<'_> {
         let characters = template.chars().collect::<Vec<_>>();
         let part = |run: &[char]| {
             let stage = match run[0] {
-                'N' => Stage::Next,
-                'T' => Stage::Test,
-                'P' => Stage::Place,
-                'L' => Stage::Last,
-                'D' => Stage::Descend,
-                'R' => Stage::Report,
-                'U' => Stage::Remove,
-                'E' => Stage::Return,
+                'N' => FlowchartStage::Next,
+                'T' => FlowchartStage::Test,
+                'P' => FlowchartStage::Place,
+                'L' => FlowchartStage::Last,
+                'D' => FlowchartStage::Descend,
+                'R' => FlowchartStage::Report,
+                'U' => FlowchartStage::Remove,
+                'E' => FlowchartStage::Return,
                 'y' => {
                     return Span::styled(
                         pad_to_centre(ui.translate("flow.yes"), run.len()),
@@ -82,11 +82,11 @@ impl FlowchartPane<'_> {
         characters.chunk_by(|a, b| a == b).map(part).collect()
     }
 
-    fn stage_box(&self, stage: Stage, columns: usize) -> Span<'static> {
+    fn stage_box(&self, stage: FlowchartStage, columns: usize) -> Span<'static> {
         let ui = self.0.ui;
         let search = self.0.search;
         let snapshot = &self.0.snapshot;
-        let name = if stage == Stage::Last && self.tests_base_case_first() {
+        let name = if stage == FlowchartStage::Last && self.tests_base_case_first() {
             "base"
         } else {
             stage.into_str()
@@ -102,7 +102,7 @@ impl FlowchartPane<'_> {
         // An algorithm with nothing to undo has no source line for removing a queen, but the queen
         // is still removed.
         let current = match snapshot.event {
-            Some(Event::Unplace(_)) => Some(Stage::Remove),
+            Some(Event::Unplace(_)) => Some(FlowchartStage::Remove),
             _ => snapshot.lines.last().and_then(|line| line.stage),
         };
         if current != Some(stage) {

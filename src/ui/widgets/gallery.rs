@@ -7,22 +7,22 @@ use ratatui::widgets::Widget;
 
 use super::board::{Board, BoardScale};
 use super::popup;
-use crate::app::{GALLERY_PAGE_SIZE, Gallery, Player};
-use crate::drawing::board::Scene;
-use crate::ui::context::Context;
+use crate::app::{GALLERY_PAGE_SIZE, Player, SolutionGallery};
+use crate::drawing::board::BoardScene;
+use crate::ui::context::UiContext;
 use crate::ui::frame::Frame;
 use crate::ui::scroll::visible_range;
 use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::{Search, Square, symmetry};
-use nqueens_text::names::BoardNames;
+use nqueens_text::names::BoardNotation;
 use nqueens_text::{Message, format_with_commas, msg};
 
 /// A symmetry class has at most eight boards: four rotations and their reflections.
 const MAX_CLASS_SIZE: u16 = 8;
 
 pub struct GalleryPage<'a> {
-    pub ui: Context,
-    pub gallery: &'a Gallery,
+    pub ui: UiContext,
+    pub gallery: &'a SolutionGallery,
     pub player: &'a Player,
 }
 
@@ -41,8 +41,8 @@ impl GalleryPage<'_> {
         let may_report_invalid_boards = self.search().may_report_invalid_boards();
         let title = if gallery.grouped {
             msg!("gallery.classes")
-        } else if let Some(totals) = self.player.survey().totals()
-            && self.player.subject().extent() == TraceExtent::Complete
+        } else if let Some(totals) = self.player.run_measurement().totals()
+            && self.player.subject().trace_extent() == TraceExtent::Complete
         {
             let key = if may_report_invalid_boards {
                 "gallery.claims-of"
@@ -57,7 +57,7 @@ impl GalleryPage<'_> {
     }
 
     fn draw_board(&self, queens: &[Square], scale: BoardScale, area: Rect, frame: &mut Frame) {
-        Board { ui: self.ui, scene: &Scene::for_full_board(self.search(), queens) }
+        Board { ui: self.ui, scene: &BoardScene::for_full_board(self.search(), queens) }
             .draw_thumbnail(scale, area, frame);
     }
 
@@ -159,7 +159,7 @@ impl GalleryPage<'_> {
         .areas(inner);
         self.draw_page(page, frame);
 
-        let names = BoardNames::new(search, ui.prefs.base);
+        let names = BoardNotation::new(search, ui.prefs.base);
         let text = match search.first_conflict(&selected.board) {
             Some(clash) => msg!("gallery.false-claim", clash = names.describe_conflict(clash)),
             None if search.may_report_invalid_boards() => msg!("gallery.true-claim"),

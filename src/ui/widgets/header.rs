@@ -6,12 +6,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::app::screens::Screen;
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use nqueens_engine::Piece;
 use nqueens_text::msg;
 
 pub struct Header<'a> {
-    pub ui: Context,
+    pub ui: UiContext,
     pub screen: &'a Screen,
     /// The maximum width of the title, which is limited when the tabs share the header line.
     pub title_width: u16,
@@ -57,7 +57,7 @@ impl Header<'_> {
                     }
                     None => plain(&ui.format_message(&title)),
                 };
-                watch.player.subject().titles().into_iter().map(subtitle).collect()
+                watch.player.subject().status_bar_titles().into_iter().map(subtitle).collect()
             }
         };
         let subtitle =

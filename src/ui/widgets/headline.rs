@@ -3,13 +3,13 @@
 use ratatui::text::{Line, Span, Text};
 
 use crate::app::watchable::{Headline, HeadlineTone};
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use nqueens_text::truncate_to_width;
 
 /// Three rows are enough for a compiler's first error message.
 const MAX_ROWS: usize = 3;
 
-pub fn text(ui: Context, headline: &Headline, width: u16) -> Text<'static> {
+pub fn text(ui: UiContext, headline: &Headline, width: u16) -> Text<'static> {
     let style = match headline.tone {
         HeadlineTone::Good => ui.theme.placed,
         HeadlineTone::Bad => ui.theme.rejected,

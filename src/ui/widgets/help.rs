@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 
 use super::{hints, popup};
-use crate::app::keys::{self, Binding, HelpEntry, Key, Scope};
-use crate::ui::context::Context;
+use crate::app::keys::{self, Binding, HelpEntry, Key, KeyScope};
+use crate::ui::context::UiContext;
 use crate::ui::frame::Frame;
 use crate::ui::theme::{board_line_symbol, style_with_colours};
 use nqueens_engine::BoardLine;
@@ -22,8 +22,8 @@ const FIRST_PAGE_MARK_COUNT: usize = 7;
 type HelpSection = Vec<Line<'static>>;
 
 pub struct HelpPopup<'a> {
-    pub ui: Context,
-    pub scopes: &'a [Scope],
+    pub ui: UiContext,
+    pub scopes: &'a [KeyScope],
     /// The number of times that the user has turned the help page.
     pub page_turns: usize,
 }
@@ -42,12 +42,15 @@ impl HelpPopup<'_> {
         let [mut marks, _] = self.legend_sections();
         marks.truncate(1 + FIRST_PAGE_MARK_COUNT);
         vec![
-            self.key_section(ui.translate("keys.first"), live.iter().map(meaning).collect()),
+            self.key_bindings_section(
+                ui.translate("keys.first"),
+                live.iter().map(meaning).collect(),
+            ),
             marks,
         ]
     }
 
-    fn key_section(&self, heading: &'static str, meanings: Vec<HelpEntry>) -> HelpSection {
+    fn key_bindings_section(&self, heading: &'static str, meanings: Vec<HelpEntry>) -> HelpSection {
         let widest =
             meanings.iter().map(|(keys, _)| display_width(&keys.join(" "))).max().unwrap_or(0);
         let row = |(keys, meaning): HelpEntry| {
@@ -67,7 +70,9 @@ impl HelpPopup<'_> {
         let mut pages =
             vec![if is_side_by_side { first } else { vec![first.join(&Line::default())] }];
         let groups = keys::help_groups(self.scopes, self.ui.prefs.lang).into_iter();
-        let keys = groups.map(|(heading, meanings)| self.key_section(heading, meanings)).collect();
+        let keys = groups
+            .map(|(heading, meanings)| self.key_bindings_section(heading, meanings))
+            .collect();
         let mut page = Vec::new();
         for column in
             [pack_columns(keys, height), pack_columns(self.legend_sections().into(), height)]

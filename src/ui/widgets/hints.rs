@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use crate::app::App;
-use crate::app::keys::{self, Scope};
-use crate::ui::context::Context;
+use crate::app::keys::{self, KeyScope};
+use crate::ui::context::UiContext;
 use nqueens_text::display_width;
 
 /// More hints than this would be hard to scan. The remaining keys are listed in the help.
@@ -19,12 +19,12 @@ const ESSENTIAL_HINTS: [&str; 4] = ["views", "menu", "help", "quit"];
 const PRIORITY_HINT_COUNT: usize = 3;
 
 pub struct KeyHints<'a> {
-    pub ui: Context,
+    pub ui: UiContext,
     pub app: &'a App,
 }
 
 /// Returns the names of the hints to show for the given key scopes, in display order.
-pub fn select_hints(scopes: &[Scope]) -> Vec<&'static str> {
+pub fn select_hints(scopes: &[KeyScope]) -> Vec<&'static str> {
     let mut names: Vec<_> =
         keys::active_bindings(scopes).iter().filter_map(|(row, _)| row.hint).collect();
     names.dedup();

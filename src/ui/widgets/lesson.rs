@@ -7,14 +7,14 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::code::highlight_keywords;
 use crate::app::screens::LessonScreen;
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use nqueens_text::{display_width, msg, truncate_to_width, wrap_code, wrap_plain};
 
 /// Text is wrapped at this width even in a wider pane, because longer lines are hard to read.
 const MAX_TEXT_WIDTH: u16 = 110;
 
 pub struct LessonText<'a> {
-    pub ui: Context,
+    pub ui: UiContext,
     pub lesson: &'a LessonScreen,
 }
 
@@ -65,7 +65,7 @@ impl Widget for LessonText<'_> {
         let title = screen.lesson.heading.title.get(ui.prefs.lang).replace('\n', " ");
         let (next, style) = if screen.has_left_script {
             (msg!("lesson.strayed"), ui.theme.warning)
-        } else if let Some(beat) = screen.next_beat() {
+        } else if let Some(beat) = screen.next_presenter_action() {
             (msg!(format!("lesson.next-{}", beat.name())), ui.theme.accent)
         } else {
             (msg!("lesson.next-page"), ui.theme.accent)

@@ -6,7 +6,7 @@ use ratatui::widgets::{Cell, Row, Table, Widget};
 use super::popup;
 use crate::app::MenuEntry;
 use crate::classroom::lesson::{BUILT_IN_LESSONS, CLASS_LESSON_COUNT, built_in_headings};
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use crate::ui::frame::Frame;
 use crate::ui::scroll::visible_range;
 use nqueens_engine::Algorithm;
@@ -18,7 +18,7 @@ const MIN_WIDTH_FOR_GROUPS: u16 = 50;
 const POPUP_WIDTH: u16 = 70;
 
 pub struct MenuPopup {
-    pub ui: Context,
+    pub ui: UiContext,
     pub selected: MenuEntry,
     /// The two algorithms that the `compare` entry would show.
     pub compared_algorithms: [Algorithm; 2],

@@ -6,20 +6,20 @@ use ratatui::widgets::Widget;
 
 use super::popup;
 use crate::classroom::lesson::Lesson;
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use crate::ui::frame::Frame;
 use crate::ui::scroll::visible_range;
 use nqueens_text::truncate_to_width;
 
 const POPUP_WIDTH: u16 = 74;
 
-pub struct PageListPopup<'a> {
-    pub ui: Context,
+pub struct LessonPagesPopup<'a> {
+    pub ui: UiContext,
     pub lesson: &'a Lesson,
     pub selected: usize,
 }
 
-impl PageListPopup<'_> {
+impl LessonPagesPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let pages = &self.lesson.pages;

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use crate::ui::frame::Frame;
 use nqueens_text::{Message, display_width, msg};
 
@@ -24,7 +24,7 @@ pub fn centred_area(size: Size, area: Rect) -> Rect {
 
 /// Draws an empty popup in the centre of `area`, and returns the area inside its border.
 pub fn draw_empty_popup(
-    ui: Context,
+    ui: UiContext,
     title: &str,
     footnote: &str,
     size: Size,
@@ -64,7 +64,7 @@ pub fn draw_empty_popup(
 
 /// The popup that asks for the number of a step or a test to go to.
 pub struct GotoPopup<'a> {
-    pub ui: Context,
+    pub ui: UiContext,
     pub title: &'static str,
     pub digits: &'a str,
     pub last: Option<u64>,
@@ -89,7 +89,7 @@ impl GotoPopup<'_> {
 /// The popup that reports the result of saving a picture, with the command that reopens the same
 /// step.
 pub struct PictureSavedPopup<'a> {
-    pub ui: Context,
+    pub ui: UiContext,
     pub outcome: &'a Message,
     pub command: String,
 }

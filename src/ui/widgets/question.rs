@@ -10,8 +10,8 @@ use crate::app::screens::WatchScreen;
 use crate::app::{ActiveQuestion, AnswerOutcome};
 use crate::classroom::{Answer, Quiz};
 use crate::ui::shown::ShownState;
-use nqueens_text::names::{self, BoardNames};
-use nqueens_text::{Phrase, msg};
+use nqueens_text::names::{self, BoardNotation};
+use nqueens_text::{PlaceholderValue, msg};
 
 pub struct QuestionPane<'a> {
     pub shown: &'a ShownState<'a>,
@@ -33,9 +33,9 @@ impl QuestionPane<'_> {
         let shown = self.shown;
         let ui = self.shown.ui;
         let base = self.shown.ui.prefs.base;
-        let answer: Phrase = match question_state.cursor {
+        let answer: PlaceholderValue = match question_state.cursor {
             Answer::Square(square) => {
-                BoardNames::new(shown.search, base).describe_square(square).into()
+                BoardNotation::new(shown.search, base).describe_square(square).into()
             }
             Answer::Element(cell) => names::element_name(&shown.snapshot, cell, shown.search.n),
             Answer::Number(number) => number.into(),
@@ -74,7 +74,7 @@ impl Widget for QuestionPane<'_> {
         if let Some(quiz) = self.quiz {
             let score = msg!(
                 "question.score",
-                right = quiz.right(),
+                right = quiz.correct_answer_count(),
                 asked = quiz.answered.len(),
                 seed = quiz.seed.to_string()
             );

@@ -10,15 +10,15 @@ use crate::ui::shown::ShownState;
 use crate::ui::theme::board_line_symbol;
 use nqueens_engine::describe::ArrayKind;
 use nqueens_engine::{BoardLine, Event};
-use nqueens_text::{Message, Phrase, msg, names, own_or_shared_key};
+use nqueens_text::{Message, PlaceholderValue, msg, names, own_or_shared_key};
 
 const CONSTRAINTS: [&[BoardLine]; 3] =
     [&[BoardLine::Row], &[BoardLine::Column], &[BoardLine::Rising, BoardLine::Falling]];
 const INDENT: &str = "    ";
 
-pub struct RulesPane<'a>(pub &'a ShownState<'a>);
+pub struct ConstraintsPane<'a>(pub &'a ShownState<'a>);
 
-impl RulesPane<'_> {
+impl ConstraintsPane<'_> {
     /// Returns the pane's height, including a blank row after each constraint.
     pub fn height(&self, width: u16) -> u16 {
         1 + self.constraint_lines(width).iter().map(|lines| lines.len() as u16 + 1).sum::<u16>()
@@ -50,7 +50,7 @@ impl RulesPane<'_> {
             }
             let mut text = vec![heading];
             for mut line in ui.wrap_message(
-                &self.describe_enforcement(lines),
+                &self.describe_how_rule_is_enforced(lines),
                 ui.theme.page,
                 width.saturating_sub(INDENT.len() as u16),
             ) {
@@ -61,7 +61,7 @@ impl RulesPane<'_> {
         })
     }
 
-    fn describe_enforcement(&self, lines: &[BoardLine]) -> Message {
+    fn describe_how_rule_is_enforced(&self, lines: &[BoardLine]) -> Message {
         let search = self.0.search;
         let algorithm_key = |name| own_or_shared_key(search.algorithm.name(), "rule", name);
         let is_level = lines == [search.order.level_line_kind()];
@@ -81,13 +81,13 @@ impl RulesPane<'_> {
             } else {
                 names::format_array_with_index_formula(array, search.n)
             };
-            Some(Phrase::on_board_line(line, text))
+            Some(PlaceholderValue::on_board_line(line, text))
         });
-        msg!(key, line = names::board_line_name(lines[0]), names = Phrase::list(arrays))
+        msg!(key, line = names::board_line_name(lines[0]), names = PlaceholderValue::list(arrays))
     }
 }
 
-impl Widget for RulesPane<'_> {
+impl Widget for ConstraintsPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let ui = self.0.ui;
         let mut block = ui.pane_block(ui.translate("pane.rules"));

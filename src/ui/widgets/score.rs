@@ -9,11 +9,11 @@ use ratatui::widgets::{Row, Table, Widget};
 
 use crate::app::screens::QuizScreen;
 use crate::classroom::{KindScore, QuestionKind};
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use nqueens_text::msg;
 
 pub struct ScorePane<'a> {
-    pub ui: Context,
+    pub ui: UiContext,
     pub screen: &'a QuizScreen,
 }
 
@@ -35,7 +35,7 @@ impl ScorePane<'_> {
         });
         Row::new([
             format!("{marker} {}", ui.translate(&format!("quiz.{}", score.kind.into_str()))),
-            format!("{}/{}", score.right, score.asked),
+            format!("{}/{}", score.correct_answer_count, score.asked),
             step.unwrap_or_default(),
         ])
         .style(style)
@@ -48,7 +48,8 @@ impl Widget for ScorePane<'_> {
         let quiz = &self.screen.quiz;
         let asked = quiz.answered.len();
         let seed = quiz.seed.to_string();
-        let total = msg!("question.score", right = quiz.right(), asked = asked, seed = seed);
+        let total =
+            msg!("question.score", right = quiz.correct_answer_count(), asked = asked, seed = seed);
         let block = ui
             .pane_block(ui.translate("quiz.title"))
             .title(ui.border_note(&ui.format_message(&total), ui.theme.accent));

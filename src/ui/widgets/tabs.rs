@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Tabs, Widget};
 
 use crate::classroom::View;
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 
 pub struct ViewTabs {
-    pub ui: Context,
+    pub ui: UiContext,
     pub views: &'static [View],
     pub current: View,
 }

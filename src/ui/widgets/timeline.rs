@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::app::Player;
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use nqueens_text::amounts::format_duration;
 use nqueens_text::msg;
 
@@ -17,7 +17,7 @@ use nqueens_text::msg;
 const MIN_CELLS_PER_MARK: usize = 6;
 
 pub struct Timeline<'a> {
-    pub ui: Context,
+    pub ui: UiContext,
     pub player: &'a Player,
 }
 
@@ -37,7 +37,7 @@ impl Timeline<'_> {
     }
 
     fn solution_steps_to_mark(&self, width: u16) -> &[u64] {
-        let marks = self.player.survey().solution_steps();
+        let marks = self.player.run_measurement().solution_steps();
         if marks.len() * MIN_CELLS_PER_MARK <= width.into() { marks } else { &[] }
     }
 
@@ -61,7 +61,7 @@ impl Timeline<'_> {
 impl Widget for Timeline<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let theme = self.ui.theme;
-        let survey = self.player.survey();
+        let survey = self.player.run_measurement();
         let Some(total) = self.player.last_position() else {
             let note = self.ui.format_message(&match survey.estimated_steps() {
                 // The estimate is in scientific notation, because the counters leave little room.

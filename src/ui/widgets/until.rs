@@ -5,12 +5,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, ListItem, Widget};
 
 use super::popup;
-use crate::app::{Condition, RunUntilMenu};
+use crate::app::{RunUntilMenu, StopConditionKind};
 use crate::ui::frame::Frame;
 use crate::ui::shown::ShownState;
 use nqueens_engine::RunDirection;
-use nqueens_text::names::{self, BoardNames};
-use nqueens_text::{Message, Phrase, msg};
+use nqueens_text::names::{self, BoardNotation};
+use nqueens_text::{Message, PlaceholderValue, msg};
 
 const POPUP_WIDTH: u16 = 60;
 
@@ -20,19 +20,20 @@ pub struct RunUntilPopup<'a> {
 }
 
 impl RunUntilPopup<'_> {
-    fn describe(&self, condition: Condition) -> Message {
+    fn describe(&self, condition: StopConditionKind) -> Message {
         let shown = self.shown;
         let menu = self.menu;
         let search = self.shown.search;
         match condition {
-            Condition::Level => {
+            StopConditionKind::Level => {
                 msg!(
                     "until.level",
-                    level = BoardNames::new(search, shown.ui.prefs.base).describe_level(menu.level)
+                    level =
+                        BoardNotation::new(search, shown.ui.prefs.base).describe_level(menu.level)
                 )
             }
-            Condition::Call => {
-                let call: Phrase = match shown.snapshot.state.calls.last() {
+            StopConditionKind::Call => {
+                let call: PlaceholderValue = match shown.snapshot.state.calls.last() {
                     Some(call) => shown.listing.format_call(call).into(),
                     None => msg!("until.first-call").into(),
                 };
@@ -45,19 +46,19 @@ impl RunUntilPopup<'_> {
                     call = call
                 )
             }
-            Condition::Line => msg!("until.line", line = menu.line),
-            Condition::Queen => msg!("until.queen", piece = names::piece_name(search)),
-            Condition::ElementChange => msg!("until.change"),
+            StopConditionKind::Line => msg!("until.line", line = menu.line),
+            StopConditionKind::Queen => msg!("until.queen", piece = names::piece_name(search)),
+            StopConditionKind::ElementChange => msg!("until.change"),
         }
     }
 
-    fn condition_list_item(&self, condition: Condition) -> ListItem<'static> {
+    fn condition_list_item(&self, condition: StopConditionKind) -> ListItem<'static> {
         let ui = self.shown.ui;
         let is_selected = condition == self.menu.selected;
         let marker = if is_selected { "▶" } else { " " };
         let mut line =
             Line::raw(format!("{marker} {}", ui.format_message(&self.describe(condition))));
-        if let (Condition::Line, Some((_, text))) = (condition, self.menu.chosen_line()) {
+        if let (StopConditionKind::Line, Some((_, text))) = (condition, self.menu.chosen_line()) {
             line.push_span(Span::raw(format!(":  {text}")));
         }
         ListItem::new(line).style(if is_selected { ui.theme.current } else { ui.theme.page })

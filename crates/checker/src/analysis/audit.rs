@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use nqueens_engine::{Conflict, Event, MAX_N, Order, RejectReasons, Search, Square};
+use nqueens_engine::{Conflict, Event, FillOrder, MAX_N, RejectReasons, Search, Square};
 
 /// Only the first events of a run, this many for each level, are used to decide whether levels are
 /// filled from first to last or from last to first. Later events may be distorted by a mistake.
@@ -64,14 +64,14 @@ pub struct Audit {
 }
 
 /// An iterator over events that can be cloned, so that a run can be read more than once.
-pub trait Events: DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone {}
+pub trait EventIterator: DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone {}
 
-impl<T: DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone> Events for T {}
+impl<T: DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone> EventIterator for T {}
 
 /// Checks the events of a run against the rules of backtracking.
-pub fn audit(search: &Search, events: impl Events, rules: AuditRules) -> Audit {
+pub fn audit(search: &Search, events: impl EventIterator, rules: AuditRules) -> Audit {
     let start = events.clone().take(DIRECTION_SAMPLE_PER_LEVEL * search.n);
-    let [up, down] = count_in_level_order(start.clone(), search.order, search.n);
+    let [up, down] = count_matches_per_fill_direction(start.clone(), search.order, search.n);
     // A direction is trusted if at least three quarters of the placements follow it.
     let has_direction = 4 * up.max(down) >= 3 * placements_with_depth(start).count();
     let mut auditor = Auditor {
@@ -89,7 +89,7 @@ pub fn audit(search: &Search, events: impl Events, rules: AuditRules) -> Audit {
 }
 
 /// Returns each placement, with the number of queens that were on the board before it.
-fn placements_with_depth(events: impl Events) -> impl Iterator<Item = (usize, Square)> {
+fn placements_with_depth(events: impl EventIterator) -> impl Iterator<Item = (usize, Square)> {
     let mut depth = 0usize;
     events.filter_map(move |event| match event {
         Event::Place(square) => {
@@ -106,7 +106,11 @@ fn placements_with_depth(events: impl Events) -> impl Iterator<Item = (usize, Sq
 
 /// Counts the placements that are on the expected level if levels are filled from first to last,
 /// and if they are filled from last to first.
-fn count_in_level_order(events: impl Events, order: Order, n: usize) -> [usize; 2] {
+fn count_matches_per_fill_direction(
+    events: impl EventIterator,
+    order: FillOrder,
+    n: usize,
+) -> [usize; 2] {
     let mut up = 0;
     let mut down = 0;
     for (depth, square) in placements_with_depth(events) {
@@ -123,20 +127,25 @@ fn count_in_level_order(events: impl Events, order: Order, n: usize) -> [usize; 
 
 /// Returns true if every queen is on the level that matches the number of queens placed before it,
 /// whether levels are filled from first to last or from last to first.
-pub fn has_levels_matching_depths(events: impl Events, order: Order, n: usize) -> bool {
-    count_in_level_order(events.clone(), order, n).contains(&placements_with_depth(events).count())
+pub fn has_levels_matching_depths(events: impl EventIterator, order: FillOrder, n: usize) -> bool {
+    count_matches_per_fill_direction(events.clone(), order, n)
+        .contains(&placements_with_depth(events).count())
 }
 
 /// Determines whether the run fills the board row by row or column by column.
-pub fn infer_fill_order(events: impl Events, n: usize) -> Order {
+pub fn infer_fill_order(events: impl EventIterator, n: usize) -> FillOrder {
     // Queens that are never removed distort the depths, so the first 2N events decide, and the
     // whole run only breaks a tie.
     let score = |order| {
         [2 * n, usize::MAX].map(|limit| {
-            count_in_level_order(events.clone().take(limit), order, n).into_iter().max()
+            count_matches_per_fill_direction(events.clone().take(limit), order, n).into_iter().max()
         })
     };
-    if score(Order::Rows) > score(Order::Columns) { Order::Rows } else { Order::Columns }
+    if score(FillOrder::Rows) > score(FillOrder::Columns) {
+        FillOrder::Rows
+    } else {
+        FillOrder::Columns
+    }
 }
 
 /// Returns the column of the queen in each row. This identifies a solution, whatever the order in
@@ -164,7 +173,7 @@ struct Auditor<'a> {
 }
 
 impl Auditor<'_> {
-    fn first_mistake(&mut self, events: impl Events) -> Option<(usize, MistakeKind)> {
+    fn first_mistake(&mut self, events: impl EventIterator) -> Option<(usize, MistakeKind)> {
         // A run that places no queen after a solution has stopped at that solution, whether or not
         // it then removes its queens.
         let last_place = if self.rules.may_stop {
@@ -293,7 +302,7 @@ impl Auditor<'_> {
     }
 
     fn is_safe(&self, square: Square) -> bool {
-        let is_clear = |queen: &Square| *queen != square && queen.line_to(square).is_none();
+        let is_clear = |queen: &Square| *queen != square && queen.board_line_to(square).is_none();
         self.queens.iter().all(is_clear)
             && self.search.puzzle_allows_square(square)
             && !self.blocked.contains(&square)

@@ -1,10 +1,11 @@
 //! Fills in a snapshot with the calls, arrays and variables of a traced program at one instant (a
 //! position in its trace), so that it can be shown like a built-in algorithm.
 
-use super::findings::Findings;
+use super::findings::TraceAnalysis;
 use super::trace::{AccessedElement, Trace, VariableHistory};
 use nqueens_engine::describe::{
-    Access, AccessKind, Call, ElementId, ExecutedLine, LineId, LineKind, Snapshot, Value,
+    AccessKind, ArrayElementAccess, Call, ElementId, ExecutedLine, LineId, LineKind, Snapshot,
+    Value,
 };
 
 /// The three instants of a trace from which one frame is drawn.
@@ -19,11 +20,11 @@ pub struct FrameInstants {
 }
 
 /// Adds the program's calls, arrays and variables to a snapshot that so far has only its board.
-pub fn add_program_state(findings: &Findings, at: FrameInstants, moment: &mut Snapshot) {
+pub fn add_program_state(findings: &TraceAnalysis, at: FrameInstants, moment: &mut Snapshot) {
     let trace = &findings.tracing.trace;
     let Some(&record) = trace.records.get(at.line) else { return };
     let mut line = record.line;
-    for index in trace.stack(record.call) {
+    for index in trace.call_stack(record.call) {
         let level = queen_count_during_call(findings, index)
             .and_then(|depth| moment.state.levels.get(depth));
         let level = level.map(|level| level.index);
@@ -44,7 +45,7 @@ pub fn add_program_state(findings: &Findings, at: FrameInstants, moment: &mut Sn
 }
 
 /// Returns the number of queens on the board during a call of a recursive search.
-fn queen_count_during_call(findings: &Findings, call: usize) -> Option<usize> {
+fn queen_count_during_call(findings: &TraceAnalysis, call: usize) -> Option<usize> {
     let exploration = findings.exploration.as_ref()?;
     let [first, last] = exploration.first_and_last_call();
     let node = exploration.nodes.binary_search_by_key(&call, |node| node.call).ok()?;
@@ -80,7 +81,7 @@ fn describe_call(trace: &Trace, index: usize, line: usize, now: usize) -> Call {
     }
 }
 
-fn add_arrays(findings: &Findings, at: FrameInstants, moment: &mut Snapshot) {
+fn add_arrays(findings: &TraceAnalysis, at: FrameInstants, moment: &mut Snapshot) {
     let trace = &findings.tracing.trace;
     for traced in &findings.arrays {
         let array = traced.to_snapshot_array(trace, at.values);
@@ -89,13 +90,23 @@ fn add_arrays(findings: &Findings, at: FrameInstants, moment: &mut Snapshot) {
             (0..array.elements.len()).filter(|&index| array.elements[index] != old.elements[index])
         {
             let cell = ElementId { array: array.name, index };
-            moment.accesses.push(Access { cell, kind: AccessKind::Write, along: None, at: 1 });
+            moment.accesses.push(ArrayElementAccess {
+                cell,
+                kind: AccessKind::Write,
+                along: None,
+                at: 1,
+            });
         }
         let read = AccessedElement::all_during(trace, at.line..at.line + 1)
             .filter(|cell| !cell.site.is_write);
         for index in read.filter_map(|cell| traced.position_of(&cell)) {
             let cell = ElementId { array: array.name, index };
-            moment.accesses.push(Access { cell, kind: AccessKind::Read, along: None, at: 1 });
+            moment.accesses.push(ArrayElementAccess {
+                cell,
+                kind: AccessKind::Read,
+                along: None,
+                at: 1,
+            });
         }
         moment.state.arrays.push(array);
     }
@@ -103,11 +114,16 @@ fn add_arrays(findings: &Findings, at: FrameInstants, moment: &mut Snapshot) {
 
 /// Adds the variables of the running call, those of the nearest call of the search, and the
 /// globals. Numbers come before collections.
-fn add_variables(findings: &Findings, running: usize, at: FrameInstants, moment: &mut Snapshot) {
+fn add_variables(
+    findings: &TraceAnalysis,
+    running: usize,
+    at: FrameInstants,
+    moment: &mut Snapshot,
+) {
     let trace = &findings.tracing.trace;
     let search = findings.exploration.as_ref().and_then(|exploration| {
         let function = &trace.calls[exploration.first_and_last_call()[0]].function;
-        trace.stack(running).find(|&call| trace.calls[call].function == *function)
+        trace.call_stack(running).find(|&call| trace.calls[call].function == *function)
     });
     let locals = [running].into_iter().chain(search).flat_map(|call| &trace.calls[call].variables);
     let variables = &mut moment.state.variables;

@@ -1,36 +1,36 @@
 //! A program's trace so far, together with the search and the arrays that were found in it.
 
-use super::queens::{Exploration, InferenceOverrides};
+use super::queens::{InferenceOverrides, ReconstructedSearch};
 use super::trace::{TracedArray, TracedRun};
-use nqueens_text::names::BoardNames;
+use nqueens_text::names::BoardNotation;
 
-pub struct Findings {
+pub struct TraceAnalysis {
     pub tracing: TracedRun,
     pub n: usize,
-    pub exploration: Option<Exploration>,
+    pub exploration: Option<ReconstructedSearch>,
     /// The arrays to show. The array that holds the queens comes first.
     pub arrays: Vec<TracedArray>,
 }
 
-impl Findings {
-    pub fn new(tracing: TracedRun, hints: &InferenceOverrides, n: usize) -> Findings {
+impl TraceAnalysis {
+    pub fn new(tracing: TracedRun, hints: &InferenceOverrides, n: usize) -> TraceAnalysis {
         let trace = &tracing.trace;
-        let exploration = Exploration::find(trace, n, hints);
+        let exploration = ReconstructedSearch::from_trace(trace, n, hints);
         let mut arrays = TracedArray::find_all(
             trace,
-            exploration.as_ref().map(Exploration::first_and_last_call),
+            exploration.as_ref().map(ReconstructedSearch::first_and_last_call),
             n,
         );
         let queens_name = exploration.as_ref().map(|exploration| &exploration.queen_variable.name);
         arrays.sort_by_key(|array| Some(&array.name) != queens_name);
-        Findings { tracing, n, exploration, arrays }
+        TraceAnalysis { tracing, n, exploration, arrays }
     }
 
     /// Returns the way to name squares in messages. Rows and columns are numbered as the program
     /// numbers them, unless `base` is given.
-    pub fn square_names(&self, base: Option<usize>) -> Option<BoardNames> {
+    pub fn square_names(&self, base: Option<usize>) -> Option<BoardNotation> {
         let exploration = self.exploration.as_ref()?;
-        Some(BoardNames::new(
+        Some(BoardNotation::new(
             &exploration.search,
             base.unwrap_or(exploration.queen_variable.base as usize),
         ))

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::findings::Findings;
-use super::help::{EditCount, Explanation, Help};
+use super::findings::TraceAnalysis;
+use super::help::{DebuggingHelp, Explanation, FixSearchProgress};
 use super::program::{JudgedRun, Source};
 use nqueens_text::Message;
 
@@ -19,11 +19,11 @@ pub enum RunUpdate {
     /// The verdict on the program, or the reason why there is none.
     Verdict(Result<Arc<JudgedRun>, Message>),
     /// The analysis of the trace, or the reason why there is no trace.
-    TraceAnalyzed(Result<Arc<Findings>, Message>),
+    TraceAnalyzed(Result<Arc<TraceAnalysis>, Message>),
     /// The progress of the search for a fix.
-    FixProgress(EditCount),
+    FixProgress(FixSearchProgress),
     /// The results of the small boards and of the search for a fix.
-    HintsReady(Arc<Help>),
+    HintsReady(Arc<DebuggingHelp>),
     /// An explanation of the latest findings, which takes the hints into account.
     ExplanationReady(Arc<Explanation>),
     Done,

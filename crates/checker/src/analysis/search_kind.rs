@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use strum::IntoStaticStr;
 
-use super::findings::Findings;
+use super::findings::TraceAnalysis;
 use super::help::is_correct_search;
-use super::queens::Exploration;
+use super::queens::ReconstructedSearch;
 use super::trace::{Trace, TraceExtent, VariableHistory};
 use nqueens_engine::describe::Value;
 
@@ -25,10 +25,10 @@ pub enum SearchKind {
 impl SearchKind {
     /// Returns `None` if the trace does not show the kind of search. An incorrect program that
     /// fails to prune may only have a bug in its safety test, so it is never called exhaustive.
-    pub fn of(findings: &Findings, is_correct: bool) -> Option<SearchKind> {
+    pub fn of(findings: &TraceAnalysis, is_correct: bool) -> Option<SearchKind> {
         let exploration = findings.exploration.as_ref();
-        let backtracks = |exploration: &Exploration| {
-            if exploration.accepted_trials().count() <= exploration.search.n {
+        let backtracks = |exploration: &ReconstructedSearch| {
+            if exploration.accepted_attempts().count() <= exploration.search.n {
                 false
             } else if is_correct {
                 is_correct_search(findings)
@@ -44,7 +44,7 @@ impl SearchKind {
             || enumerates_invalid_boards(findings)
         {
             Some(SearchKind::Exhaustive)
-        } else if only_prints(findings) {
+        } else if is_too_short_to_be_a_search(findings) {
             Some(SearchKind::None)
         } else {
             None
@@ -53,18 +53,18 @@ impl SearchKind {
 }
 
 /// Returns whether the search repeatedly fills a board whose first two queens attack each other.
-fn fills_invalid_boards(exploration: &Exploration) -> bool {
+fn fills_invalid_boards(exploration: &ReconstructedSearch) -> bool {
     let search = &exploration.search;
     let is_invalid = |&(index, _): &(usize, _)| {
-        let queens = exploration.queens_up_to_trial(Some(index));
+        let queens = exploration.queens_up_to_attempt(Some(index));
         queens.len() == search.n && search.n > 3 && search.first_conflict(&queens[..2]).is_some()
     };
-    exploration.accepted_trials().filter(is_invalid).count() >= MIN_INVALID_BOARDS
+    exploration.accepted_attempts().filter(is_invalid).count() >= MIN_INVALID_BOARDS
 }
 
 /// Returns whether a variable takes the values of many full boards that all start with the same two
 /// attacking queens.
-fn enumerates_invalid_boards(findings: &Findings) -> bool {
+fn enumerates_invalid_boards(findings: &TraceAnalysis) -> bool {
     let (trace, n) = (&findings.tracing.trace, findings.n);
     let mut boards: BTreeMap<(&str, i64, i64), BTreeSet<Vec<i64>>> = BTreeMap::new();
     for variable in all_variables(trace) {
@@ -101,7 +101,7 @@ fn as_board(value: &Value, n: usize) -> Option<Vec<i64>> {
 
 /// Returns whether the whole run is short enough to be only set-up and printing. A real search for
 /// N=4 or N=5 is short too, so at those sizes the run may be only a little longer than its output.
-fn only_prints(findings: &Findings) -> bool {
+fn is_too_short_to_be_a_search(findings: &TraceAnalysis) -> bool {
     let tracing = &findings.tracing;
     let n = findings.n;
     let output_lines = tracing.output.iter().filter(|&&byte| byte == b'\n').count();
@@ -130,7 +130,7 @@ fn count_repeated_lines(trace: &Trace) -> usize {
 fn has_branching_recursion(trace: &Trace) -> bool {
     let recursing = |call: usize| {
         let is_same = |&outer: &usize| trace.calls[outer].function == trace.calls[call].function;
-        trace.stack(call).skip(1).find(is_same)
+        trace.call_stack(call).skip(1).find(is_same)
     };
     let mut callers = BTreeSet::new();
     (0..trace.calls.len()).filter_map(recursing).any(|caller| !callers.insert(caller))

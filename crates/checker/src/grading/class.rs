@@ -6,50 +6,50 @@ use std::path::{Path, PathBuf};
 use nqueens_text::{Message, msg};
 use tempfile::TempDir;
 
-use super::gather::{Entry, EntryKind, Gatherer, QuizReader, QuizResult};
+use super::gather::{FileGatherer, GatheredFile, GatheredFileKind, QuizReader, QuizResult};
 use super::programs::{self, Program};
 use super::roster::{self, Student};
 use super::student_result::{Assignment, StudentResult};
 use super::workers;
 use crate::runner::source_file::unreadable_file_message;
-use crate::runner::{Marks, StopToken};
+use crate::runner::{SizeResults, StopToken};
 
-/// Reports how [`Class::grade`] is going.
+/// Reports how [`ClassSubmissions::grade`] is going.
 pub enum Progress<'a> {
     /// A program's verdicts, or the reason why it could not be run. Programs are reported in the
     /// order of their files.
-    Verdicts(&'a Path, Result<Marks, Message>),
+    Verdicts(&'a Path, Result<SizeResults, Message>),
     /// This is sent a few times a second, and names the next program whose verdicts are due.
     Waiting { file: &'a Path, fraction_done: f64 },
 }
 
-pub struct Class {
+pub struct ClassSubmissions {
     /// The students, sorted by name.
     pub students: Vec<Student>,
     /// An error message for each folder or zip on the command line that held nothing to grade.
     pub failures: Vec<Message>,
-    entries: Vec<Entry>,
+    entries: Vec<GatheredFile>,
     programs: Vec<Program>,
     /// The folders of unpacked and renamed files, which are removed when the class is dropped.
     _temporary_folders: Vec<TempDir>,
 }
 
-impl Class {
+impl ClassSubmissions {
     /// Collects the submissions under `paths`, leaving out the command's own `outputs`.
     pub fn gather(
         paths: &[PathBuf],
         outputs: &[&Path],
         read_quiz: QuizReader,
         stop: &StopToken,
-    ) -> Result<Class, Message> {
-        let mut gatherer = Gatherer::new(outputs, read_quiz, stop);
+    ) -> Result<ClassSubmissions, Message> {
+        let mut gatherer = FileGatherer::new(outputs, read_quiz, stop);
         let mut origins = Vec::new();
         for (index, path) in paths.iter().enumerate() {
             gatherer.add(path)?;
             origins.resize(gatherer.entries.len(), index);
         }
-        let Gatherer { mut entries, failures, mut temporary_folders, .. } = gatherer;
-        let students = roster::students(&entries, paths, &origins);
+        let FileGatherer { mut entries, failures, mut temporary_folders, .. } = gatherer;
+        let students = roster::group_files_by_student(&entries, paths, &origins);
         for student in &students {
             if let Some(folder) = programs::copy_under_original_names(student, &mut entries)
                 .map_err(unreadable_file_message)?
@@ -61,7 +61,13 @@ impl Class {
         if stop.is_requested() {
             return Err(msg!("program.interrupted"));
         }
-        Ok(Class { students, failures, entries, programs, _temporary_folders: temporary_folders })
+        Ok(ClassSubmissions {
+            students,
+            failures,
+            entries,
+            programs,
+            _temporary_folders: temporary_folders,
+        })
     }
 
     pub fn program_count(&self) -> usize {
@@ -70,7 +76,7 @@ impl Class {
 
     pub fn quizzes(&self) -> impl Iterator<Item = (&Path, &QuizResult)> {
         self.entries.iter().filter_map(|entry| match &entry.kind {
-            EntryKind::Quiz(quiz) => Some((entry.name.as_path(), quiz)),
+            GatheredFileKind::Quiz(quiz) => Some((entry.name.as_path(), quiz)),
             _ => None,
         })
     }
@@ -78,7 +84,7 @@ impl Class {
     /// Returns each file that is not graded, with the reason.
     pub fn skipped(&self) -> impl Iterator<Item = (&Path, &Message)> {
         self.entries.iter().filter_map(|entry| match &entry.kind {
-            EntryKind::Skipped(_, why) => Some((entry.name.as_path(), why)),
+            GatheredFileKind::Skipped(_, why) => Some((entry.name.as_path(), why)),
             _ => None,
         })
     }
@@ -114,7 +120,7 @@ impl Class {
         let mut summaries = BTreeMap::new();
         let mut unreported = BTreeMap::new();
         let mut due = self.programs.iter().map(|program| program.entry).peekable();
-        workers::run_all(jobs, grade_student, |finished| {
+        workers::run_jobs_in_parallel(jobs, grade_student, |finished| {
             if let Some((index, summary, verdicts)) = finished {
                 summaries.insert(index, summary);
                 unreported.extend(verdicts);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::downloads;
 use super::file_names::{self, is_generic};
-use super::gather::{Entry, EntryKind};
+use super::gather::{GatheredFile, GatheredFileKind};
 use crate::runner::{Project, is_header, source_file};
 
 /// Folders with these names are found in a student's project, and not at the top of a class's
@@ -14,10 +14,10 @@ const PROJECT_FOLDERS: [&str; 5] = ["include", "lib", "src", "test", "tests"];
 
 /// Returns the folder whose entries are the students. A zip often wraps the class in a folder or
 /// two.
-pub fn find(named: &Path, entries: &[&Entry]) -> PathBuf {
+pub fn find_class_folder(named: &Path, entries: &[&GatheredFile]) -> PathBuf {
     let is_one_file = entries.len() == 1 && entries[0].name == named;
     let program_count =
-        entries.iter().filter(|entry| matches!(entry.kind, EntryKind::Program)).count();
+        entries.iter().filter(|entry| matches!(entry.kind, GatheredFileKind::Program)).count();
     let has_one_program = program_count == 1 && child_names(named, entries).len() > 1;
     if is_one_file
         || (looks_like_one_project(named, entries) && (has_one_program || has_import(entries)))
@@ -30,7 +30,7 @@ pub fn find(named: &Path, entries: &[&Entry]) -> PathBuf {
     let mut folder = named.to_owned();
     while let [only] = &Vec::from_iter(child_names(&folder, entries))[..] {
         let inner = folder.join(only);
-        let is_submission = !downloads::recognize(&[only], false).is_empty();
+        let is_submission = !downloads::parse_submission_names(&[only], false).is_empty();
         if !has_several_files || is_submission || looks_like_one_project(&inner, entries) {
             break;
         }
@@ -41,7 +41,7 @@ pub fn find(named: &Path, entries: &[&Entry]) -> PathBuf {
 
 /// Returns the names of the entries directly inside `folder`, apart from hidden and generated
 /// entries.
-fn child_names(folder: &Path, entries: &[&Entry]) -> BTreeSet<String> {
+fn child_names(folder: &Path, entries: &[&GatheredFile]) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for entry in entries {
         let Ok(path) = entry.name.strip_prefix(folder) else { continue };
@@ -55,7 +55,7 @@ fn child_names(folder: &Path, entries: &[&Entry]) -> BTreeSet<String> {
 
 /// Returns whether a folder contains only names such as `main.py`, `board.py` and `src`, and no
 /// person's name.
-fn looks_like_one_project(folder: &Path, entries: &[&Entry]) -> bool {
+fn looks_like_one_project(folder: &Path, entries: &[&GatheredFile]) -> bool {
     let names = child_names(folder, entries);
     let is_part = |name: &String| {
         PROJECT_FOLDERS.contains(&name.as_str()) || (name.contains('.') && is_generic(name))
@@ -68,8 +68,8 @@ fn looks_like_one_project(folder: &Path, entries: &[&Entry]) -> bool {
     names.iter().all(is_part) && stems.len() == stems_without_numbers.len()
 }
 
-fn has_import(entries: &[&Entry]) -> bool {
-    let programs = entries.iter().filter(|entry| matches!(entry.kind, EntryKind::Program));
+fn has_import(entries: &[&GatheredFile]) -> bool {
+    let programs = entries.iter().filter(|entry| matches!(entry.kind, GatheredFileKind::Program));
     let mut sources = programs.flat_map(|entry| source_file::read(&entry.path));
     sources.any(|source| Project::of(&source).imported_paths().iter().any(|path| !is_header(path)))
 }

@@ -3,16 +3,16 @@
 use nqueens_text::{Lang, Message, msg};
 
 use super::programs::Program;
-use crate::analysis::check::Expect;
+use crate::analysis::check::ExpectedAnswer;
 use crate::analysis::program::Verdict;
-use crate::runner::{Diagnosis, Mark, Marks, names_missing_library};
+use crate::runner::{Diagnosis, SizeResult, SizeResults, mentions_missing_library};
 
 /// Returns the first reason to withhold the mark of the program that counts for a student. `expect`
 /// is the value of `--expect`.
-pub fn reason_to_withhold(
+pub fn reason_to_withhold_grade(
     program: &Program,
     diagnosis: &Diagnosis,
-    expect: Option<Expect>,
+    expect: Option<ExpectedAnswer>,
 ) -> Option<Message> {
     if program.source.is_err() {
         return Some(msg!("withheld.unread-file"));
@@ -22,7 +22,7 @@ pub fn reason_to_withhold(
     {
         return Some(msg!("withheld.import", file = file.display().to_string()));
     }
-    if program.features.is_copy_of_listing {
+    if program.features.is_copy_of_built_in_listing {
         return Some(msg!("withheld.listing"));
     }
     if diagnosis.search.shows_no_search() {
@@ -34,14 +34,22 @@ pub fn reason_to_withhold(
     reason_to_withhold_for_verdicts(&diagnosis.marks, expect)
 }
 
-pub fn reason_to_withhold_for_verdicts(marks: &Marks, expect: Option<Expect>) -> Option<Message> {
+pub fn reason_to_withhold_for_verdicts(
+    marks: &SizeResults,
+    expect: Option<ExpectedAnswer>,
+) -> Option<Message> {
     marks.iter().find_map(|mark| reason_to_withhold_for_verdict(mark, expect))
 }
 
-fn reason_to_withhold_for_verdict(mark: &Mark, expect: Option<Expect>) -> Option<Message> {
+fn reason_to_withhold_for_verdict(
+    mark: &SizeResult,
+    expect: Option<ExpectedAnswer>,
+) -> Option<Message> {
     // A program that fails only because a library is missing here may work on another machine.
     let lacks_library = || {
-        mark.note.as_ref().is_some_and(|cause| names_missing_library(&cause.text(Lang::default())))
+        mark.note
+            .as_ref()
+            .is_some_and(|cause| mentions_missing_library(&cause.text(Lang::default())))
     };
     match mark.verdict {
         Verdict::Unreadable if mark.hard_coded_n.is_some() => Some(msg!("withheld.hard-coded")),

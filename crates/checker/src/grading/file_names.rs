@@ -30,7 +30,7 @@ pub fn is_generic(name: &str) -> bool {
 
 /// Returns true for a name such as `main.py` or `hw3.py`, but not for `hw3-2.py`, which is one of
 /// several tasks.
-pub fn is_homework(name: &str) -> bool {
+pub fn is_typical_homework_name(name: &str) -> bool {
     let stem = stem(name).to_lowercase();
     HOMEWORK_NAMES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()))
 }

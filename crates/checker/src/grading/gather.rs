@@ -32,31 +32,33 @@ pub struct QuizResult {
 /// A function that marks a quiz result, or returns `None` if the file is not a quiz result.
 pub type QuizReader = fn(&Path) -> Option<Result<QuizResult, Message>>;
 
-pub struct Entry {
+pub struct GatheredFile {
     pub path: PathBuf,
     /// The path that is shown to the user. It differs from `path` for a file that was unpacked from
     /// a zip.
     pub name: PathBuf,
-    pub kind: EntryKind,
+    pub kind: GatheredFileKind,
 }
 
-pub enum EntryKind {
+pub enum GatheredFileKind {
     Program,
     Quiz(QuizResult),
     Skipped(SkipKind, Message),
 }
 
-impl Entry {
+impl GatheredFile {
     pub fn is_generated(&self) -> bool {
-        matches!(self.kind, EntryKind::Skipped(SkipKind::Generated, _))
+        matches!(self.kind, GatheredFileKind::Skipped(SkipKind::Generated, _))
     }
 
     /// Returns whether this entry should be ignored when it lies directly among the students'
     /// submissions.
     pub fn is_generated_or_class_material(&self) -> bool {
         let name = self.name.file_name().unwrap_or_default().to_string_lossy();
-        let is_document =
-            matches!(self.kind, EntryKind::Skipped(SkipKind::NoProgram | SkipKind::Unknown, _));
+        let is_document = matches!(
+            self.kind,
+            GatheredFileKind::Skipped(SkipKind::NoProgram | SkipKind::Unknown, _)
+        );
         self.is_generated() || (is_document && file_names::is_class_material(&name))
     }
 }
@@ -70,8 +72,8 @@ struct UnclassifiedPath {
     zips_above: usize,
 }
 
-pub struct Gatherer<'a> {
-    pub entries: Vec<Entry>,
+pub struct FileGatherer<'a> {
+    pub entries: Vec<GatheredFile>,
     /// An error message for each folder or zip on the command line that held nothing to grade.
     pub failures: Vec<Message>,
     /// The folders of the unpacked zips, which are removed when these values are dropped.
@@ -84,9 +86,9 @@ pub struct Gatherer<'a> {
     stop: &'a StopToken,
 }
 
-impl<'a> Gatherer<'a> {
-    pub fn new(outputs: &[&Path], read_quiz: QuizReader, stop: &'a StopToken) -> Gatherer<'a> {
-        Gatherer {
+impl<'a> FileGatherer<'a> {
+    pub fn new(outputs: &[&Path], read_quiz: QuizReader, stop: &'a StopToken) -> FileGatherer<'a> {
+        FileGatherer {
             entries: Vec::new(),
             failures: Vec::new(),
             temporary_folders: Vec::new(),
@@ -115,15 +117,18 @@ impl<'a> Gatherer<'a> {
         } else if let Some(result) = self.quiz_result(path) {
             self.push_entry(
                 named,
-                EntryKind::Quiz(result.map_err(|why| prefix_with_file_name(path, why))?),
+                GatheredFileKind::Quiz(result.map_err(|why| prefix_with_file_name(path, why))?),
             );
             return Ok(());
         } else {
             source_file::read(path)?;
-            self.push_entry(named, EntryKind::Program);
+            self.push_entry(named, GatheredFileKind::Program);
             return Ok(());
         };
-        if self.entries[first..].iter().all(|entry| matches!(entry.kind, EntryKind::Skipped(..))) {
+        if self.entries[first..]
+            .iter()
+            .all(|entry| matches!(entry.kind, GatheredFileKind::Skipped(..)))
+        {
             self.failures.push(prefix_with_file_name(
                 path,
                 opened.err().unwrap_or(msg!("program.none-in-folder")),
@@ -132,8 +137,8 @@ impl<'a> Gatherer<'a> {
         Ok(())
     }
 
-    fn push_entry(&mut self, location: UnclassifiedPath, kind: EntryKind) {
-        self.entries.push(Entry { path: location.path, name: location.name, kind });
+    fn push_entry(&mut self, location: UnclassifiedPath, kind: GatheredFileKind) {
+        self.entries.push(GatheredFile { path: location.path, name: location.name, kind });
     }
 
     fn add_zip(&mut self, zip: &UnclassifiedPath) -> Result<(), Message> {
@@ -156,7 +161,7 @@ impl<'a> Gatherer<'a> {
             } else {
                 SkipKind::MayBeHomework
             };
-            self.push_entry(entry, EntryKind::Skipped(kind, why));
+            self.push_entry(entry, GatheredFileKind::Skipped(kind, why));
         }
         self.add_folder(&inside)
     }
@@ -169,7 +174,7 @@ impl<'a> Gatherer<'a> {
         let mut names = names.map_err(unreadable_file_message)?;
         if names.is_empty() && folder.folders_above > 0 {
             let why = msg!("program.none-in-folder");
-            self.push_entry(folder.clone(), EntryKind::Skipped(SkipKind::NoProgram, why));
+            self.push_entry(folder.clone(), GatheredFileKind::Skipped(SkipKind::NoProgram, why));
         }
         // Build folders are handled last, because by then it is known whether this folder also
         // holds source files.
@@ -186,15 +191,17 @@ impl<'a> Gatherer<'a> {
                 continue;
             }
             let has_program = || {
-                self.entries[first..].iter().any(|entry| matches!(entry.kind, EntryKind::Program))
+                self.entries[first..]
+                    .iter()
+                    .any(|entry| matches!(entry.kind, GatheredFileKind::Program))
             };
             if is_build_folder(&child.path) && has_program() {
                 self.push_entry(
                     child,
-                    EntryKind::Skipped(SkipKind::Generated, msg!("grade.hidden")),
+                    GatheredFileKind::Skipped(SkipKind::Generated, msg!("grade.hidden")),
                 );
             } else if let Err(why) = self.add_child(&child, has_source) {
-                self.push_entry(child, EntryKind::Skipped(SkipKind::MayBeHomework, why));
+                self.push_entry(child, GatheredFileKind::Skipped(SkipKind::MayBeHomework, why));
             }
         }
         Ok(())
@@ -213,7 +220,7 @@ impl<'a> Gatherer<'a> {
             let is_resource_fork =
                 path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
             let may_be_work = is_source(path) && !is_resource_fork && child.folders_above > 1;
-            EntryKind::Skipped(
+            GatheredFileKind::Skipped(
                 if may_be_work { SkipKind::Unknown } else { SkipKind::Generated },
                 msg!("grade.hidden"),
             )
@@ -224,14 +231,14 @@ impl<'a> Gatherer<'a> {
         } else if extension(path) == "zip" {
             return self.add_zip(child);
         } else if is_source(path) || (!has_source && is_executable_program(path)) {
-            EntryKind::Program
+            GatheredFileKind::Program
         } else if let Some(result) = self.quiz_result(path) {
             match result {
-                Ok(quiz) => EntryKind::Quiz(quiz),
-                Err(why) => EntryKind::Skipped(SkipKind::NoProgram, why),
+                Ok(quiz) => GatheredFileKind::Quiz(quiz),
+                Err(why) => GatheredFileKind::Skipped(SkipKind::NoProgram, why),
             }
         } else {
-            EntryKind::Skipped(skip_kind(path), msg!("grade.no-source"))
+            GatheredFileKind::Skipped(skip_kind(path), msg!("grade.no-source"))
         };
         self.push_entry(child.clone(), kind);
         Ok(())

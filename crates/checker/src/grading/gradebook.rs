@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 
 use super::student_result::StudentResult;
-use nqueens_text::{Lang, Message, Phrase, msg, to_printable};
+use nqueens_text::{Lang, Message, PlaceholderValue, msg, to_printable};
 
 /// Without a byte order mark, Excel reads the file in the system's code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -35,7 +35,7 @@ impl Row {
     pub fn new(result: &StudentResult, sizes: usize, lang: Lang) -> Row {
         let homework = result.homework.as_ref();
         let diagnosis = homework.map(|homework| &homework.diagnosis);
-        let examination = diagnosis.and_then(|diagnosis| diagnosis.examination());
+        let examination = diagnosis.and_then(|diagnosis| diagnosis.examined_run());
         let mut notes: Vec<Message> = Vec::new();
         for reason in &result.reasons_to_withhold {
             notes.push(msg!("withheld.because", why = reason.clone()));
@@ -55,7 +55,7 @@ impl Row {
         }
         notes.extend(result.remarks.iter().cloned());
         if let Some(examination) = examination
-            && examination.line().is_some()
+            && examination.suspect_line().is_some()
             && examination.help.fix().is_none()
         {
             notes.push(msg!("grade.line-shows"));
@@ -73,7 +73,7 @@ impl Row {
             search: diagnosis
                 .and_then(|diagnosis| diagnosis.search.kind)
                 .map(|kind| kind.into_str()),
-            line: examination.and_then(|examination| examination.line()),
+            line: examination.and_then(|examination| examination.suspect_line()),
             note: escape_formula(&notes.join("; ")),
             quiz: result.quiz.map(|quiz| quiz.right),
             id: escape_formula(&result.student.id),
@@ -96,7 +96,7 @@ pub fn flag_possible_duplicates(rows: &mut [Row], lang: Lang) {
             continue;
         }
         let names = similar.iter().take(MAX_NAMED_ROWS).map(|other| other.student.as_str());
-        let warning = msg!("withheld.same-student", others = Phrase::list(names));
+        let warning = msg!("withheld.same-student", others = PlaceholderValue::list(names));
         let is_contradicted =
             similar.iter().any(|other| other.has_program && other.passed != row.passed);
         let mut notes = Vec::new();

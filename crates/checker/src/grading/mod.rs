@@ -16,7 +16,7 @@ mod student_result;
 mod unzip;
 mod workers;
 
-pub use class::{Class, Progress};
+pub use class::{ClassSubmissions, Progress};
 pub use gather::QuizResult;
 pub use roster::Student;
 pub use student_result::{Assignment, Homework, StudentResult};

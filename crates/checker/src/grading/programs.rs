@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::file_kinds::SkipKind;
 use super::file_names;
-use super::gather::{Entry, EntryKind};
+use super::gather::{GatheredFile, GatheredFileKind};
 use super::roster::Student;
 use crate::analysis::program::{ImportScope, MAX_SOURCE_BYTES, Source};
 use crate::runner::{BuildPlan, Sandbox, SourceFeatures, StopToken, source_file, temporary_folder};
@@ -33,7 +33,7 @@ pub struct Program {
 /// names, so that they can import each other. An earlier version of a file stays where it is.
 pub fn copy_under_original_names(
     student: &Student,
-    entries: &mut [Entry],
+    entries: &mut [GatheredFile],
 ) -> io::Result<Option<TempDir>> {
     if !student.files.iter().any(|file| file.is_renamed) {
         return Ok(None);
@@ -62,12 +62,13 @@ pub fn copy_under_original_names(
 /// the command line.
 pub fn find(
     students: &[Student],
-    entries: &mut [Entry],
+    entries: &mut [GatheredFile],
     named: &[PathBuf],
     stop: &StopToken,
 ) -> Vec<Program> {
-    let real_path =
-        |entry: &Entry| if may_be_imported(entry) { entry.path.canonicalize().ok() } else { None };
+    let real_path = |entry: &GatheredFile| {
+        if may_be_imported(entry) { entry.path.canonicalize().ok() } else { None }
+    };
     let real_paths: Vec<Option<PathBuf>> = entries.iter().map(real_path).collect();
     let owned: BTreeSet<usize> =
         students.iter().flat_map(|student| &student.files).map(|file| file.entry).collect();
@@ -99,11 +100,11 @@ pub fn find(
             .filter_map(|&index| Some((real_paths[index].as_deref()?, index)))
             .collect();
         let sources =
-            own.iter().filter(|&&index| matches!(entries[index].kind, EntryKind::Program));
+            own.iter().filter(|&&index| matches!(entries[index].kind, GatheredFileKind::Program));
         let found = sources
             .map(|&index| read_program(index, &entries[index], &scope, &by_path, stop))
             .collect();
-        programs.extend(without_helpers(found, entries));
+        programs.extend(without_helper_files(found, entries));
     }
     programs.sort_by_key(|program| program.entry);
     programs
@@ -111,13 +112,13 @@ pub fn find(
 
 /// Returns whether a program may import this entry. Symbolic links that were skipped are listed
 /// among the entries too, and must not be imported.
-fn may_be_imported(entry: &Entry) -> bool {
-    !entry.path.is_symlink() || matches!(entry.kind, EntryKind::Program)
+fn may_be_imported(entry: &GatheredFile) -> bool {
+    !entry.path.is_symlink() || matches!(entry.kind, GatheredFileKind::Program)
 }
 
 fn read_program(
     index: usize,
-    entry: &Entry,
+    entry: &GatheredFile,
     scope: &Arc<ImportScope>,
     by_path: &BTreeMap<&Path, usize>,
     stop: &StopToken,
@@ -155,7 +156,7 @@ fn read_program(
 
 /// Removes the files that are only helpers. An imported file is still a program if it can run by
 /// itself, if it and its importer import each other, or if only a test imports it.
-fn without_helpers(mut programs: Vec<Program>, entries: &mut [Entry]) -> Vec<Program> {
+fn without_helper_files(mut programs: Vec<Program>, entries: &mut [GatheredFile]) -> Vec<Program> {
     let mut helpers = BTreeMap::new();
     for importer in programs.iter().filter(|program| !program.features.is_test) {
         for &imported in &importer.imports {
@@ -176,7 +177,7 @@ fn without_helpers(mut programs: Vec<Program>, entries: &mut [Entry]) -> Vec<Pro
     }
     programs.retain(|program| !helpers.contains_key(&program.entry));
     for (index, why) in helpers {
-        entries[index].kind = EntryKind::Skipped(SkipKind::NoProgram, why);
+        entries[index].kind = GatheredFileKind::Skipped(SkipKind::NoProgram, why);
     }
     programs
 }

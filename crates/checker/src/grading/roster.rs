@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::class_folder;
-use super::downloads::{self, BRIGHTSPACE_INDEX, Site, SubmissionName};
+use super::downloads::{self, BRIGHTSPACE_INDEX, CourseSite, SubmissionName};
 use super::file_names::{self, is_generic};
-use super::gather::{Entry, EntryKind};
+use super::gather::{GatheredFile, GatheredFileKind};
 use crate::runner::is_header;
 
 pub struct Student {
@@ -59,7 +59,11 @@ struct Owner {
 
 /// Returns the students, sorted by name. For each entry, `origins` holds the index of the path in
 /// `paths` that it was found under.
-pub fn students(entries: &[Entry], paths: &[PathBuf], origins: &[usize]) -> Vec<Student> {
+pub fn group_files_by_student(
+    entries: &[GatheredFile],
+    paths: &[PathBuf],
+    origins: &[usize],
+) -> Vec<Student> {
     let layout = DownloadLayout::new(entries, paths, origins);
     let mut owners: BTreeMap<String, Owner> = BTreeMap::new();
     for (index, &origin) in origins.iter().enumerate() {
@@ -94,7 +98,7 @@ pub fn students(entries: &[Entry], paths: &[PathBuf], origins: &[usize]) -> Vec<
 }
 
 struct DownloadLayout<'a> {
-    entries: &'a [Entry],
+    entries: &'a [GatheredFile],
     paths: &'a [PathBuf],
     /// For each path on the command line, the folder whose entries are the students.
     class_folders: Vec<PathBuf>,
@@ -104,12 +108,18 @@ struct DownloadLayout<'a> {
 }
 
 impl<'a> DownloadLayout<'a> {
-    fn new(entries: &'a [Entry], paths: &'a [PathBuf], origins: &[usize]) -> DownloadLayout<'a> {
+    fn new(
+        entries: &'a [GatheredFile],
+        paths: &'a [PathBuf],
+        origins: &[usize],
+    ) -> DownloadLayout<'a> {
         let mut class_folders = Vec::new();
         for (index, path) in paths.iter().enumerate() {
             let own = entries.iter().zip(origins).filter(|&(_, &origin)| origin == index);
-            class_folders
-                .push(class_folder::find(path, &Vec::from_iter(own.map(|(entry, _)| entry))));
+            class_folders.push(class_folder::find_class_folder(
+                path,
+                &Vec::from_iter(own.map(|(entry, _)| entry)),
+            ));
         }
         let mut contents: BTreeMap<&Path, BTreeSet<&str>> = BTreeMap::new();
         for (entry, &origin) in
@@ -126,7 +136,7 @@ impl<'a> DownloadLayout<'a> {
         let mut submissions = BTreeMap::new();
         for (folder, names) in contents {
             let holds_students = class_folders.iter().any(|class| class.starts_with(folder));
-            let found = downloads::recognize(&Vec::from_iter(names), !holds_students);
+            let found = downloads::parse_submission_names(&Vec::from_iter(names), !holds_students);
             submissions.extend(found.into_iter().map(|(name, parsed)| (folder.join(name), parsed)));
         }
         DownloadLayout { entries, paths, class_folders, submissions }
@@ -139,7 +149,7 @@ impl<'a> DownloadLayout<'a> {
         let within_named =
             name.ancestors().take_while(|path| path.starts_with(&self.paths[origin]));
         match within_named.filter_map(|path| self.submissions.get_key_value(path)).last() {
-            Some((path, submission)) => Some(owner_from_site_name(
+            Some((path, submission)) => Some(owner_from_submission_name(
                 submission,
                 &with_forward_slashes(name.strip_prefix(path).ok()?),
                 index,
@@ -188,7 +198,7 @@ impl<'a> DownloadLayout<'a> {
 
     fn is_course_site_index_page(&self, folder: &Path, name: &str) -> bool {
         let is_brightspace = |(path, submission): (&PathBuf, &SubmissionName)| {
-            submission.site == Site::Brightspace && path.starts_with(folder)
+            submission.site == CourseSite::Brightspace && path.starts_with(folder)
         };
         name == BRIGHTSPACE_INDEX && self.submissions.iter().any(is_brightspace)
     }
@@ -196,13 +206,13 @@ impl<'a> DownloadLayout<'a> {
     /// Returns whether another program has the same generic name with a different extension.
     /// `kim.py` and `kim.java` belong to one student, but `main.py` and `main.java` may belong to
     /// two.
-    fn shares_generic_stem(&self, entry: &Entry) -> bool {
-        let is_twin = |other: &Entry| {
-            matches!(other.kind, EntryKind::Program)
+    fn shares_generic_stem(&self, entry: &GatheredFile) -> bool {
+        let is_twin = |other: &GatheredFile| {
+            matches!(other.kind, GatheredFileKind::Program)
                 && other.name != entry.name
                 && other.name.with_extension("") == entry.name.with_extension("")
         };
-        matches!(entry.kind, EntryKind::Program)
+        matches!(entry.kind, GatheredFileKind::Program)
             && is_generic(&with_forward_slashes(&entry.name))
             && self.entries.iter().any(is_twin)
     }
@@ -210,7 +220,7 @@ impl<'a> DownloadLayout<'a> {
 
 /// Identifies a file's owner from a course site's name. `inside` is the file's path within a folder
 /// or a zip that the site has named.
-fn owner_from_site_name(
+fn owner_from_submission_name(
     submission: &SubmissionName,
     inside: &str,
     entry: usize,
@@ -219,7 +229,7 @@ fn owner_from_site_name(
     let SubmissionName { site, student, id, .. } = submission;
     // The first number in a Brightspace name appears to be the student's id, but that is not
     // certain. So the student's name is made part of the key as well.
-    let is_known_by_name = id.is_empty() || *site == Site::Brightspace;
+    let is_known_by_name = id.is_empty() || *site == CourseSite::Brightspace;
     let key = format!("{site:?} {id} {}", if is_known_by_name { student } else { "" });
     let parts = [&submission.original_name, inside].into_iter().filter(|part| !part.is_empty());
     let file = StudentFile {

@@ -5,15 +5,17 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use nqueens_text::command::quote_file_name;
-use nqueens_text::{Message, Phrase, msg};
+use nqueens_text::{Message, PlaceholderValue, msg};
 
-use super::choice::{self, Candidate};
+use super::choice::{self, HomeworkCandidate};
 use super::file_kinds::SkipKind;
-use super::gather::{Entry, EntryKind, QuizResult};
+use super::gather::{GatheredFile, GatheredFileKind, QuizResult};
 use super::programs::Program;
 use super::roster::{Student, StudentFile};
 use super::{doubts, file_names};
-use crate::runner::{Cancellation, Diagnosis, Marks, Purpose, RunOptions, StopToken, diagnose};
+use crate::runner::{
+    Cancellation, Diagnosis, DiagnosisPurpose, RunOptions, SizeResults, StopToken, diagnose,
+};
 
 /// A note to the teacher lists at most this many file names.
 const MAX_NAMED_FILES: usize = 3;
@@ -31,7 +33,7 @@ pub struct StudentResult<'a> {
     pub student: &'a Student,
     /// For each of the student's programs, its index among the entries, and its verdicts or the reason
     /// why it could not be run.
-    pub(super) verdicts: Vec<(usize, Result<Marks, Message>)>,
+    pub(super) verdicts: Vec<(usize, Result<SizeResults, Message>)>,
     pub homework: Option<Homework<'a>>,
     /// The reasons why a teacher has to review this student's work. The list is empty if there is a
     /// mark.
@@ -51,12 +53,12 @@ pub struct Homework<'a> {
 }
 
 impl Assignment {
-    /// Runs a program through the checker. The program is traced and examined only if `is_homework`
+    /// Runs a program through the checker. The program is traced and examined only if `is_typical_homework_name`
     /// is true.
-    fn check(
+    fn diagnose_program(
         &self,
         program: &Program,
-        is_homework: bool,
+        is_typical_homework_name: bool,
         stop: &StopToken,
     ) -> Result<Diagnosis, Message> {
         if stop.is_requested() {
@@ -69,7 +71,11 @@ impl Assignment {
                 return Ok(Diagnosis::compile_error(*sizes.start(), Some(sizes), why.clone()));
             }
         };
-        let purpose = if is_homework { Purpose::Grading(sizes) } else { Purpose::Verdicts(sizes) };
+        let purpose = if is_typical_homework_name {
+            DiagnosisPurpose::Grading(sizes)
+        } else {
+            DiagnosisPurpose::Verdicts(sizes)
+        };
         diagnose(source, &self.options, &purpose, &Cancellation::new(stop), &|_| {})
     }
 }
@@ -78,15 +84,17 @@ impl<'a> StudentResult<'a> {
     pub(super) fn new(
         student: &'a Student,
         programs: &[&'a Program],
-        entries: &'a [Entry],
+        entries: &'a [GatheredFile],
         assignment: &Assignment,
         stop: &StopToken,
     ) -> StudentResult<'a> {
         // If a student has only one program, it must be the homework. It is examined right away, so
         // that it does not have to be built a second time.
-        let is_homework = assignment.needs_marks && programs.len() == 1;
-        let diagnoses: Vec<_> =
-            programs.iter().map(|program| assignment.check(program, is_homework, stop)).collect();
+        let is_typical_homework_name = assignment.needs_marks && programs.len() == 1;
+        let diagnoses: Vec<_> = programs
+            .iter()
+            .map(|program| assignment.diagnose_program(program, is_typical_homework_name, stop))
+            .collect();
         let mut result = StudentResult {
             student,
             verdicts: Vec::new(),
@@ -105,13 +113,13 @@ impl<'a> StudentResult<'a> {
 
         if let Some(program) = result.choose_homework(programs, &diagnoses, assignment) {
             let examined = match diagnoses.into_iter().next() {
-                Some(only) if is_homework => only,
-                _ => assignment.check(program, true, stop),
+                Some(only) if is_typical_homework_name => only,
+                _ => assignment.diagnose_program(program, true, stop),
             };
             result.count_as_homework(program, examined, entries, assignment);
         }
         result.withhold_for_skipped_files(entries);
-        result.choose_quiz(entries);
+        result.choose_quiz_result(entries);
         if stop.is_requested() {
             result.reasons_to_withhold = vec![msg!("withheld.interrupted")];
         }
@@ -145,7 +153,7 @@ impl<'a> StudentResult<'a> {
         file.expect("a student is given only their own programs")
     }
 
-    fn withhold_as_not_run(&mut self, program: &Program, why: Message) {
+    fn withhold_grade_as_not_run(&mut self, program: &Program, why: Message) {
         let file = self.file_of(program).original_name.as_str();
         self.reasons_to_withhold.push(msg!("withheld.not-run", file = file, why = why));
     }
@@ -161,12 +169,12 @@ impl<'a> StudentResult<'a> {
         let mut candidates = Vec::new();
         for (&program, diagnosis) in programs.iter().zip(diagnoses) {
             match diagnosis {
-                Ok(diagnosis) => candidates.push(Candidate {
+                Ok(diagnosis) => candidates.push(HomeworkCandidate {
                     file: self.file_of(program),
                     program,
                     marks: &diagnosis.marks,
                 }),
-                Err(why) => self.withhold_as_not_run(program, why.clone()),
+                Err(why) => self.withhold_grade_as_not_run(program, why.clone()),
             }
         }
         let is_helper =
@@ -177,18 +185,18 @@ impl<'a> StudentResult<'a> {
         }
         let latest_versions = candidates.clone();
         choice::keep_possible_homework(&mut candidates);
-        if let Some(reason) = self.reason_choice_is_ambiguous(&candidates) {
+        if let Some(reason) = self.reason_to_withhold_grade(&candidates) {
             self.reasons_to_withhold.push(reason);
             return None;
         }
         // All the remaining programs passed the same number of board sizes. If any of them needs a
         // teacher's review, that program is chosen, so that the mark is withheld.
-        let is_doubtful = |candidate: &&Candidate| {
+        let is_doubtful = |candidate: &&HomeworkCandidate| {
             doubts::reason_to_withhold_for_verdicts(candidate.marks, assignment.options.expect)
                 .is_some()
         };
         let chosen = candidates.iter().find(is_doubtful).or(candidates.first())?.program.entry;
-        let others: Vec<Candidate> = latest_versions
+        let others: Vec<HomeworkCandidate> = latest_versions
             .into_iter()
             .filter(|candidate| candidate.program.entry != chosen)
             .collect();
@@ -199,7 +207,7 @@ impl<'a> StudentResult<'a> {
     }
 
     /// Returns the reason, if there is one, why these programs cannot be given a single mark.
-    fn reason_choice_is_ambiguous(&self, candidates: &[Candidate]) -> Option<Message> {
+    fn reason_to_withhold_grade(&self, candidates: &[HomeworkCandidate]) -> Option<Message> {
         // A folder such as `late` or `section1` looks like one student's folder. It is recognized
         // by its files, which are named after several different people.
         let mut personal_names = BTreeSet::new();
@@ -211,7 +219,7 @@ impl<'a> StudentResult<'a> {
         }
         let passed = candidates.first()?.marks.passed_count();
         if candidates.iter().any(|candidate| candidate.marks.passed_count() != passed) {
-            let result = |candidate: &Candidate| {
+            let result = |candidate: &HomeworkCandidate| {
                 msg!(
                     "withheld.result",
                     file = &*candidate.file.original_name,
@@ -220,7 +228,7 @@ impl<'a> StudentResult<'a> {
             };
             return Some(msg!(
                 "withheld.several",
-                results = Phrase::list(candidates.iter().map(result))
+                results = PlaceholderValue::list(candidates.iter().map(result))
             ));
         }
         if personal_names.len() > 1 && !self.student.is_certain {
@@ -233,15 +241,15 @@ impl<'a> StudentResult<'a> {
         &mut self,
         program: &Program,
         diagnosis: Result<Diagnosis, Message>,
-        entries: &'a [Entry],
+        entries: &'a [GatheredFile],
         assignment: &Assignment,
     ) {
         let diagnosis = match diagnosis {
             Ok(diagnosis) => diagnosis,
-            Err(why) => return self.withhold_as_not_run(program, why),
+            Err(why) => return self.withhold_grade_as_not_run(program, why),
         };
         if let Some(doubt) =
-            doubts::reason_to_withhold(program, &diagnosis, assignment.options.expect)
+            doubts::reason_to_withhold_grade(program, &diagnosis, assignment.options.expect)
         {
             self.reasons_to_withhold.push(doubt);
         }
@@ -252,7 +260,7 @@ impl<'a> StudentResult<'a> {
 
     /// Withholds the mark if a skipped file may be the homework, unless a program that was graded
     /// is correct.
-    fn withhold_for_skipped_files(&mut self, entries: &[Entry]) {
+    fn withhold_for_skipped_files(&mut self, entries: &[GatheredFile]) {
         let is_correct = self
             .homework
             .as_ref()
@@ -261,7 +269,7 @@ impl<'a> StudentResult<'a> {
         let mut unread = Vec::new();
         let mut documents = Vec::new();
         for file in &self.student.files {
-            let EntryKind::Skipped(kind, why) = &entries[file.entry].kind else { continue };
+            let GatheredFileKind::Skipped(kind, why) = &entries[file.entry].kind else { continue };
             let named = match file.original_name.as_str() {
                 "" => why.clone(),
                 name => msg!("error.in-file", file = name, what = why.clone()),
@@ -282,10 +290,10 @@ impl<'a> StudentResult<'a> {
     }
 
     /// Chooses the quiz result with the most answers. In a tie, the latest result counts.
-    fn choose_quiz(&mut self, entries: &'a [Entry]) {
+    fn choose_quiz_result(&mut self, entries: &'a [GatheredFile]) {
         let mut quizzes = Vec::new();
         for file in &self.student.files {
-            if let EntryKind::Quiz(quiz) = &entries[file.entry].kind {
+            if let GatheredFileKind::Quiz(quiz) = &entries[file.entry].kind {
                 let copy_number =
                     file_names::split_copy_number(&file.original_name).map(|(_, number)| number);
                 quizzes.push(((quiz.answered, file.version, copy_number), quiz));
@@ -300,8 +308,8 @@ impl<'a> StudentResult<'a> {
     }
 }
 
-fn list_names(candidates: &[Candidate]) -> Phrase {
-    Phrase::list(
+fn list_names(candidates: &[HomeworkCandidate]) -> PlaceholderValue {
+    PlaceholderValue::list(
         candidates
             .iter()
             .take(MAX_NAMED_FILES)

@@ -11,7 +11,7 @@ const REFRESH_INTERVAL: Duration = Duration::from_millis(200);
 /// Runs `work` for each job, starting the jobs in order. `on_result` is called on this thread with
 /// each result as it arrives, and with `None` a few times a second in between. If `on_result`
 /// fails, no more jobs start.
-pub fn run_all<Job: Send, Output: Send, Error>(
+pub fn run_jobs_in_parallel<Job: Send, Output: Send, Error>(
     jobs: Vec<Job>,
     work: impl Fn(Job) -> Output + Sync,
     mut on_result: impl FnMut(Option<Output>) -> Result<(), Error>,

@@ -5,7 +5,7 @@ use std::thread::JoinHandle;
 
 use super::diagnosis::{Diagnosis, Outcome};
 use super::error::BuildError;
-use super::pipeline::{Cancellation, Event, Purpose, diagnose};
+use super::pipeline::{Cancellation, DiagnosisEvent, DiagnosisPurpose, diagnose};
 use super::process::StopToken;
 use super::run_options::RunOptions;
 use crate::analysis::program::Source;
@@ -31,11 +31,19 @@ impl BackgroundDiagnosis {
         // A send fails only once the screen has closed, so its result is ignored.
         let worker = std::thread::spawn(move || {
             let listener = |event| match event {
-                Event::Update(RunUpdate::Started(source)) => _ = build_sender.send(Ok(source)),
-                Event::Update(update) => _ = update_sender.send(update),
-                Event::Traced(_) | Event::Timing => {}
+                DiagnosisEvent::Update(RunUpdate::Started(source)) => {
+                    _ = build_sender.send(Ok(source))
+                }
+                DiagnosisEvent::Update(update) => _ = update_sender.send(update),
+                DiagnosisEvent::Traced(_) | DiagnosisEvent::Timing => {}
             };
-            match diagnose(source, &terms, &Purpose::Screen, &worker_cancellation, &listener) {
+            match diagnose(
+                source,
+                &terms,
+                &DiagnosisPurpose::Screen,
+                &worker_cancellation,
+                &listener,
+            ) {
                 Ok(Diagnosis { outcome: Outcome::CompileError(cause), .. }) => {
                     let _ = build_sender.send(Err(BuildError::Compile(cause)));
                 }

@@ -11,7 +11,7 @@ use super::plan::{BuildPlan, BuildPurpose};
 use super::process::StopToken;
 
 /// A program that is ready to run. Dropping the build removes its folder.
-pub struct Build {
+pub struct BuiltProgram {
     pub plan: Arc<BuildPlan>,
     pub(super) input_method: InputMethod,
     pub(super) folder: BuildFolder,
@@ -19,28 +19,28 @@ pub struct Build {
     pub(super) command: Vec<OsString>,
 }
 
-impl Build {
+impl BuiltProgram {
     /// Builds the program. At first the build uses the most likely way of passing N to the program,
     /// which may be replaced by another way later.
     pub fn new(
         plan: Arc<BuildPlan>,
         purpose: BuildPurpose,
         stop: &StopToken,
-    ) -> Result<Build, BuildError> {
+    ) -> Result<BuiltProgram, BuildError> {
         let mut folder = BuildFolder::new(&plan, stop)?;
         let command = languages::build(&plan, &mut folder, purpose)?;
-        Ok(Build { input_method: plan.input.methods[0].clone(), plan, folder, command })
+        Ok(BuiltProgram { input_method: plan.input.methods[0].clone(), plan, folder, command })
     }
 
     /// Builds the same program for another purpose, keeping its input method.
-    pub fn rebuild_for(&self, purpose: BuildPurpose) -> Result<Build, BuildError> {
-        Ok(Build {
+    pub fn rebuild_for(&self, purpose: BuildPurpose) -> Result<BuiltProgram, BuildError> {
+        Ok(BuiltProgram {
             input_method: self.input_method.clone(),
-            ..Build::new(self.plan.clone(), purpose, self.stop())?
+            ..BuiltProgram::new(self.plan.clone(), purpose, self.stop_token())?
         })
     }
 
-    pub fn stop(&self) -> &StopToken {
+    pub fn stop_token(&self) -> &StopToken {
         &self.folder.stop
     }
 }

@@ -82,7 +82,7 @@ impl BuildFolder {
         };
         launch.readable.push(self.scratch.root().to_owned());
         if let Some(bin) = self.toolchain.program.parent() {
-            launch.set_env_variable("PATH", sandbox::search_path(bin));
+            launch.set_env_variable("PATH", sandbox::path_variable_starting_with(bin));
         }
         launch
     }

@@ -31,7 +31,7 @@ pub fn find(errors: &str, copy: &str, name: &str) -> Option<String> {
 /// it, and that quoted line is skipped even if it contains `Error`.
 fn first_error<'a>(lines: &'a [&'a str]) -> Option<&'a &'a str> {
     let is_quoted = |index: usize| lines.get(index + 1).is_some_and(|next| next.starts_with('^'));
-    let index = (0..lines.len()).find(|&index| names_an_error(lines[index]) && !is_quoted(index));
+    let index = (0..lines.len()).find(|&index| mentions_error(lines[index]) && !is_quoted(index));
     lines.get(index?)
 }
 
@@ -42,7 +42,7 @@ pub fn first_warning_on_line(errors: &str, copy: &str, number: usize) -> Option<
     Some(warnings.next()?.1.chars().take(MAX_CAUSE_LENGTH).collect())
 }
 
-pub fn names_an_error(line: &str) -> bool {
+pub fn mentions_error(line: &str) -> bool {
     ["error", "Error", "Exception", "undefined reference", "what()", "panic", "not found"]
         .iter()
         .any(|word| line.contains(word))
@@ -50,7 +50,7 @@ pub fn names_an_error(line: &str) -> bool {
 
 /// Returns whether an error says that a module, a package, a header or a language feature is not
 /// installed.
-pub fn names_missing_library(cause: &str) -> bool {
+pub fn mentions_missing_library(cause: &str) -> bool {
     let is_missing_header = cause.contains("fatal error")
         && (cause.contains("No such file") || cause.contains("file not found"));
     let is_missing_package = cause.contains("package") && cause.contains("does not exist");

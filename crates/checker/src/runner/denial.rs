@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use super::project::Project;
-use super::sandbox::{Access, Sandbox};
+use super::sandbox::{AllowedPaths, Sandbox};
 use super::syntax::ancestors;
 use nqueens_text::{Message, msg};
 
@@ -67,7 +67,7 @@ fn has_phrase(line: &str, phrase: &str) -> bool {
 /// Looks in the source for a path that the sandbox blocks, and returns a message that names the
 /// path.
 pub fn find_blocked_path_in_source(project: &Project) -> Option<Message> {
-    let system = Access { writable: Path::new(""), readable: &[] };
+    let system = AllowedPaths { writable: Path::new(""), readable: &[] };
     let is_outside = |text: &str| {
         let path = PathBuf::from(text);
         let top_folder: PathBuf = path.components().take(2).collect();

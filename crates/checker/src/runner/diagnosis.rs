@@ -6,11 +6,11 @@ use std::sync::Arc;
 use nqueens_text::{Lang, Message};
 use serde::Serialize;
 
-use super::marks::Marks;
+use super::marks::SizeResults;
 use super::search_evidence::SearchEvidence;
-use super::timing::Timing;
-use crate::analysis::findings::Findings;
-use crate::analysis::help::{Explanation, Help, Mistake};
+use super::timing::RunningTimes;
+use crate::analysis::findings::TraceAnalysis;
+use crate::analysis::help::{DebuggingHelp, Explanation, Mistake};
 use crate::analysis::program::{JudgedRun, Source, Verdict};
 use crate::analysis::run_update::RunUpdate;
 use crate::analysis::search_kind::SearchKind;
@@ -21,7 +21,7 @@ pub struct Diagnosis {
     pub n: usize,
     pub outcome: Outcome,
     /// The verdict at each size. The list is empty unless a range of sizes was requested.
-    pub marks: Marks,
+    pub marks: SizeResults,
     /// How the program finds its answers. This is worked out only for grading.
     pub search: SearchEvidence,
 }
@@ -30,25 +30,25 @@ pub enum Outcome {
     CompileError(Message),
     /// Only verdicts were asked for, or a graded program had no failure to examine.
     NotExamined,
-    Examined(Box<Examination>),
+    Examined(Box<ExaminedRun>),
 }
 
 /// One run, with its trace and the hints for fixing the program.
-pub struct Examination {
+pub struct ExaminedRun {
     /// The source file that contains the search.
     pub source: Source,
     pub judged: Arc<JudgedRun>,
     /// The analysis of the trace, or the reason why there is no trace.
-    pub findings: Result<Arc<Findings>, Message>,
-    pub help: Arc<Help>,
+    pub findings: Result<Arc<TraceAnalysis>, Message>,
+    pub help: Arc<DebuggingHelp>,
     pub explanation: Arc<Explanation>,
-    pub timing: Option<Timing>,
+    pub timing: Option<RunningTimes>,
 }
 
 /// A diagnosis with its messages translated into one human language, as `run --format json` prints
 /// it. Every key is always present.
 #[derive(Default, Serialize)]
-pub struct Record {
+pub struct DiagnosisRecord {
     #[serde(rename = "built_in")]
     hard_coded_n: Option<usize>,
     fails_at: Option<usize>,
@@ -82,7 +82,7 @@ struct MistakeRecord {
 }
 
 impl Diagnosis {
-    pub(super) fn new(n: usize, marks: Marks, outcome: Outcome) -> Diagnosis {
+    pub(super) fn new(n: usize, marks: SizeResults, outcome: Outcome) -> Diagnosis {
         Diagnosis { n, outcome, marks, search: SearchEvidence::default() }
     }
 
@@ -92,11 +92,12 @@ impl Diagnosis {
         sizes: Option<RangeInclusive<usize>>,
         cause: Message,
     ) -> Diagnosis {
-        let marks = sizes.map(|sizes| Marks::from_compile_error(sizes, &cause)).unwrap_or_default();
+        let marks =
+            sizes.map(|sizes| SizeResults::from_compile_error(sizes, &cause)).unwrap_or_default();
         Diagnosis::new(n, marks, Outcome::CompileError(cause))
     }
 
-    pub fn examination(&self) -> Option<&Examination> {
+    pub fn examined_run(&self) -> Option<&ExaminedRun> {
         match &self.outcome {
             Outcome::Examined(examination) => Some(examination),
             Outcome::CompileError(_) | Outcome::NotExamined => None,
@@ -113,25 +114,31 @@ impl Diagnosis {
         }
     }
 
-    /// Converts the diagnosis to a `Record` with messages in `lang`. `base` is the number of the
+    /// Converts the diagnosis to a `DiagnosisRecord` with messages in `lang`. `base` is the number of the
     /// board's first row, if the user has chosen one.
-    pub fn to_record(&self, lang: Lang, base: Option<usize>) -> Record {
-        let plain = Record { n: self.n, verdict: self.verdict().into_str(), ..Record::default() };
+    pub fn to_record(&self, lang: Lang, base: Option<usize>) -> DiagnosisRecord {
+        let plain = DiagnosisRecord {
+            n: self.n,
+            verdict: self.verdict().into_str(),
+            ..DiagnosisRecord::default()
+        };
         match &self.outcome {
-            Outcome::CompileError(cause) => Record { note: Some(cause.text(lang)), ..plain },
+            Outcome::CompileError(cause) => {
+                DiagnosisRecord { note: Some(cause.text(lang)), ..plain }
+            }
             Outcome::NotExamined => plain,
             Outcome::Examined(examination) => examination.to_record(lang, base),
         }
     }
 }
 
-impl Examination {
-    pub fn findings(&self) -> Option<&Findings> {
+impl ExaminedRun {
+    pub fn findings(&self) -> Option<&TraceAnalysis> {
         self.findings.as_deref().ok()
     }
 
     /// Returns the line to change, or else the line at which the run goes wrong.
-    pub fn line(&self) -> Option<usize> {
+    pub fn suspect_line(&self) -> Option<usize> {
         match self.help.fix() {
             Some(fix) => Some(fix.line()),
             None => self.explanation.mistake.as_ref().map(|mistake| mistake.line),
@@ -173,7 +180,7 @@ impl Examination {
         }
     }
 
-    fn to_record(&self, lang: Lang, base: Option<usize>) -> Record {
+    fn to_record(&self, lang: Lang, base: Option<usize>) -> DiagnosisRecord {
         let judged = &self.judged;
         let exploration = self.findings().and_then(|findings| findings.exploration.as_ref());
         let describe = |mistake: Option<&Mistake>| {
@@ -194,14 +201,14 @@ impl Examination {
             Some(doubt) if is_unexplained => Some(doubt),
             _ => judged.note.as_ref(),
         };
-        Record {
+        DiagnosisRecord {
             hard_coded_n: judged.hard_coded_n,
             fails_at: self.help.smallest_failing_n(judged),
             fix,
             mistake: describe(self.explanation.first_mistake()),
             n: judged.n,
             note: note.map(|note| note.text(lang)),
-            placed: exploration.map(|exploration| exploration.accepted_trials().count()),
+            placed: exploration.map(|exploration| exploration.accepted_attempts().count()),
             queens: exploration.map(|exploration| exploration.queen_variable.name.to_string()),
             unfixed: self.help.no_fix_reason().map(|why| why.text(lang)),
             untraced: self.findings.as_ref().err().map(|why| why.text(lang)),

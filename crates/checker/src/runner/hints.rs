@@ -8,7 +8,9 @@ use nqueens_text::starter;
 use super::fixing;
 use super::process::StopToken;
 use super::program_runner::ProgramRunner;
-use crate::analysis::help::{EditCount, FixOutcome, Help, SMALL_BOARDS, SmallBoardResults};
+use crate::analysis::help::{
+    DebuggingHelp, FixOutcome, FixSearchProgress, SMALL_BOARDS, SmallBoardResults,
+};
 use crate::analysis::program::{JudgedRun, Termination};
 
 /// The time limit for a small board. The user did not ask for that run, so a timeout there is
@@ -24,8 +26,8 @@ pub fn find(
     task: &ProgramRunner,
     judged: &JudgedRun,
     stop: &StopToken,
-    on_progress: &(dyn Fn(EditCount) + Sync),
-) -> Help {
+    on_progress: &(dyn Fn(FixSearchProgress) + Sync),
+) -> DebuggingHelp {
     let boards = run_small_boards(task, judged);
     let failures = boards.failures(judged);
     let text = &task.build.plan.source_containing_search().text;
@@ -36,7 +38,7 @@ pub fn find(
     } else {
         fixing::search_for_fix(task, judged, &failures, stop, on_progress)
     };
-    Help {
+    DebuggingHelp {
         boards,
         fix_outcome: outcome,
         unedited_files: task.build.plan.project.other_file_names(),

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 
 use super::process::WORKING_FOLDER_DEPTH;
 use super::source_file::{extension, read_text};
-use super::syntax::{Function, Syntax, children, field};
+use super::syntax::{Function, ParsedSource, children, field};
 use crate::analysis::program::{Language, MAX_SOURCE_BYTES, Source};
 
 const HEADER_EXTENSIONS: [&str; 7] = ["h", "hh", "hpp", "hxx", "inc", "inl", "tpp"];
@@ -30,10 +30,10 @@ pub struct Imports {
 impl Imports {
     /// Collects the imports, starting from `starts`: the program's known files, which are all in
     /// its folder.
-    pub fn of<'a>(source: &Source, starts: impl Iterator<Item = &'a Syntax>) -> Imports {
+    pub fn of<'a>(source: &Source, starts: impl Iterator<Item = &'a ParsedSource>) -> Imports {
         let mut imports = Imports::default();
         let Some(language) = source.language else { return imports };
-        let starts: Vec<&Syntax> = starts.collect();
+        let starts: Vec<&ParsedSource> = starts.collect();
         let fallback_import_folder =
             starts.first().map_or(".".to_owned(), |first| fallback_import_folder(first));
         let mut waiting: Vec<PathBuf> =
@@ -52,7 +52,7 @@ impl Imports {
                 continue;
             };
             let folder = name.parent().unwrap_or(Path::new(""));
-            waiting.extend(possible_import_paths(&Syntax::new(language, &text), folder));
+            waiting.extend(possible_import_paths(&ParsedSource::new(language, &text), folder));
             imports.files.push((name, text));
             imports.origins.push(path);
         }
@@ -62,7 +62,7 @@ impl Imports {
 
 /// Returns the other folder in which imports are looked for, relative to the program's folder. This
 /// is the root of a Java program's packages, or the usual folder for a project's headers.
-fn fallback_import_folder(first: &Syntax) -> String {
+fn fallback_import_folder(first: &ParsedSource) -> String {
     let package =
         children(first.root()).into_iter().find(|node| node.kind() == "package_declaration");
     match package {
@@ -95,7 +95,7 @@ fn is_importable(path: &Path) -> bool {
 
 /// Returns the paths that a file's imports may refer to, whether or not they exist. `folder` is the
 /// folder that the file is in. It and the returned paths are relative to the program's folder.
-pub fn possible_import_paths(syntax: &Syntax, folder: &Path) -> BTreeSet<PathBuf> {
+pub fn possible_import_paths(syntax: &ParsedSource, folder: &Path) -> BTreeSet<PathBuf> {
     let paths = match syntax.language {
         Language::Python => {
             syntax.nodes().flat_map(|node| python_import_paths(syntax, node, folder)).collect()
@@ -112,7 +112,7 @@ pub fn possible_import_paths(syntax: &Syntax, folder: &Path) -> BTreeSet<PathBuf
     paths.iter().filter_map(|path| normalize_relative_path(path)).collect()
 }
 
-fn python_import_paths(syntax: &Syntax, node: Node, folder: &Path) -> Vec<PathBuf> {
+fn python_import_paths(syntax: &ParsedSource, node: Node, folder: &Path) -> Vec<PathBuf> {
     if !["import_statement", "import_from_statement"].contains(&node.kind()) {
         return Vec::new();
     }
@@ -137,7 +137,7 @@ fn python_import_paths(syntax: &Syntax, node: Node, folder: &Path) -> Vec<PathBu
 }
 
 /// Any capitalized name in a Java file may be a class, in the file's own package or in an imported one.
-fn java_import_paths(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
+fn java_import_paths(syntax: &ParsedSource, folder: &Path) -> Vec<PathBuf> {
     let mut packages = BTreeSet::from([folder.to_owned()]);
     let mut classes = BTreeSet::new();
     let mut own_classes = BTreeSet::new();
@@ -167,12 +167,12 @@ fn java_import_paths(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// Returns the folder of a Java package: `a/b` for both `a.b` and `a.b.Class`.
+/// Returns the folder of a Java package: `a/b` for both `a.b` and `a.b.ClassSubmissions`.
 fn package_folder(name: &str) -> PathBuf {
     name.split('.').take_while(|part| !part.starts_with(char::is_uppercase)).collect()
 }
 
-fn javascript_import_paths(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
+fn javascript_import_paths(syntax: &ParsedSource, folder: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for name in strings_inside(syntax, &["arguments", "import_statement", "export_statement"]) {
         if name.starts_with("./") || name.starts_with("../") {
@@ -182,7 +182,7 @@ fn javascript_import_paths(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-fn strings_inside<'a>(syntax: &'a Syntax, kinds: &[&str]) -> impl Iterator<Item = &'a str> {
+fn strings_inside<'a>(syntax: &'a ParsedSource, kinds: &[&str]) -> impl Iterator<Item = &'a str> {
     let is_inside = |node: Node| node.parent().is_some_and(|parent| kinds.contains(&parent.kind()));
     syntax.string_literals().filter(move |&(node, _)| is_inside(node)).map(|(_, text)| text)
 }

@@ -16,7 +16,7 @@ const MAX_TIMEOUTS: usize = 2;
 
 /// One program's verdict at one N.
 #[derive(Clone)]
-pub struct Mark {
+pub struct SizeResult {
     pub n: usize,
     pub verdict: Verdict,
     /// The running time, or `None` if the program was not run at this size.
@@ -33,38 +33,40 @@ pub struct Mark {
 
 /// One program's verdicts, from the smallest N up.
 #[derive(Clone, Default)]
-pub struct Marks(Vec<Mark>);
+pub struct SizeResults(Vec<SizeResult>);
 
-impl Marks {
+impl SizeResults {
     /// Runs a program at each size. Also returns the run that is most worth examining: the first that
     /// failed, or else a typical one.
     pub(super) fn judge_each_size(
         task: &ProgramRunner,
         sizes: RangeInclusive<usize>,
-    ) -> Result<(Marks, JudgedRun), Message> {
+    ) -> Result<(SizeResults, JudgedRun), Message> {
         let time_limit = task.options.time_limit;
         let mut clearest_run = task.judge(*sizes.start(), time_limit)?;
-        let mut marks = vec![Mark::new(&clearest_run)];
+        let mut marks = vec![SizeResult::new(&clearest_run)];
         for n in sizes.skip(1) {
             let timeouts = marks.iter().rev().take_while(|mark| mark.verdict == Verdict::Timeout);
             if timeouts.count() >= MAX_TIMEOUTS {
-                marks.push(Mark::not_run(n, Verdict::Timeout, msg!("program.not-run")));
+                marks.push(SizeResult::not_run(n, Verdict::Timeout, msg!("program.not-run")));
                 continue;
             }
             let judged = task.judge(n, time_limit)?;
-            marks.push(Mark::new(&judged));
+            marks.push(SizeResult::new(&judged));
             if is_better_to_examine(&judged, &clearest_run) {
                 clearest_run = judged;
             }
         }
-        Ok((Marks(marks), clearest_run))
+        Ok((SizeResults(marks), clearest_run))
     }
 
-    pub(super) fn from_compile_error(sizes: RangeInclusive<usize>, cause: &Message) -> Marks {
-        Marks(sizes.map(|n| Mark::not_run(n, Verdict::CompileError, cause.clone())).collect())
+    pub(super) fn from_compile_error(sizes: RangeInclusive<usize>, cause: &Message) -> SizeResults {
+        SizeResults(
+            sizes.map(|n| SizeResult::not_run(n, Verdict::CompileError, cause.clone())).collect(),
+        )
     }
 
-    pub fn iter(&self) -> std::slice::Iter<'_, Mark> {
+    pub fn iter(&self) -> std::slice::Iter<'_, SizeResult> {
         self.0.iter()
     }
 
@@ -74,7 +76,7 @@ impl Marks {
 
     /// Returns the failure at the smallest N. A failure that is caused by a hard-coded N is
     /// returned only if there is no other failure.
-    pub fn first_failure(&self) -> Option<&Mark> {
+    pub fn first_failure(&self) -> Option<&SizeResult> {
         let failures = self.iter().filter(|mark| mark.verdict != Verdict::Right);
         failures.min_by_key(|mark| mark.hard_coded_n.is_some())
     }
@@ -82,7 +84,7 @@ impl Marks {
     pub fn verdict(&self) -> Message {
         match self.first_failure() {
             None => Verdict::Right.name(),
-            Some(Mark { hard_coded_n: Some(own), .. }) => msg!("verdict.built-in", n = *own),
+            Some(SizeResult { hard_coded_n: Some(own), .. }) => msg!("verdict.built-in", n = *own),
             Some(mark) => mark.verdict.name(),
         }
     }
@@ -108,9 +110,9 @@ impl Marks {
     }
 }
 
-impl Mark {
-    fn not_run(n: usize, verdict: Verdict, why: Message) -> Mark {
-        Mark {
+impl SizeResult {
+    fn not_run(n: usize, verdict: Verdict, why: Message) -> SizeResult {
+        SizeResult {
             n,
             verdict,
             seconds: None,
@@ -121,7 +123,7 @@ impl Mark {
         }
     }
 
-    fn new(judged: &JudgedRun) -> Mark {
+    fn new(judged: &JudgedRun) -> SizeResult {
         let note = match judged.verdict {
             Verdict::Right if judged.note.is_none() && judged.passed_with_one_solution() => {
                 Some(msg!("grade.one-accepted"))
@@ -129,7 +131,7 @@ impl Mark {
             Verdict::Right => judged.note.clone(),
             _ => Some(judged.summary()),
         };
-        Mark {
+        SizeResult {
             n: judged.n,
             verdict: judged.verdict,
             seconds: Some((judged.time.as_secs_f64() * 1e3).round() / 1e3),

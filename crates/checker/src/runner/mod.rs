@@ -41,14 +41,14 @@ mod tracing;
 mod unused_code;
 
 pub use background_diagnosis::BackgroundDiagnosis;
-pub(crate) use cause::names_missing_library;
-pub use diagnosis::{Diagnosis, Examination, Outcome};
+pub(crate) use cause::mentions_missing_library;
+pub use diagnosis::{Diagnosis, ExaminedRun, Outcome};
 pub use error::BuildError;
 pub use file_watcher::FileWatcher;
 pub(crate) use imports::is_header;
 pub use input::InputOption;
-pub use marks::{Mark, Marks};
-pub use pipeline::{Cancellation, Event, Purpose, diagnose};
+pub use marks::{SizeResult, SizeResults};
+pub use pipeline::{Cancellation, DiagnosisEvent, DiagnosisPurpose, diagnose};
 pub(crate) use plan::BuildPlan;
 pub use process::{StopToken, temporary_folder};
 pub use project::Project;

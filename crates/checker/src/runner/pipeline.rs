@@ -8,16 +8,16 @@ use std::time::{Duration, Instant};
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::Message;
 
-use super::diagnosis::{Diagnosis, Examination, Outcome};
+use super::diagnosis::{Diagnosis, ExaminedRun, Outcome};
 use super::error::BuildError;
-use super::marks::Marks;
+use super::marks::SizeResults;
 use super::process::StopToken;
 use super::program_runner::ProgramRunner;
 use super::run_options::RunOptions;
-use super::timing::Timing;
+use super::timing::RunningTimes;
 use super::{hints, search_evidence};
-use crate::analysis::findings::Findings;
-use crate::analysis::help::{EditCount, Explanation, Help};
+use crate::analysis::findings::TraceAnalysis;
+use crate::analysis::help::{DebuggingHelp, Explanation, FixSearchProgress};
 use crate::analysis::program::{JudgedRun, Source, Termination, Verdict};
 use crate::analysis::run_update::RunUpdate;
 use crate::analysis::trace::TracedRun;
@@ -39,7 +39,7 @@ const MAX_LINES_IN_UPDATE: usize = 60_000;
 
 /// What the diagnosis is for. This decides how much is traced, and which other stages run.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Purpose {
+pub enum DiagnosisPurpose {
     /// Only the verdict at each of these sizes is needed.
     Verdicts(RangeInclusive<usize>),
     /// Grading needs the verdict at each of these sizes, the kind of search, and an examination of
@@ -54,7 +54,7 @@ pub enum Purpose {
 }
 
 /// Reports the progress of [`diagnose`].
-pub enum Event {
+pub enum DiagnosisEvent {
     /// A result that can be shown at once.
     Update(RunUpdate),
     /// The trace has reached this many lines.
@@ -63,7 +63,7 @@ pub enum Event {
     Timing,
 }
 
-pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+pub type Listener<'a> = &'a (dyn Fn(DiagnosisEvent) + Sync);
 
 /// The two ways to cut a diagnosis short.
 #[derive(Clone)]
@@ -85,14 +85,16 @@ impl Cancellation {
 pub fn diagnose(
     source: Source,
     terms: &RunOptions,
-    purpose: &Purpose,
+    purpose: &DiagnosisPurpose,
     cancellation: &Cancellation,
     listener: Listener,
 ) -> Result<Diagnosis, Message> {
     let stop = &cancellation.everything;
     let sizes = match purpose {
-        Purpose::Verdicts(sizes) | Purpose::Grading(sizes) => Some(sizes.clone()),
-        Purpose::TextReport | Purpose::JsonReport | Purpose::Screen => None,
+        DiagnosisPurpose::Verdicts(sizes) | DiagnosisPurpose::Grading(sizes) => Some(sizes.clone()),
+        DiagnosisPurpose::TextReport | DiagnosisPurpose::JsonReport | DiagnosisPurpose::Screen => {
+            None
+        }
     };
     let built = match sizes {
         Some(_) => ProgramRunner::for_grading(source, terms.clone(), stop),
@@ -105,7 +107,7 @@ pub fn diagnose(
             return Ok(Diagnosis::compile_error(terms.n, sizes, cause));
         }
     };
-    listener(Event::Update(RunUpdate::Started(task.search_source_with_arguments())));
+    listener(DiagnosisEvent::Update(RunUpdate::Started(task.source_with_rerun_arguments())));
     let pipeline = Pipeline { task, purpose, cancellation, listener };
     match sizes {
         Some(sizes) => pipeline.check_sizes(sizes),
@@ -115,7 +117,7 @@ pub fn diagnose(
 
 struct Pipeline<'a> {
     task: ProgramRunner,
-    purpose: &'a Purpose,
+    purpose: &'a DiagnosisPurpose,
     cancellation: &'a Cancellation,
     listener: Listener<'a>,
 }
@@ -134,25 +136,25 @@ impl Pipeline<'_> {
             checked.find_matching_bug(&Search::new(judged.n, Algorithm::default()));
         }
         let mut examination = self.trace_and_find_hints(judged);
-        if *self.purpose == Purpose::TextReport
+        if *self.purpose == DiagnosisPurpose::TextReport
             && examination.is_worth_timing()
             && !self.is_stopped()
         {
-            (self.listener)(Event::Timing);
+            (self.listener)(DiagnosisEvent::Timing);
             examination.timing =
-                Some(Timing::measure(&self.task.build, self.task.options.time_limit)?);
+                Some(RunningTimes::measure(&self.task.build, self.task.options.time_limit)?);
         }
         Ok(Diagnosis::new(
             self.task.options.n,
-            Marks::default(),
+            SizeResults::default(),
             Outcome::Examined(Box::new(examination)),
         ))
     }
 
     fn check_sizes(mut self, sizes: RangeInclusive<usize>) -> Result<Diagnosis, Message> {
-        let (marks, mut clearest_run) = Marks::judge_each_size(&self.task, sizes)?;
+        let (marks, mut clearest_run) = SizeResults::judge_each_size(&self.task, sizes)?;
         let mut diagnosis = Diagnosis::new(clearest_run.n, marks, Outcome::NotExamined);
-        if matches!(self.purpose, Purpose::Verdicts(_)) || self.is_stopped() {
+        if matches!(self.purpose, DiagnosisPurpose::Verdicts(_)) || self.is_stopped() {
             return Ok(diagnosis);
         }
         let hard_coded_n = diagnosis.marks.hard_coded_n();
@@ -173,7 +175,7 @@ impl Pipeline<'_> {
     }
 
     /// Traces the program while another thread runs the small boards and searches for a fix.
-    fn trace_and_find_hints(&self, judged: JudgedRun) -> Examination {
+    fn trace_and_find_hints(&self, judged: JudgedRun) -> ExaminedRun {
         let judged = Arc::new(judged);
         if let Some(n) = judged.hard_coded_n {
             self.send(RunUpdate::HardCodedN(n));
@@ -192,8 +194,8 @@ impl Pipeline<'_> {
             (findings, helping.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
         let explanation = explainer.into_explanation();
-        Examination {
-            source: self.task.search_source_with_arguments(),
+        ExaminedRun {
+            source: self.task.source_with_rerun_arguments(),
             judged,
             findings,
             help,
@@ -202,9 +204,9 @@ impl Pipeline<'_> {
         }
     }
 
-    fn search_for_fix(&self, judged: &JudgedRun) -> Help {
+    fn search_for_fix(&self, judged: &JudgedRun) -> DebuggingHelp {
         let last_update = Mutex::new(Instant::now());
-        let on_progress = |count: EditCount| {
+        let on_progress = |count: FixSearchProgress| {
             let mut last_update = last_update.lock().unwrap_or_else(PoisonError::into_inner);
             if count.done == 0 || last_update.elapsed() > UPDATE_INTERVAL {
                 *last_update = Instant::now();
@@ -215,18 +217,25 @@ impl Pipeline<'_> {
     }
 
     /// Traces the program and analyzes the trace. An error says why there is no trace.
-    fn trace(&self, judged: &JudgedRun, explainer: &Explainer) -> Result<Arc<Findings>, Message> {
+    fn trace(
+        &self,
+        judged: &JudgedRun,
+        explainer: &Explainer,
+    ) -> Result<Arc<TraceAnalysis>, Message> {
         let analyze = |tracing: TracedRun| {
-            Arc::new(Findings::new(tracing, &self.task.options.hints, judged.n))
+            Arc::new(TraceAnalysis::new(tracing, &self.task.options.hints, judged.n))
         };
         let (max_lines, max_time) = self.trace_limits(judged);
         let began = Instant::now();
         let mut last_update = began;
         let mut lines_sent = 0;
         let tracing = self.task.trace(judged, |lines, trace_so_far| {
-            (self.listener)(Event::Traced(lines));
+            (self.listener)(DiagnosisEvent::Traced(lines));
             let is_update_due = lines > lines_sent && last_update.elapsed() >= UPDATE_INTERVAL;
-            if *self.purpose == Purpose::Screen && is_update_due && lines < MAX_LINES_IN_UPDATE {
+            if *self.purpose == DiagnosisPurpose::Screen
+                && is_update_due
+                && lines < MAX_LINES_IN_UPDATE
+            {
                 explainer.add_findings(Ok(analyze(trace_so_far())));
                 last_update = Instant::now();
                 lines_sent = lines;
@@ -239,21 +248,25 @@ impl Pipeline<'_> {
     /// Returns the maximum number of lines to trace, and the time limit for tracing.
     fn trace_limits(&self, judged: &JudgedRun) -> (usize, Duration) {
         match self.purpose {
-            Purpose::Screen => (usize::MAX, Duration::MAX),
-            Purpose::Verdicts(_) | Purpose::Grading(_) => (LINES_FOR_MISTAKE, TIME_FOR_GRADING),
-            Purpose::TextReport | Purpose::JsonReport if judged.ending != Termination::Exited => {
+            DiagnosisPurpose::Screen => (usize::MAX, Duration::MAX),
+            DiagnosisPurpose::Verdicts(_) | DiagnosisPurpose::Grading(_) => {
+                (LINES_FOR_MISTAKE, TIME_FOR_GRADING)
+            }
+            DiagnosisPurpose::TextReport | DiagnosisPurpose::JsonReport
+                if judged.ending != Termination::Exited =>
+            {
                 (LINES_FOR_MISTAKE, TIME_FOR_STOPPED_RUN)
             }
-            Purpose::JsonReport => (usize::MAX, Duration::MAX),
-            Purpose::TextReport if judged.verdict == Verdict::Right => {
+            DiagnosisPurpose::JsonReport => (usize::MAX, Duration::MAX),
+            DiagnosisPurpose::TextReport if judged.verdict == Verdict::Right => {
                 (LINES_FOR_SEARCH_FORM, Duration::MAX)
             }
-            Purpose::TextReport => (LINES_FOR_MISTAKE, Duration::MAX),
+            DiagnosisPurpose::TextReport => (LINES_FOR_MISTAKE, Duration::MAX),
         }
     }
 
     fn send(&self, update: RunUpdate) {
-        (self.listener)(Event::Update(update));
+        (self.listener)(DiagnosisEvent::Update(update));
     }
 
     fn is_stopped(&self) -> bool {
@@ -271,19 +284,19 @@ struct Explainer<'a> {
 
 #[derive(Default)]
 struct ResultsSoFar {
-    findings: Option<Arc<Findings>>,
-    help: Option<Arc<Help>>,
+    findings: Option<Arc<TraceAnalysis>>,
+    help: Option<Arc<DebuggingHelp>>,
     explanation: Arc<Explanation>,
 }
 
 impl Explainer<'_> {
-    fn add_findings(&self, findings: Result<Arc<Findings>, Message>) {
+    fn add_findings(&self, findings: Result<Arc<TraceAnalysis>, Message>) {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         known.findings = findings.clone().ok();
         self.send_and_explain(RunUpdate::TraceAnalyzed(findings), &mut known);
     }
 
-    fn add_help(&self, help: Arc<Help>) {
+    fn add_help(&self, help: Arc<DebuggingHelp>) {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         known.help = Some(help.clone());
         self.send_and_explain(RunUpdate::HintsReady(help), &mut known);
@@ -292,11 +305,13 @@ impl Explainer<'_> {
     fn send_and_explain(&self, update: RunUpdate, known: &mut ResultsSoFar) {
         let (Some(findings), Some(help)) = (&known.findings, &known.help) else {
             known.explanation = Arc::default();
-            return (self.listener)(Event::Update(update));
+            return (self.listener)(DiagnosisEvent::Update(update));
         };
         known.explanation = Arc::new(Explanation::new(findings, self.judged, help));
-        (self.listener)(Event::Update(update));
-        (self.listener)(Event::Update(RunUpdate::ExplanationReady(known.explanation.clone())));
+        (self.listener)(DiagnosisEvent::Update(update));
+        (self.listener)(DiagnosisEvent::Update(RunUpdate::ExplanationReady(
+            known.explanation.clone(),
+        )));
     }
 
     fn into_explanation(self) -> Arc<Explanation> {

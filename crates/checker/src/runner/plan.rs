@@ -7,7 +7,7 @@ use super::denial;
 use super::input::{InputAnalysis, InputOption};
 use super::project::{Project, SourceFile};
 use super::sandbox::Sandbox;
-use super::syntax::Syntax;
+use super::syntax::ParsedSource;
 use super::unused_code;
 use crate::analysis::program::Source;
 use nqueens_text::Message;
@@ -64,7 +64,7 @@ impl BuildPlan {
     }
 
     /// Returns the syntax tree of the file that contains the search, or `None` for an executable.
-    pub(super) fn syntax(&self) -> Option<&Syntax> {
+    pub(super) fn syntax(&self) -> Option<&ParsedSource> {
         Some(&self.project.files.get(self.project.search_file_index)?.syntax)
     }
 
@@ -94,7 +94,7 @@ impl BuildPlan {
         }
         if let Some(text) = unused_code::blank_unused_code(syntax, &used_elsewhere) {
             reduced.project.files[self.project.search_file_index].syntax =
-                Syntax::new(syntax.language, &text);
+                ParsedSource::new(syntax.language, &text);
         }
         reduced
     }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::build::Build;
+use super::build::BuiltProgram;
 use super::error::BuildError;
 use super::plan::{BuildPlan, BuildPurpose};
 use super::process::StopToken;
@@ -17,8 +17,11 @@ const TRIAL_N: usize = 6;
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 /// Builds the program for judging, and chooses its input method and where its answer is read from.
-pub fn build_and_detect_io(plan: Arc<BuildPlan>, stop: &StopToken) -> Result<Build, BuildError> {
-    let mut build = Build::new(plan, BuildPurpose::Judging, stop)?;
+pub fn build_and_detect_io(
+    plan: Arc<BuildPlan>,
+    stop: &StopToken,
+) -> Result<BuiltProgram, BuildError> {
+    let mut build = BuiltProgram::new(plan, BuildPurpose::Judging, stop)?;
     choose_input_method(&mut build)?;
     choose_answer_location(&mut build)?;
     Ok(build)
@@ -26,7 +29,7 @@ pub fn build_and_detect_io(plan: Arc<BuildPlan>, stop: &StopToken) -> Result<Bui
 
 /// Chooses the first input method that gives a correct answer, or else the first that gives any
 /// answer.
-fn choose_input_method(build: &mut Build) -> Result<(), BuildError> {
+fn choose_input_method(build: &mut BuiltProgram) -> Result<(), BuildError> {
     let plan = build.plan.clone();
     let ways = &plan.input.methods;
     if ways.len() == 1 {
@@ -36,7 +39,7 @@ fn choose_input_method(build: &mut Build) -> Result<(), BuildError> {
     for way in ways {
         build.input_method = way.clone();
         build.input_method.doubt = None;
-        match run_trial(build)? {
+        match judge_at_trial_size(build)? {
             Verdict::Right => return Ok(()),
             Verdict::Wrong => first_with_answer = first_with_answer.or(Some(way)),
             _ => {}
@@ -49,17 +52,17 @@ fn choose_input_method(build: &mut Build) -> Result<(), BuildError> {
 /// Decides whether the answer may be in a file. A program that prints the correct answer in the
 /// trial run may print nothing on a board with no solution, and a file that it writes, such as a
 /// log, must not then be taken for its answer.
-fn choose_answer_location(build: &mut Build) -> Result<(), BuildError> {
+fn choose_answer_location(build: &mut BuiltProgram) -> Result<(), BuildError> {
     let reads = &build.plan.input.reads;
     if reads.output_files.is_empty() && reads.input_files.is_empty() {
         return Ok(());
     }
     build.input_method.may_answer_in_file = false;
-    let prints_answer = run_trial(build)? == Verdict::Right;
+    let prints_answer = judge_at_trial_size(build)? == Verdict::Right;
     build.input_method.may_answer_in_file = !prints_answer;
     Ok(())
 }
 
-fn run_trial(build: &Build) -> Result<Verdict, BuildError> {
+fn judge_at_trial_size(build: &BuiltProgram) -> Result<Verdict, BuildError> {
     Ok(judge(build, TRIAL_N, None, TIME_LIMIT).map_err(BuildError::Setup)?.verdict)
 }

@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 use nqueens_text::command::quote_file_name;
 use nqueens_text::{Message, msg};
 
-use super::build::Build;
+use super::build::BuiltProgram;
 use super::error::BuildError;
 use super::plan::{BuildPlan, BuildPurpose};
 use super::probing::build_and_detect_io;
 use super::process::StopToken;
 use super::run_options::RunOptions;
 use super::{running, toolchain_check, tracing};
-use crate::analysis::findings::Findings;
+use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::help::is_stuck_in_loop;
 use crate::analysis::program::{JudgedRun, Language, RunResult, Source, Termination, Verdict};
 use crate::analysis::trace::TracedRun;
@@ -34,17 +34,17 @@ const SOURCES_OF_HIDDEN_CHANGE: [&str; 11] = [
 ];
 
 pub struct ProgramRunner {
-    pub build: Build,
+    pub build: BuiltProgram,
     pub options: RunOptions,
     /// The build of the copy that records its run, on another thread. This is `None` if that copy
     /// is built only when it is first needed.
     background_build: Option<BackgroundBuild>,
-    copy: OnceLock<Result<Build, Message>>,
+    copy: OnceLock<Result<BuiltProgram, Message>>,
 }
 
 /// A build of the recording copy that runs on another thread. Dropping it stops the compiler.
 struct BackgroundBuild {
-    thread: Mutex<Option<JoinHandle<Result<Build, BuildError>>>>,
+    thread: Mutex<Option<JoinHandle<Result<BuiltProgram, BuildError>>>>,
     stop: StopToken,
 }
 
@@ -57,7 +57,7 @@ impl BackgroundBuild {
     }
 
     /// Waits for the build. Only the first call gets its result.
-    fn wait(&self) -> Option<Result<Build, BuildError>> {
+    fn wait(&self) -> Option<Result<BuiltProgram, BuildError>> {
         let thread = self.thread.lock().unwrap_or_else(PoisonError::into_inner).take()?;
         Some(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }
@@ -110,16 +110,16 @@ impl ProgramRunner {
 
     /// Builds the same program with `text` in place of the file that contains the search. The input
     /// method stays the same.
-    pub(super) fn build_edited(
+    pub(super) fn build_edited_program(
         &self,
         text: &str,
         stop: &StopToken,
     ) -> Result<ProgramRunner, BuildError> {
         let plan = Arc::new(self.build.plan.with_edited_text(text));
         let background_build = Some(BackgroundBuild::start(plan.clone(), stop));
-        let build = Build {
+        let build = BuiltProgram {
             input_method: self.build.input_method.clone(),
-            ..Build::new(plan, BuildPurpose::Judging, stop)?
+            ..BuiltProgram::new(plan, BuildPurpose::Judging, stop)?
         };
         Ok(ProgramRunner {
             build,
@@ -136,7 +136,7 @@ impl ProgramRunner {
 
     /// Returns the source file that contains the search, together with the command-line arguments
     /// that make `nqueens run` run this program again with the same options.
-    pub fn search_source_with_arguments(&self) -> Source {
+    pub fn source_with_rerun_arguments(&self) -> Source {
         let plan = &self.build.plan;
         let mut arguments = vec![quote_file_name(&plan.source.name())];
         arguments.extend(self.options.to_flags());
@@ -152,7 +152,7 @@ impl ProgramRunner {
         let judged = self.judge(n, time_limit)?;
         let printed_nothing = judged.ending == Termination::Exited && judged.has_output("");
         if judged.verdict != Verdict::Right && (judged.has_crashed || printed_nothing) {
-            toolchain_check::check(&self.build.plan.source, sandbox, self.build.stop())?;
+            toolchain_check::check(&self.build.plan.source, sandbox, self.build.stop_token())?;
         }
         if let Some(own_n) = judged.hard_coded_n {
             return Ok(self.judge(own_n, time_limit)?.with_hard_coded_n(own_n));
@@ -210,16 +210,19 @@ impl ProgramRunner {
     }
 
     /// Returns the build that records its run. An error says why there is none.
-    pub(super) fn tracing_build(&self) -> Result<&Build, Message> {
+    pub(super) fn tracing_build(&self) -> Result<&BuiltProgram, Message> {
         let copy = self.copy.get_or_init(|| {
             if self.language().is_none() {
                 return Err(msg!("program.not-traced"));
             }
             let in_background = self.background_build.as_ref().and_then(BackgroundBuild::wait);
-            let built = in_background
-                .unwrap_or_else(|| build_for_tracing(self.build.plan.clone(), self.build.stop()));
+            let built = in_background.unwrap_or_else(|| {
+                build_for_tracing(self.build.plan.clone(), self.build.stop_token())
+            });
             match built {
-                Ok(copy) => Ok(Build { input_method: self.build.input_method.clone(), ..copy }),
+                Ok(copy) => {
+                    Ok(BuiltProgram { input_method: self.build.input_method.clone(), ..copy })
+                }
                 Err(error) => Err(msg!("program.copy-unbuilt", cause = error.cause())),
             }
         });
@@ -242,12 +245,12 @@ impl ProgramRunner {
         judged: &JudgedRun,
         max_lines: usize,
         stop: &StopToken,
-    ) -> Option<Findings> {
+    ) -> Option<TraceAnalysis> {
         let began = Instant::now();
         let tracing = self.trace(judged, |lines, _| {
             lines < max_lines && !stop.is_requested() && began.elapsed() < SHORT_TRACE_TIME_LIMIT
         });
-        Some(Findings::new(tracing.ok()?, &self.options.hints, judged.n))
+        Some(TraceAnalysis::new(tracing.ok()?, &self.options.hints, judged.n))
     }
 }
 
@@ -263,7 +266,11 @@ fn create_build_plan(
     stop.run_unless_stopped(work).ok_or_else(BuildError::interrupted)
 }
 
-fn build_for_tracing(plan: Arc<BuildPlan>, stop: &StopToken) -> Result<Build, BuildError> {
+fn build_for_tracing(plan: Arc<BuildPlan>, stop: &StopToken) -> Result<BuiltProgram, BuildError> {
     let reduced = stop.run_unless_stopped(move || plan.without_unused_code());
-    Build::new(Arc::new(reduced.ok_or_else(BuildError::interrupted)?), BuildPurpose::Tracing, stop)
+    BuiltProgram::new(
+        Arc::new(reduced.ok_or_else(BuildError::interrupted)?),
+        BuildPurpose::Tracing,
+        stop,
+    )
 }

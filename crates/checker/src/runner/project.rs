@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use super::imports::{self, Imports};
-use super::syntax::{Function, Syntax, descendants};
+use super::syntax::{Function, ParsedSource, descendants};
 use crate::analysis::program::{Language, Source};
 
 /// The limit on a program's files. It is more than any N-Queens program needs.
@@ -13,12 +13,12 @@ const MAX_FILES: usize = 16;
 #[derive(Clone)]
 pub struct SourceFile {
     pub source: Source,
-    pub syntax: Syntax,
+    pub syntax: ParsedSource,
 }
 
 impl SourceFile {
     pub fn new(source: Source, language: Language) -> SourceFile {
-        SourceFile { syntax: Syntax::new(language, &source.text), source }
+        SourceFile { syntax: ParsedSource::new(language, &source.text), source }
     }
 
     pub fn file_name(&self) -> String {
@@ -115,11 +115,11 @@ impl Project {
     }
 
     /// Parses the imported files that are not among `files`, such as those in other folders.
-    pub fn parse_other_imports(&self) -> Vec<Syntax> {
+    pub fn parse_imports_outside_project(&self) -> Vec<ParsedSource> {
         let Some(first) = self.files.first() else { return Vec::new() };
         let is_other = |name: &Path| name.components().count() > 1 || !self.has_file(name);
         let others = self.imports.files.iter().filter(|(name, _)| is_other(name));
-        others.map(|(_, text)| Syntax::new(first.syntax.language, text)).collect()
+        others.map(|(_, text)| ParsedSource::new(first.syntax.language, text)).collect()
     }
 
     /// Returns the names of all the files except the one that contains the search.
@@ -163,7 +163,7 @@ impl Project {
     /// If there are several, the file that is named after a known file, such as a header, is chosen.
     fn find_file_with_definitions(&self) -> Option<SourceFile> {
         let first = self.files.first()?;
-        let headers = self.parse_other_imports();
+        let headers = self.parse_imports_outside_project();
         let declared =
             self.files.iter().map(|file| &file.syntax).chain(&headers).flat_map(prototypes);
         let missing: Vec<&str> = declared.filter(|name| !self.defines(name)).collect();
@@ -193,7 +193,7 @@ impl Project {
 }
 
 /// Returns the names of the functions that a file declares without defining them.
-fn prototypes(syntax: &Syntax) -> Vec<&str> {
+fn prototypes(syntax: &ParsedSource) -> Vec<&str> {
     let declarations = syntax.nodes().filter(|node| {
         ["declaration", "field_declaration"].contains(&node.kind())
             && Function::enclosing(syntax, *node).is_none()

@@ -4,7 +4,7 @@
 use std::io;
 use std::time::Duration;
 
-use super::build::Build;
+use super::build::BuiltProgram;
 use super::build_folder::STDIN_FILE;
 use super::process::{self, MAX_OUTPUT_BYTES, ProcessOutcome, ProcessSpec, ScratchFolder, Streams};
 use crate::analysis::program::{ANSWER_MARKER, Language, check_output};
@@ -14,7 +14,7 @@ use nqueens_text::decode_text;
 const CASE_LABELS: [&[u8]; 3] = [b"#1 ", b"Case #1: ", b"Case 1: "];
 
 pub struct RunFolder<'a> {
-    build: &'a Build,
+    build: &'a BuiltProgram,
     n: usize,
     input: String,
     pub launch: ProcessSpec,
@@ -25,7 +25,7 @@ pub struct RunFolder<'a> {
 }
 
 impl RunFolder<'_> {
-    pub fn new(build: &Build, n: usize) -> io::Result<RunFolder<'_>> {
+    pub fn new(build: &BuiltProgram, n: usize) -> io::Result<RunFolder<'_>> {
         let scratch = ScratchFolder::new()?;
         let input = build.input_method.stdin_text(n);
         // A script may write beside itself, or clear its folder, so each run has its own copy.

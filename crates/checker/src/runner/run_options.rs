@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::input::InputOption;
 use super::sandbox::Sandbox;
 use super::sandbox_trial::available_sandbox;
-use crate::analysis::check::Expect;
+use crate::analysis::check::ExpectedAnswer;
 use crate::analysis::queens::InferenceOverrides;
 use nqueens_text::command::quote_file_name;
 
@@ -15,7 +15,7 @@ const FIX_BUDGET: Duration = Duration::from_secs(30);
 pub struct RunOptions {
     pub n: usize,
     pub hints: InferenceOverrides,
-    pub expect: Option<Expect>,
+    pub expect: Option<ExpectedAnswer>,
     pub input: Option<InputOption>,
     pub time_limit: Duration,
     pub sandbox: Sandbox,

@@ -4,31 +4,31 @@ use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::build::Build;
+use super::build::BuiltProgram;
 use super::error::cannot_run_message;
 use super::process::{self, ExitReason};
 use super::run_folder::RunFolder;
 use super::sandbox::Sandbox;
 use super::{cause, denial};
-use crate::analysis::check::Expect;
+use crate::analysis::check::ExpectedAnswer;
 use crate::analysis::program::{Judge, JudgedRun, Language, RunAtSize, RunResult, Termination};
 use nqueens_text::{Message, msg};
 
 /// Runs the program at `n` and judges the run. An error means that the program could not be
 /// started, or that the user has stopped it.
 pub fn judge(
-    build: &Build,
+    build: &BuiltProgram,
     n: usize,
-    expect: Option<Expect>,
+    expect: Option<ExpectedAnswer>,
     time_limit: Duration,
 ) -> Result<JudgedRun, Message> {
     judge_with_runner(build, n, expect, &|n| run(build, n, time_limit))
 }
 
 pub fn judge_with_runner(
-    build: &Build,
+    build: &BuiltProgram,
     n: usize,
-    expect: Option<Expect>,
+    expect: Option<ExpectedAnswer>,
     run_at: RunAtSize,
 ) -> Result<JudgedRun, Message> {
     let sizes = &build.plan.input.sizes;
@@ -36,14 +36,14 @@ pub fn judge_with_runner(
     Judge { sizes, doubt, run_at, expect }.judge(n)
 }
 
-pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<RunResult, Message> {
+pub fn run(build: &BuiltProgram, n: usize, time_limit: Duration) -> Result<RunResult, Message> {
     run_with_env_and_stop_check(build, n, time_limit, &[], &|_| false)
 }
 
 /// Runs the program with extra environment `variables`, and stops it when `is_endless` returns
 /// true. That function receives the number of bytes printed so far.
 pub fn run_with_env_and_stop_check(
-    build: &Build,
+    build: &BuiltProgram,
     n: usize,
     time_limit: Duration,
     variables: &[(&'static str, String)],
@@ -68,13 +68,13 @@ pub fn run_with_env_and_stop_check(
 
 /// Runs the program in a prepared folder. Returns `None` if a stop was requested.
 fn run_in_folder(
-    build: &Build,
+    build: &BuiltProgram,
     folder: &RunFolder,
     time_limit: Duration,
     is_endless: &dyn Fn(u64) -> bool,
 ) -> io::Result<Option<RunResult>> {
     let should_continue =
-        || !build.stop().is_requested() && !is_endless(folder.streams.output_length());
+        || !build.stop_token().is_requested() && !is_endless(folder.streams.output_length());
     let ended = folder.supervise(time_limit, should_continue)?;
     let got_n = build.plan.input.may_have_received_n(folder.streams.has_read_input());
     let mut ran =
@@ -97,7 +97,7 @@ fn run_in_folder(
         ExitReason::TooManyProcesses => {
             ran.ending = Termination::TooManyProcesses(process::MAX_PROCESSES)
         }
-        ExitReason::Stopped if build.stop().is_requested() => return Ok(None),
+        ExitReason::Stopped if build.stop_token().is_requested() => return Ok(None),
         ExitReason::Stopped => ran.ending = Termination::InfiniteLoop,
     }
     Ok(Some(ran))
@@ -114,11 +114,15 @@ fn crash_cause(status: ExitStatus, error_line: Option<String>) -> Option<String>
     if status.success() {
         return None;
     }
-    error_line.filter(|line| cause::names_an_error(line))
+    error_line.filter(|line| cause::mentions_error(line))
 }
 
 /// Looks for a restriction of the sandbox or the machine that may explain a failure of this run.
-fn find_blocking_restriction(build: &Build, ran: &RunResult, errors: &str) -> Option<Message> {
+fn find_blocking_restriction(
+    build: &BuiltProgram,
+    ran: &RunResult,
+    errors: &str,
+) -> Option<Message> {
     let sandbox = build.folder.sandbox;
     let texts = [ran.crash.as_deref().unwrap_or_default(), errors, &ran.output];
     if let Some(denial) = texts.iter().find_map(|text| denial::find_in_output(text, sandbox)) {

@@ -13,7 +13,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(5);
 /// once.
 pub fn available_sandbox() -> Sandbox {
     static RESULT: OnceLock<Sandbox> = OnceLock::new();
-    *RESULT.get_or_init(|| match passes_trial() {
+    *RESULT.get_or_init(|| match sandbox_blocks_outside_write() {
         Ok(true) => Sandbox::On,
         Ok(false) | Err(_) => Sandbox::Off,
     })
@@ -21,7 +21,7 @@ pub fn available_sandbox() -> Sandbox {
 
 /// The trial passes if a write outside the sandbox fails, and a later write inside it shows that
 /// the script ran.
-fn passes_trial() -> io::Result<bool> {
+fn sandbox_blocks_outside_write() -> io::Result<bool> {
     let own_folder = ScratchFolder::new()?;
     let other_folder = ScratchFolder::new()?;
     let outside = other_folder.path().join("trial");

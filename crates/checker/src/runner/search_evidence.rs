@@ -3,11 +3,11 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::{Marks, TYPICAL_N};
+use super::marks::{SizeResults, TYPICAL_N};
 use super::program_runner::ProgramRunner;
 use super::project::Project;
 use super::source_features::has_loop_or_recursion;
-use super::syntax::Syntax;
+use super::syntax::ParsedSource;
 use crate::analysis::program::{JudgedRun, Verdict, known_solution_count};
 use crate::analysis::search_kind::SearchKind;
 
@@ -37,14 +37,14 @@ impl SearchEvidence {
 pub fn from_correct_runs(
     task: &ProgramRunner,
     clearest_run: &JudgedRun,
-    marks: &Marks,
+    marks: &SizeResults,
 ) -> SearchEvidence {
     let project = &task.build.plan.project;
-    let other_imports = project.parse_other_imports();
+    let other_imports = project.parse_imports_outside_project();
     let numbers = numbers_in(project.files.iter().map(|file| &file.syntax).chain(&other_imports));
     let has_total =
         |n: usize| known_solution_count(n).is_some_and(|total| numbers.contains(&total));
-    let kind_at = |n: usize| search_kind_at_size(task, n, clearest_run);
+    let kind_at = |n: usize| run_and_classify_search(task, n, clearest_run);
 
     let passed_sizes: Vec<usize> = marks.passed_sizes().filter(|&n| n >= MIN_SEARCH_N).collect();
     let mut kind = if clearest_run.hard_coded_n.is_some() {
@@ -72,7 +72,7 @@ pub fn from_correct_runs(
     }
 }
 
-fn search_kind_at_size(
+fn run_and_classify_search(
     task: &ProgramRunner,
     n: usize,
     known_run: &JudgedRun,
@@ -83,19 +83,19 @@ fn search_kind_at_size(
     if judged.verdict != Verdict::Right {
         return None;
     }
-    SearchKind::of(&task.trace_first_lines(judged, LINES_FOR_KIND, task.build.stop())?, true)
+    SearchKind::of(&task.trace_first_lines(judged, LINES_FOR_KIND, task.build.stop_token())?, true)
 }
 
 /// Returns whether a file that is not traced has a loop or recursion. Only one file is traced, so
 /// in that case a short trace does not prove that the program has no search.
-fn untraced_files_may_search(project: &Project, other_imports: &[Syntax]) -> bool {
+fn untraced_files_may_search(project: &Project, other_imports: &[ParsedSource]) -> bool {
     let untraced =
         project.files.iter().enumerate().filter(|&(index, _)| index != project.search_file_index);
     untraced.map(|(_, file)| &file.syntax).chain(other_imports).any(has_loop_or_recursion)
 }
 
 /// Returns the whole numbers in the code and the strings of these files, but not in their comments.
-fn numbers_in<'a>(files: impl Iterator<Item = &'a Syntax>) -> BTreeSet<u64> {
+fn numbers_in<'a>(files: impl Iterator<Item = &'a ParsedSource>) -> BTreeSet<u64> {
     let mut numbers = BTreeSet::new();
     for syntax in files {
         for leaf in syntax.nodes().filter(|node| node.named_child_count() == 0) {

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use tree_sitter::Node;
 
 use super::plan::BuildPlan;
-use super::syntax::{Function, Syntax, descendants, field};
+use super::syntax::{Function, ParsedSource, descendants, field};
 use crate::analysis::program::Language;
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::listing::{CodeLanguage, Listing};
@@ -35,7 +35,7 @@ const ANY_SIZE: usize = 8;
 pub struct SourceFeatures {
     /// The program is a copy of what `nqueens code` prints, apart from comments, layout, imports
     /// and names.
-    pub is_copy_of_listing: bool,
+    pub is_copy_of_built_in_listing: bool,
     /// The program is starter code whose conditions have not been written yet.
     pub is_blank_starter: bool,
     pub is_test: bool,
@@ -51,17 +51,17 @@ pub struct SourceFeatures {
 
 impl SourceFeatures {
     pub fn of(plan: &BuildPlan) -> SourceFeatures {
-        let others = plan.project.parse_other_imports();
-        let files: Vec<&Syntax> =
+        let others = plan.project.parse_imports_outside_project();
+        let files: Vec<&ParsedSource> =
             plan.project.files.iter().map(|file| &file.syntax).chain(&others).collect();
         let text: String = files.iter().map(|syntax| syntax.text.to_lowercase()).collect();
         // Correctly completed starter code also matches what `nqueens code` prints. It is not
         // counted as a copy, and is recognized by the starter's comments that it still contains.
-        let is_copy = |syntax: &&Syntax| {
-            !starter::has_starter_comments(&syntax.text) && is_copy_of_listing(syntax)
+        let is_copy = |syntax: &&ParsedSource| {
+            !starter::has_starter_comments(&syntax.text) && is_copy_of_built_in_listing(syntax)
         };
         SourceFeatures {
-            is_copy_of_listing: files.iter().any(is_copy),
+            is_copy_of_built_in_listing: files.iter().any(is_copy),
             is_blank_starter: starter::is_mostly_unwritten(&plan.source.text),
             is_test: TEST_LIBRARIES
                 .iter()
@@ -76,26 +76,26 @@ impl SourceFeatures {
     }
 }
 
-pub fn has_loop_or_recursion(syntax: &Syntax) -> bool {
-    syntax.nodes().any(is_iteration)
+pub fn has_loop_or_recursion(syntax: &ParsedSource) -> bool {
+    syntax.nodes().any(is_loop_or_comprehension)
         || Function::find_all(syntax).iter().any(|function| function.calls_itself(syntax))
 }
 
-fn has_search(syntax: &Syntax) -> bool {
+fn has_search(syntax: &ParsedSource) -> bool {
     let searches = |function: &Function| {
-        function.calls_itself(syntax) && descendants(function.body).any(is_iteration)
+        function.calls_itself(syntax) && descendants(function.body).any(is_loop_or_comprehension)
     };
     Function::find_all(syntax).iter().any(searches)
         || ["permutations", "next_permutation"].iter().any(|name| syntax.uses_identifier(name))
 }
 
-fn is_iteration(node: Node) -> bool {
-    Syntax::is_loop(node) || node.kind() == "for_in_clause"
+fn is_loop_or_comprehension(node: Node) -> bool {
+    ParsedSource::is_loop(node) || node.kind() == "for_in_clause"
 }
 
 /// Returns whether the code compares an absolute value, takes both the sum and the difference of
 /// two variables, or shifts bit masks in both directions.
-fn computes_diagonals(syntax: &Syntax) -> bool {
+fn computes_diagonals(syntax: &ParsedSource) -> bool {
     let mut sums = HashSet::new();
     let mut differences = HashSet::new();
     let mut shifts = HashSet::new();
@@ -120,7 +120,7 @@ fn computes_diagonals(syntax: &Syntax) -> bool {
     !sums.is_disjoint(&differences) || shifts.len() == 2
 }
 
-fn is_copy_of_listing(syntax: &Syntax) -> bool {
+fn is_copy_of_built_in_listing(syntax: &ParsedSource) -> bool {
     static FINGERPRINTS: [OnceLock<HashSet<String>>; CodeLanguage::VARIANTS.len()] =
         [const { OnceLock::new() }; CodeLanguage::VARIANTS.len()];
     let code = match syntax.language {
@@ -134,7 +134,7 @@ fn is_copy_of_listing(syntax: &Syntax) -> bool {
         for &algorithm in Algorithm::all() {
             let listing = Listing::new(&Search::new(ANY_SIZE, algorithm), code, Lang::default());
             fingerprints.extend([0, 1].map(|base| {
-                fingerprint(&Syntax::new(syntax.language, &listing.program_text(base)))
+                fingerprint(&ParsedSource::new(syntax.language, &listing.program_text(base)))
             }));
         }
         fingerprints
@@ -143,7 +143,7 @@ fn is_copy_of_listing(syntax: &Syntax) -> bool {
 }
 
 /// Returns the program's tokens, with each name replaced by a number in the order of first use.
-fn fingerprint(syntax: &Syntax) -> String {
+fn fingerprint(syntax: &ParsedSource) -> String {
     let mut numbers: HashMap<&str, usize> = HashMap::new();
     let mut tokens = String::new();
     let mut waiting: Vec<Node> = vec![syntax.root()];

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::program_runner::ProgramRunner;
 use super::*;
-use crate::analysis::findings::Findings;
+use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::help::Explanation;
 use crate::analysis::program::{Language, Source, Verdict};
 use crate::analysis::trace::{AccessedElement, Trace};
@@ -27,11 +27,14 @@ fn task(name: &str, text: &str, n: usize) -> Option<ProgramRunner> {
     Some(task.map_err(|error| error.cause().text(Lang::default())).unwrap())
 }
 
-fn traced(name: &str, text: &str) -> Option<(Verdict, Result<Findings, Message>)> {
+fn traced(name: &str, text: &str) -> Option<(Verdict, Result<TraceAnalysis, Message>)> {
     let task = task(name, text, 5)?;
     let judged = task.judge_requested_size().unwrap();
     let tracing = task.trace(&judged, |_, _| true);
-    Some((judged.verdict, tracing.map(|tracing| Findings::new(tracing, &task.options.hints, 5))))
+    Some((
+        judged.verdict,
+        tracing.map(|tracing| TraceAnalysis::new(tracing, &task.options.hints, 5)),
+    ))
 }
 
 fn sample(name: &str) -> String {
@@ -68,7 +71,7 @@ fn lambdas_generators_threads_and_collections_give_the_whole_search() {
         let seen = (
             verdict,
             &*exploration.queen_variable.name,
-            exploration.accepted_trials().count(),
+            exploration.accepted_attempts().count(),
             exploration.count_solutions(),
         );
         assert_eq!(seen, (Verdict::Right, queens, 53, 10), "{name}");

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::build::Build;
+use super::build::BuiltProgram;
 use super::plan::BuildPurpose;
 use super::running::run;
 use crate::analysis::program::{Language, Termination};
@@ -19,15 +19,15 @@ const BASELINE_N: usize = 4;
 const MIN_MEASURABLE_TIME: Duration = Duration::from_millis(250);
 const ESTIMATE_PROBES: usize = 2_000;
 
-pub struct Timing {
+pub struct RunningTimes {
     /// Each board size with its running time, from the smallest N up.
     pub times: Vec<(usize, Duration)>,
 }
 
-impl Timing {
+impl RunningTimes {
     /// Times the program at growing sizes. This stops at the first run that fails, for example
     /// because the program's arrays are too small.
-    pub fn measure(build: &Build, time_limit: Duration) -> Result<Timing, Message> {
+    pub fn measure(build: &BuiltProgram, time_limit: Duration) -> Result<RunningTimes, Message> {
         let compiles_to_machine_code =
             build.plan.source.language.is_some_and(Language::compiles_to_machine_code);
         let optimized = if compiles_to_machine_code {
@@ -48,7 +48,7 @@ impl Timing {
                 break;
             }
         }
-        Ok(Timing { times })
+        Ok(RunningTimes { times })
     }
 
     /// Estimates the seconds needed at the target size, if the longest run is long enough to

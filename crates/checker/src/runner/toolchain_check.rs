@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::build::Build;
+use super::build::BuiltProgram;
 use super::error::BuildError;
 use super::plan::{BuildPlan, BuildPurpose};
 use super::process::StopToken;
@@ -44,7 +44,7 @@ pub fn check(source: &Source, sandbox: Sandbox, stop: &StopToken) -> Result<(), 
             Sandbox::On => "sandbox.broken-toolchain",
             Sandbox::Off => "program.broken-toolchain",
         };
-        Err(msg!(key, language = language.title(), cause = cause))
+        Err(msg!(key, language = language.display_name(), cause = cause))
     };
     RESULTS[index].get_or_init(attempt).clone()
 }
@@ -58,7 +58,8 @@ fn try_trivial_program(
 ) -> Result<Option<Message>, Message> {
     super::tools::toolchain_for_source(&trivial).map_err(BuildError::cause)?;
     let plan = BuildPlan::new(trivial, None, sandbox)?;
-    let built = Build::new(Arc::new(plan), BuildPurpose::Judging, stop).map_err(BuildError::cause);
+    let built =
+        BuiltProgram::new(Arc::new(plan), BuildPurpose::Judging, stop).map_err(BuildError::cause);
     let ran = built.and_then(|build| running::run(&build, 1, TIME_LIMIT));
     if stop.is_requested() {
         return Err(msg!("program.interrupted"));

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::time::Duration;
 
-use super::build::Build;
+use super::build::BuiltProgram;
 use super::error::cannot_run_message;
 use super::process::ExitReason;
 use super::run_folder::RunFolder;
@@ -29,7 +29,7 @@ pub const TRACE_FILE_NAME: &str = "nqueens-trace";
 /// `wants_more` decides whether to continue. It is called often, with the number of lines so far
 /// and a function that returns the trace so far. An error says why there is no trace.
 pub fn trace_judged_run(
-    copy: &Build,
+    copy: &BuiltProgram,
     judged: &JudgedRun,
     wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
 ) -> Result<TracedRun, Message> {
@@ -62,7 +62,7 @@ pub fn trace_judged_run(
 /// Runs the traced copy of a program and reads its trace, without comparing its answer with the
 /// original program's.
 pub fn run_and_read_trace(
-    copy: &Build,
+    copy: &BuiltProgram,
     n: usize,
     mut wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
 ) -> io::Result<(TracedRun, RunFolder<'_>)> {
@@ -87,7 +87,7 @@ pub fn run_and_read_trace(
         let mut bytes = Vec::with_capacity(CHUNK_BYTES as usize);
         let read = (&mut file).take(CHUNK_BYTES).read_to_end(&mut bytes);
         reader.feed(&bytes);
-        if copy.stop().is_requested() {
+        if copy.stop_token().is_requested() {
             return false;
         }
         if (bytes.len() as u64) < CHUNK_BYTES {
@@ -104,7 +104,7 @@ pub fn run_and_read_trace(
             lacks_bounds_checks: is_unchecked,
         };
         is_within_limits
-            && !copy.stop().is_requested()
+            && !copy.stop_token().is_requested()
             && wants_more(reader.trace.records.len(), &so_far)
     };
     let ended = run.supervise(TIME_LIMIT, should_continue)?;

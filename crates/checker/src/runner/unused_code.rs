@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::syntax::{Function, Syntax, children, descendants, field};
+use super::syntax::{Function, ParsedSource, children, descendants, field};
 use crate::analysis::program::Language;
 
 /// Up to this many unused lines are kept, since the bug may be that a function is never called.
@@ -26,7 +26,7 @@ struct Definition<'a> {
 /// Returns the text with spaces in place of its unused definitions, so that every line and byte
 /// keeps its position. Returns `None` if there is too little unused code to matter.
 /// `used_elsewhere` holds the names that other files or a driver use.
-pub fn blank_unused_code(syntax: &Syntax, used_elsewhere: &[&str]) -> Option<String> {
+pub fn blank_unused_code(syntax: &ParsedSource, used_elsewhere: &[&str]) -> Option<String> {
     let mut definitions = Vec::new();
     let mut waiting: Vec<&str> = [used_elsewhere, &CALLED_IMPLICITLY].concat();
     collect_removable_definitions(syntax, syntax.root(), &mut definitions, &mut waiting);
@@ -60,7 +60,7 @@ pub fn blank_unused_code(syntax: &Syntax, used_elsewhere: &[&str]) -> Option<Str
 /// Adds each removable child of `parent` to `definitions`, and the words of the other children to
 /// `words_in_use`.
 fn collect_removable_definitions<'a>(
-    syntax: &'a Syntax,
+    syntax: &'a ParsedSource,
     parent: Node<'a>,
     definitions: &mut Vec<Definition<'a>>,
     words_in_use: &mut Vec<&'a str>,
@@ -84,7 +84,7 @@ fn collect_removable_definitions<'a>(
     }
 }
 
-fn name_if_removable<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<&'a str> {
+fn name_if_removable<'a>(syntax: &'a ParsedSource, node: Node<'a>) -> Option<&'a str> {
     if ["class_definition", "class_declaration"].contains(&node.kind()) {
         return Some(syntax.field_text(node, "name"));
     }
@@ -107,7 +107,10 @@ fn is_prototype(node: Node) -> bool {
 
 /// Returns the words in a node. Words in strings and macros count too, since either may name a
 /// function.
-pub fn words_in_node<'a>(syntax: &'a Syntax, node: Node<'a>) -> impl Iterator<Item = &'a str> {
+pub fn words_in_node<'a>(
+    syntax: &'a ParsedSource,
+    node: Node<'a>,
+) -> impl Iterator<Item = &'a str> {
     let leaves = descendants(node).filter(|node| node.named_child_count() == 0);
     leaves.flat_map(|leaf| {
         syntax.text_of(leaf).split(|c: char| !c.is_alphanumeric() && !"_$".contains(c))
@@ -156,7 +159,7 @@ mod tests {
                 names.extend((0..spares).map(|index| format!("spare{index}")));
                 let functions: String =
                     names.iter().map(|name| function.replace("NAME", name)).collect();
-                Syntax::new(language, &program.replace("{}", &functions))
+                ParsedSource::new(language, &program.replace("{}", &functions))
             };
             assert_eq!(blank_unused_code(&program_with(20), &[]), None);
 
@@ -166,7 +169,7 @@ mod tests {
                 (text.len(), text.lines().count()),
                 (long.text.len(), long.text.lines().count())
             );
-            let reduced = Syntax::new(language, &text);
+            let reduced = ParsedSource::new(language, &text);
             let names: Vec<&str> =
                 Function::find_all(&reduced).iter().flat_map(|function| function.name).collect();
             assert_eq!(names[..2], ["second", "driven"], "{language:?}");

@@ -1,7 +1,10 @@
 //! The three flag arrays, and their description for display.
 
-use crate::describe::{Access, AccessKind, Array, ArrayKind, RejectionCause, Snapshot, State};
-use crate::machine::Setup;
+use crate::describe::{
+    AccessKind, ArrayElementAccess, ArrayKind, ArraySnapshot, MachineState, RejectionCause,
+    Snapshot,
+};
+use crate::machine::MachineSetup;
 use crate::{BoardLine, Bug, Event, MAX_N, RejectReasons, Square};
 
 pub const FLAG: &str = "flag";
@@ -22,9 +25,9 @@ impl FlagArrays {
         flag_dir2: [false; 2 * MAX_N - 1],
     };
 
-    pub fn describe(&self, pos: Array, setup: &Setup) -> Vec<Array> {
+    pub fn describe(&self, pos: ArraySnapshot, setup: &MachineSetup) -> Vec<ArraySnapshot> {
         let array = |name, index, holds, flags: &[bool]| {
-            Array::from_bits(name, index, holds, flags.iter().copied())
+            ArraySnapshot::from_bits(name, index, holds, flags.iter().copied())
         };
         let n = setup.n;
         let diagonals = 2 * setup.n - 1;
@@ -48,8 +51,8 @@ impl FlagArrays {
 
     /// Returns each flag that rejected `square`, with the queen on the board that set the flag.
     pub fn rejection_causes(
-        arrays: &[Array],
-        setup: &Setup,
+        arrays: &[ArraySnapshot],
+        setup: &MachineSetup,
         square: Square,
         reasons: RejectReasons,
         queens: &[Square],
@@ -74,7 +77,11 @@ impl FlagArrays {
 
 /// Builds a snapshot with the flag arrays that `queens` would have set. This is for queens that
 /// were not placed by a built-in algorithm.
-pub fn snapshot_from_queens(setup: &Setup, queens: &[Square], event: Option<Event>) -> Snapshot {
+pub fn snapshot_from_queens(
+    setup: &MachineSetup,
+    queens: &[Square],
+    event: Option<Event>,
+) -> Snapshot {
     let mut arrays = FlagArrays::CLEAR;
     let mut pos = [0; MAX_N];
     let mut filled = 0;
@@ -86,7 +93,7 @@ pub fn snapshot_from_queens(setup: &Setup, queens: &[Square], event: Option<Even
         arrays.flag_dir1[setup.order.flag_index(BoardLine::Rising, queen, setup.n)] = true;
         arrays.flag_dir2[setup.order.flag_index(BoardLine::Falling, queen, setup.n)] = true;
     }
-    let arrays = arrays.describe(Array::from_pos("j", &pos[..setup.n], filled), setup);
+    let arrays = arrays.describe(ArraySnapshot::from_pos("j", &pos[..setup.n], filled), setup);
     let focus = event.and_then(Event::square);
     let mut snapshot = Snapshot { queens: queens.to_vec(), event, focus, ..Snapshot::default() };
     match event {
@@ -103,7 +110,7 @@ pub fn snapshot_from_queens(setup: &Setup, queens: &[Square], event: Option<Even
                 .iter()
                 .filter_map(|array| array.element_for_square(square, setup.order, setup.n))
             {
-                snapshot.accesses.push(Access {
+                snapshot.accesses.push(ArrayElementAccess {
                     cell,
                     kind: AccessKind::Write,
                     along: None,
@@ -113,5 +120,5 @@ pub fn snapshot_from_queens(setup: &Setup, queens: &[Square], event: Option<Even
         }
         _ => {}
     }
-    Snapshot { state: State { arrays, ..State::default() }, ..snapshot }
+    Snapshot { state: MachineState { arrays, ..MachineState::default() }, ..snapshot }
 }

@@ -2,8 +2,8 @@
 //! out.
 
 use super::flag_arrays::{FLAG_DIR1, FLAG_DIR2};
-use crate::describe::{Array, Listener};
-use crate::machine::Setup;
+use crate::describe::{ArraySnapshot, TraceListener};
+use crate::machine::MachineSetup;
 use crate::{Bug, LeftOutLines, RemovableLine};
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,9 @@ pub struct FlagCodeBehavior {
 }
 
 impl FlagCodeBehavior {
-    pub fn new(&Setup { bug, without, ineffective, n, .. }: &Setup) -> FlagCodeBehavior {
+    pub fn new(
+        &MachineSetup { bug, without, ineffective, n, .. }: &MachineSetup,
+    ) -> FlagCodeBehavior {
         let places = ineffective.keeps_line(RemovableLine::Place);
         FlagCodeBehavior {
             bug,
@@ -55,7 +57,7 @@ impl FlagCodeBehavior {
         self,
         rising: usize,
         falling: usize,
-        trace: &mut impl Listener,
+        trace: &mut impl TraceListener,
     ) {
         if self.bug == Some(Bug::OneDiagonal) {
             trace.refer_to(FLAG_DIR1, rising);
@@ -66,18 +68,18 @@ impl FlagCodeBehavior {
 
     /// Describes the `pos` array. The program never clears `pos`, and a buggy program may print its
     /// stale values, so they are shown in that case.
-    pub fn describe_pos_array(self, pos: &[u8], filled_levels_mask: u32) -> Array {
+    pub fn describe_pos_array(self, pos: &[u8], filled_levels_mask: u32) -> ArraySnapshot {
         if !self.runs_line(RemovableLine::Choose) {
-            Array::from_pos("j", pos, 0).with_stale_values(pos)
+            ArraySnapshot::from_pos("j", pos, 0).with_stale_values(pos)
         } else if self.bug.is_some() {
-            Array::from_pos("j", pos, filled_levels_mask).with_stale_values(pos)
+            ArraySnapshot::from_pos("j", pos, filled_levels_mask).with_stale_values(pos)
         } else {
-            Array::from_pos("j", pos, filled_levels_mask)
+            ArraySnapshot::from_pos("j", pos, filled_levels_mask)
         }
     }
 
     #[inline(always)]
-    pub fn trace_pos_unused(self, j: usize, trace: &mut impl Listener) {
+    pub fn report_pos_stale_or_unused(self, j: usize, trace: &mut impl TraceListener) {
         if self.bug.is_some() || !self.runs_line(RemovableLine::Choose) {
             trace.mark_stale("pos", j);
         } else {

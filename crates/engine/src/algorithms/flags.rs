@@ -20,13 +20,15 @@
 use super::flag_arrays::{FLAG, FLAG_DIR1, FLAG_DIR2, FlagArrays};
 use super::flag_lines::FlagCodeBehavior;
 use super::stack::{CallStack, NextAction, ResumePoint};
-use crate::describe::{LineId, Listener, RejectionCause, SilentListener, Stage, State};
-use crate::machine::{Machine, Setup};
+use crate::describe::{
+    FlowchartStage, LineId, MachineState, RejectionCause, SilentListener, TraceListener,
+};
+use crate::machine::{Machine, MachineSetup};
 use crate::{BoardLine, Event, MAX_N, RejectReasons, RemovableLine, Square, full_mask};
 
 #[derive(Clone)]
-pub struct Flags {
-    setup: Setup,
+pub struct FlagsMachine {
+    setup: MachineSetup,
     lines: FlagCodeBehavior,
     stack: CallStack,
     /// `pos[j]` is the row of the queen in column `j`.
@@ -34,16 +36,19 @@ pub struct Flags {
     arrays: FlagArrays,
 }
 
-impl Machine for Flags {
+impl Machine for FlagsMachine {
     #[inline(always)]
-    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl TraceListener) -> Option<Event> {
         if self.stack.resume == ResumePoint::Start {
             self.set_queen(0, trace);
         } else if self.stack.resume == ResumePoint::Placed {
             // 3. The previous step placed a queen, so report a solution or recurse.
             let (j, i) = self.stack.current_level_and_choice();
-            if trace.stage(Stage::Last).branch("end-test", self.lines.is_last_level(j, i)) {
-                trace.stage(Stage::Report).line("report");
+            if trace
+                .enter_stage(FlowchartStage::Last)
+                .branch("end-test", self.lines.is_last_level(j, i))
+            {
+                trace.enter_stage(FlowchartStage::Report).run_line("report");
                 return self.stack.end_step(ResumePoint::Undo, Event::Solution);
             }
             self.set_queen(j + 1, trace);
@@ -53,7 +58,7 @@ impl Machine for Flags {
         match self.stack.next(trace)? {
             NextAction::Try(j, i) => {
                 let square = self.setup.square(j, i);
-                trace.set("i", i);
+                trace.set_variable("i", i);
 
                 // 1. Test the three flags, and skip this row if any flag is set.
                 let reasons = self.test_flags(j, i, trace);
@@ -76,7 +81,7 @@ impl Machine for Flags {
     #[inline(always)]
     fn skip_rejections(&mut self, max_steps: u64) -> u64 {
         let (j, _) = self.stack.current_level_and_choice();
-        let mut untried = self.stack.untried();
+        let mut untried = self.stack.untried_squares_mask();
         let mut skipped = 0;
         while skipped < max_steps {
             let i = untried.trailing_zeros() as usize;
@@ -90,12 +95,13 @@ impl Machine for Flags {
             untried = later_rows;
             skipped += 1;
         }
-        self.stack.set_untried(untried);
+        self.stack.set_untried_squares(untried);
         skipped
     }
 
-    fn state(&self) -> State {
-        let pos = self.lines.describe_pos_array(self.pos(), self.stack.filled_levels_mask());
+    fn state(&self) -> MachineState {
+        let pos =
+            self.lines.describe_pos_array(self.choices_by_level(), self.stack.filled_levels_mask());
         let locals = |_, j: usize, i: usize| {
             let rising = j + i;
             let falling = self.lines.falling_diagonal_index(j, i);
@@ -113,7 +119,7 @@ impl Machine for Flags {
         state
     }
 
-    fn causes(
+    fn explain_rejection(
         &self,
         square: Square,
         reasons: RejectReasons,
@@ -122,7 +128,7 @@ impl Machine for Flags {
         FlagArrays::rejection_causes(&self.state().arrays, &self.setup, square, reasons, queens)
     }
 
-    fn pos(&self) -> &[u8] {
+    fn choices_by_level(&self) -> &[u8] {
         &self.pos[..self.setup.n]
     }
 
@@ -131,16 +137,16 @@ impl Machine for Flags {
     }
 }
 
-impl Flags {
-    pub fn new(setup: Setup) -> Flags {
+impl FlagsMachine {
+    pub fn new(setup: MachineSetup) -> FlagsMachine {
         let lines = FlagCodeBehavior::new(&setup);
         let stack = CallStack::new(setup.order);
-        Flags { setup, lines, stack, pos: [0; MAX_N], arrays: FlagArrays::CLEAR }
+        FlagsMachine { setup, lines, stack, pos: [0; MAX_N], arrays: FlagArrays::CLEAR }
     }
 
     /// Makes the recursive call for column `j`, and starts its loop over the rows.
     #[inline(always)]
-    fn set_queen(&mut self, j: usize, trace: &mut impl Listener) {
+    fn set_queen(&mut self, j: usize, trace: &mut impl TraceListener) {
         self.stack.call(&[("j", j.into())], trace);
         self.stack.start_loop(j, full_mask(self.setup.n), trace);
     }
@@ -148,7 +154,7 @@ impl Flags {
     /// Returns the lines along which row `i` of column `j` is attacked. The displayed code stops at
     /// the first flag that is set, but the result includes all three flags.
     #[inline(always)]
-    fn test_flags(&self, j: usize, i: usize, trace: &mut impl Listener) -> RejectReasons {
+    fn test_flags(&self, j: usize, i: usize, trace: &mut impl TraceListener) -> RejectReasons {
         if self.setup.is_blocked(j, i) {
             return RejectReasons::BLOCKED;
         }
@@ -164,56 +170,56 @@ impl Flags {
 
         // `reasons` is already final. The code below only reports which tests the displayed code
         // runs.
-        trace.stage(Stage::Test);
+        trace.enter_stage(FlowchartStage::Test);
         if self.lines.runs_line(RemovableLine::TestStraight) {
-            trace.test("test-straight", flag[i]).read(FLAG, i);
+            trace.report_condition("test-straight", flag[i]).read(FLAG, i);
             if flag[i] {
-                trace.line("skip-straight");
+                trace.run_line("skip-straight");
                 return reasons;
             }
         }
-        trace.line("rising").set("rising", rising).refer_to(FLAG_DIR1, rising);
+        trace.run_line("rising").set_variable("rising", rising).refer_to(FLAG_DIR1, rising);
         if self.lines.runs_line(RemovableLine::TestRising) {
-            trace.test("test-rising", flag_dir1[rising]).read(FLAG_DIR1, rising);
+            trace.report_condition("test-rising", flag_dir1[rising]).read(FLAG_DIR1, rising);
             if flag_dir1[rising] {
-                trace.line("skip-rising");
+                trace.run_line("skip-rising");
                 return reasons;
             }
         }
-        trace.line("falling").set("falling", falling).refer_to(FLAG_DIR2, falling);
+        trace.run_line("falling").set_variable("falling", falling).refer_to(FLAG_DIR2, falling);
         if self.lines.runs_line(RemovableLine::TestFalling) {
             let is_attacked = reasons.has(BoardLine::Falling);
-            trace.test("test-falling", is_attacked);
+            trace.report_condition("test-falling", is_attacked);
             self.lines.trace_falling_diagonal_read(rising, falling, trace);
             if is_attacked {
-                trace.line("skip-falling");
+                trace.run_line("skip-falling");
             }
         }
         reasons
     }
 
     #[inline(always)]
-    fn place_queen(&mut self, j: usize, i: usize, trace: &mut impl Listener) {
-        trace.stage(Stage::Place);
+    fn place_queen(&mut self, j: usize, i: usize, trace: &mut impl TraceListener) {
+        trace.enter_stage(FlowchartStage::Place);
         if self.lines.runs_line(RemovableLine::Choose) {
-            trace.line("choose").write("pos", j, i as u32);
+            trace.run_line("choose").write("pos", j, i as u32);
             self.pos[j] = i as u8;
         }
         trace.event(Event::Place(self.setup.square(j, i)));
         if self.lines.runs_line(RemovableLine::Place) {
-            trace.line("place");
+            trace.run_line("place");
             self.set_or_clear_flags(j, i, true, trace);
         }
     }
 
     #[inline(always)]
-    fn remove_queen(&mut self, j: usize, i: usize, trace: &mut impl Listener) {
+    fn remove_queen(&mut self, j: usize, i: usize, trace: &mut impl TraceListener) {
         if !self.lines.runs_line(RemovableLine::Undo) {
-            self.lines.trace_pos_unused(j, trace);
+            self.lines.report_pos_stale_or_unused(j, trace);
             return;
         }
-        trace.line("undo").event(Event::Unplace(self.setup.square(j, i)));
-        self.lines.trace_pos_unused(j, trace);
+        trace.run_line("undo").event(Event::Unplace(self.setup.square(j, i)));
+        self.lines.report_pos_stale_or_unused(j, trace);
         // The no-undo bug sets the flags again instead of clearing them.
         let taken = !self.lines.undo_clears_flags;
         self.set_or_clear_flags(j, i, taken, trace);
@@ -221,7 +227,13 @@ impl Flags {
 
     /// Sets or clears the flags of the row and the two diagonals through row `i` of column `j`.
     #[inline(always)]
-    fn set_or_clear_flags(&mut self, j: usize, i: usize, taken: bool, trace: &mut impl Listener) {
+    fn set_or_clear_flags(
+        &mut self,
+        j: usize,
+        i: usize,
+        taken: bool,
+        trace: &mut impl TraceListener,
+    ) {
         let rising = j + i;
         let falling = self.lines.falling_diagonal_index(j, i);
         let [marks_straight, marks_rising, marks_falling] = self.lines.marks;
@@ -240,9 +252,9 @@ impl Flags {
         let elements = [(FLAG, i), (FLAG_DIR1, rising), (FLAG_DIR2, falling)];
         for (line, (array, index)) in RemovableLine::MARKS.into_iter().zip(elements) {
             if self.lines.runs_line(line) {
-                trace.line(line.into_str()).write(array, index, taken.into());
+                trace.run_line(line.into_str()).write(array, index, taken.into());
             }
         }
-        trace.leave("mark-end");
+        trace.return_without_value("mark-end");
     }
 }

@@ -3,43 +3,55 @@
 //! fills the level with the fewest free squares next.
 
 use super::stack::{CallStack, NextAction, ResumePoint};
-use crate::describe::{Array, ArrayKind, ElementValue, Listener, Stage, State, TraceItem};
-use crate::machine::{Machine, Setup};
+use crate::describe::{
+    ArrayKind, ArraySnapshot, ElementValue, FlowchartStage, MachineState, TraceItem, TraceListener,
+};
+use crate::machine::{Machine, MachineSetup};
 use crate::{Event, MAX_N, attack_mask, full_mask, set_bit_indices};
 
 const FREE: &str = "free";
 
-impl Machine for Forward {
+impl Machine for ForwardCheckingMachine {
     #[inline(always)]
-    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl TraceListener) -> Option<Event> {
         if let Some(depth) = self.stack.pending_call_depth() {
-            if depth > 0 && !trace.stage(Stage::Test).branch("test-alive", self.wiped_out.is_none())
+            if depth > 0
+                && !trace
+                    .enter_stage(FlowchartStage::Test)
+                    .branch("test-alive", self.wiped_out.is_none())
             {
                 return self.stack.end_step(ResumePoint::Undo, Event::Wipeout(self.wiped_out?));
             }
             self.stack.call(&[("depth", depth.into())], trace);
-            if trace.stage(Stage::Last).branch("base-test", depth == self.setup.n) {
-                trace.stage(Stage::Report).line("report");
+            if trace.enter_stage(FlowchartStage::Last).branch("base-test", depth == self.setup.n) {
+                trace.enter_stage(FlowchartStage::Report).run_line("report");
                 return self.stack.end_step(ResumePoint::Return, Event::Solution);
             }
             let j = self.next_level.select(&self.free[depth]);
-            trace.stage(Stage::Next).line("pick").set("j", j);
+            trace.enter_stage(FlowchartStage::Next).run_line("pick").set_variable("j", j);
             self.stack.start_loop(j, self.free[depth].squares[j], trace);
         }
         match self.stack.next(trace)? {
             NextAction::Try(j, i) => {
                 let event = Event::Place(self.setup.square(j, i));
-                trace.set("j", j).set("i", i);
-                trace.stage(Stage::Place).line("choose").write("pos", j, i as u32).event(event);
+                trace.set_variable("j", j).set_variable("i", i);
+                trace
+                    .enter_stage(FlowchartStage::Place)
+                    .run_line("choose")
+                    .write("pos", j, i as u32)
+                    .event(event);
                 self.pos[j] = i as u8;
-                trace.line("copy").line("drop").mark_unused(FREE, j);
-                self.wiped_out =
-                    self.remove_attacked_squares(j, i, trace.stage(Stage::Test).line("look-ahead"));
-                trace.set("alive", self.wiped_out.is_none());
+                trace.run_line("copy").run_line("drop").mark_unused(FREE, j);
+                self.wiped_out = self.remove_attacked_squares(
+                    j,
+                    i,
+                    trace.enter_stage(FlowchartStage::Test).run_line("look-ahead"),
+                );
+                trace.set_variable("alive", self.wiped_out.is_none());
                 self.stack.end_step(ResumePoint::Placed, event)
             }
             NextAction::Undo(j, i) => {
-                trace.line("undo").mark_unused("pos", j);
+                trace.run_line("undo").mark_unused("pos", j);
                 if let Some(level) = self.wiped_out.take() {
                     trace.report(TraceItem::WipedOut(level));
                 }
@@ -54,7 +66,7 @@ impl Machine for Forward {
         }
     }
 
-    fn state(&self) -> State {
+    fn state(&self) -> MachineState {
         let filled = self.stack.filled_levels_mask();
         let free = &self.free[filled.count_ones() as usize];
         let element = |k: usize| {
@@ -66,14 +78,19 @@ impl Machine for Forward {
         };
         let cells = (0..self.setup.n).map(element).collect();
         let arrays = vec![
-            Array::from_pos("j", self.pos(), filled),
-            Array { name: FREE.into(), index: "k", kind: ArrayKind::FreeSquares, elements: cells },
+            ArraySnapshot::from_pos("j", self.choices_by_level(), filled),
+            ArraySnapshot {
+                name: FREE.into(),
+                index: "k",
+                kind: ArrayKind::FreeSquares,
+                elements: cells,
+            },
         ];
         let locals = |_, j: usize, i: usize| vec![("j", j.into()), ("i", i.into())];
         self.stack.state(arrays, |depth| vec![("depth", depth.into())], locals)
     }
 
-    fn pos(&self) -> &[u8] {
+    fn choices_by_level(&self) -> &[u8] {
         &self.pos[..self.setup.n]
     }
 
@@ -129,8 +146,8 @@ struct FreeSquaresByLevel {
 }
 
 #[derive(Clone)]
-pub struct Forward {
-    setup: Setup,
+pub struct ForwardCheckingMachine {
+    setup: MachineSetup,
     next_level: LevelSelection,
     stack: CallStack,
     /// The free squares that were passed to each recursive call, indexed by depth.
@@ -140,14 +157,14 @@ pub struct Forward {
     wiped_out: Option<usize>,
 }
 
-impl Forward {
-    pub fn new(setup: Setup, next_level: LevelSelection) -> Forward {
+impl ForwardCheckingMachine {
+    pub fn new(setup: MachineSetup, next_level: LevelSelection) -> ForwardCheckingMachine {
         let free = vec![
             FreeSquaresByLevel { empty: full_mask(setup.n), squares: setup.open };
             setup.n + 1
         ];
         let stack = CallStack::new(setup.order);
-        Forward { setup, next_level, stack, free, pos: [0; MAX_N], wiped_out: None }
+        ForwardCheckingMachine { setup, next_level, stack, free, pos: [0; MAX_N], wiped_out: None }
     }
 
     /// Computes the free squares for the next call. Stops at the first level that has no free
@@ -157,7 +174,7 @@ impl Forward {
         &mut self,
         j: usize,
         i: usize,
-        trace: &mut impl Listener,
+        trace: &mut impl TraceListener,
     ) -> Option<usize> {
         let depth = self.stack.depth();
         self.free[depth + 1] = self.free[depth];
@@ -168,8 +185,13 @@ impl Forward {
             let gap = k.abs_diff(j);
             let before = remaining.squares[k];
             remaining.squares[k] &= !attack_mask(1 << i, gap);
-            trace.test("strike-loop", true).clear_locals().set("k", k).line("gap").set("gap", gap);
-            trace.line("remove").write(FREE, k, remaining.squares[k]);
+            trace
+                .report_condition("strike-loop", true)
+                .clear_locals()
+                .set_variable("k", k)
+                .run_line("gap")
+                .set_variable("gap", gap);
+            trace.run_line("remove").write(FREE, k, remaining.squares[k]);
             trace.report(TraceItem::RemoveSquares(k, before ^ remaining.squares[k]));
             for _ in 0..before.count_ones() {
                 trace.read(FREE, k);
@@ -179,7 +201,7 @@ impl Forward {
                 return Some(k);
             }
         }
-        trace.test("strike-loop", false).return_value("alive", true);
+        trace.report_condition("strike-loop", false).return_value("alive", true);
         None
     }
 }

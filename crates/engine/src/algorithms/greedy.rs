@@ -2,26 +2,30 @@
 //! search looks only `reach` squares along each line, so it also reports invalid boards.
 
 use crate::describe::{
-    Array, ArrayKind, Check, ElementValue, Listener, Local, Stage, State, local,
+    ArrayKind, ArraySnapshot, AttackCheck, ElementValue, FlowchartStage, MachineState,
+    ReportedVariable, TraceListener, local,
 };
-use crate::machine::{Machine, Setup};
+use crate::machine::{Machine, MachineSetup};
 use crate::{Event, RejectReasons, Square};
 
-impl Machine for Greedy {
+impl Machine for GreedyMachine {
     #[inline]
-    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl TraceListener) -> Option<Event> {
         let n = self.n;
         if self.phase == Phase::Reported {
-            trace.stage(Stage::Report).line("stop");
+            trace.enter_stage(FlowchartStage::Report).run_line("stop");
             self.phase = Phase::Clearing;
         }
         if self.phase == Phase::Clearing {
-            trace.stage(Stage::Remove).test("clear-loop", !self.queens.is_empty()).clear_locals();
+            trace
+                .enter_stage(FlowchartStage::Remove)
+                .report_condition("clear-loop", !self.queens.is_empty())
+                .clear_locals();
             if let Some(queen) = self.queens.pop() {
-                trace.line("undo").mark_unused("queens", self.queens.len());
+                trace.run_line("undo").mark_unused("queens", self.queens.len());
                 return Some(Event::Unplace(queen));
             }
-            trace.stage(Stage::Return).leave("search-end");
+            trace.enter_stage(FlowchartStage::Return).return_without_value("search-end");
             if self.reach == n && self.start + 1 == n * n {
                 return None;
             }
@@ -33,36 +37,36 @@ impl Machine for Greedy {
         }
         if self.phase == Phase::Start {
             trace
-                .stage(Stage::Descend)
+                .enter_stage(FlowchartStage::Descend)
                 .call("search", &self.arguments())
                 .set_caption("place-first");
             self.next = self.start;
         } else if self.phase == Phase::Placed
-            && trace.stage(Stage::Last).branch("end-test", self.queens.len() == n)
+            && trace.enter_stage(FlowchartStage::Last).branch("end-test", self.queens.len() == n)
         {
-            trace.stage(Stage::Report).line("report");
+            trace.enter_stage(FlowchartStage::Report).run_line("report");
             self.phase = Phase::Reported;
             return Some(Event::Solution);
         }
-        if !trace.stage(Stage::Next).branch("loop", self.next < n * n) {
+        if !trace.enter_stage(FlowchartStage::Next).branch("loop", self.next < n * n) {
             self.phase = Phase::Clearing;
             return Some(Event::Discard);
         }
         Some(self.try_next_square(trace))
     }
 
-    fn state(&self) -> State {
+    fn state(&self) -> MachineState {
         let mut cells = vec![ElementValue::Unused; self.n];
         for (element, &queen) in cells.iter_mut().zip(&self.queens) {
             *element = ElementValue::Value(self.reading_order_index(queen) as u32);
         }
-        let arrays = vec![Array {
+        let arrays = vec![ArraySnapshot {
             name: "queens".into(),
             index: "",
             kind: ArrayKind::Squares,
             elements: cells,
         }];
-        let mut state = State { arrays, ..State::default() };
+        let mut state = MachineState { arrays, ..MachineState::default() };
         if self.phase != Phase::Start {
             let locals = [("square", (self.next - 1).into())];
             state.calls.push(local::describe_call("search", &self.arguments(), &locals, "loop"));
@@ -70,7 +74,7 @@ impl Machine for Greedy {
         state
     }
 
-    fn pos(&self) -> &[u8] {
+    fn choices_by_level(&self) -> &[u8] {
         &[]
     }
 
@@ -88,7 +92,7 @@ enum Phase {
 }
 
 #[derive(Clone)]
-pub struct Greedy {
+pub struct GreedyMachine {
     n: usize,
     reach: usize,
     /// The square at which this attempt started. Squares are numbered in reading order.
@@ -98,12 +102,19 @@ pub struct Greedy {
     phase: Phase,
 }
 
-impl Greedy {
-    pub fn new(setup: Setup) -> Greedy {
-        Greedy { n: setup.n, reach: 1, start: 0, next: 0, queens: Vec::new(), phase: Phase::Start }
+impl GreedyMachine {
+    pub fn new(setup: MachineSetup) -> GreedyMachine {
+        GreedyMachine {
+            n: setup.n,
+            reach: 1,
+            start: 0,
+            next: 0,
+            queens: Vec::new(),
+            phase: Phase::Start,
+        }
     }
 
-    fn arguments(&self) -> [Local; 2] {
+    fn arguments(&self) -> [ReportedVariable; 2] {
         [("reach", self.reach.into()), ("start", self.start.into())]
     }
 
@@ -112,18 +123,21 @@ impl Greedy {
     }
 
     #[inline]
-    fn try_next_square(&mut self, trace: &mut impl Listener) -> Event {
+    fn try_next_square(&mut self, trace: &mut impl TraceListener) -> Event {
         let square = Square { row: self.next / self.n, col: self.next % self.n };
-        trace.set("square", self.next).visit(square);
+        trace.set_variable("square", self.next).visit_square(square);
         self.next += 1;
-        if self.is_attacked_nearby(square, trace.stage(Stage::Test).line("test-near")) {
-            trace.line("skip");
+        if self.is_attacked_nearby(
+            square,
+            trace.enter_stage(FlowchartStage::Test).run_line("test-near"),
+        ) {
+            trace.run_line("skip");
             self.phase = Phase::Scanning;
             let in_reach =
                 self.queens.iter().copied().filter(|queen| queen.distance(square) <= self.reach);
             return Event::Reject(square, RejectReasons::from_attackers(square, in_reach));
         }
-        trace.stage(Stage::Place).line("choose");
+        trace.enter_stage(FlowchartStage::Place).run_line("choose");
         trace.write("queens", self.queens.len(), self.reading_order_index(square) as u32);
         self.queens.push(square);
         self.phase = Phase::Placed;
@@ -131,7 +145,7 @@ impl Greedy {
     }
 
     #[inline]
-    fn is_attacked_nearby(&self, square: Square, trace: &mut impl Listener) -> bool {
+    fn is_attacked_nearby(&self, square: Square, trace: &mut impl TraceListener) -> bool {
         let Square { row, col } = square;
         let reach = self.reach;
         trace.call("near", &[("row", row.into()), ("col", col.into()), ("reach", reach.into())]);
@@ -139,24 +153,29 @@ impl Greedy {
             let dy = queen.row.abs_diff(row);
             let dx = queen.col.abs_diff(col);
             trace
-                .test("queen-loop", true)
+                .report_condition("queen-loop", true)
                 .clear_locals()
-                .set("queen", self.reading_order_index(queen));
-            trace.read("queens", index).line("dy").set("dy", dy).line("dx").set("dx", dx);
+                .set_variable("queen", self.reading_order_index(queen));
+            trace
+                .read("queens", index)
+                .run_line("dy")
+                .set_variable("dy", dy)
+                .run_line("dx")
+                .set_variable("dx", dx);
             let comparison = |hit| {
                 let text = format!("queens[{index}]: dy = {dy}, dx = {dx}");
-                Check { text, line: queen.line_to(square), hit }
+                AttackCheck { text, line: queen.board_line_to(square), hit }
             };
             if trace.branch("test-reach", dy > reach || dx > reach) {
-                trace.check(|| comparison(false)).line("too-far");
+                trace.check(|| comparison(false)).run_line("too-far");
                 continue;
             }
             let hit = dy == 0 || dx == 0 || dy == dx;
-            trace.test("test-lines", hit).check(|| comparison(hit));
+            trace.report_condition("test-lines", hit).check(|| comparison(hit));
             if hit {
                 return trace.return_value("hit", true);
             }
         }
-        trace.test("queen-loop", false).return_value("clear", false)
+        trace.report_condition("queen-loop", false).return_value("clear", false)
     }
 }

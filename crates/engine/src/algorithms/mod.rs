@@ -17,12 +17,12 @@ mod stack;
 pub use flag_arrays::snapshot_from_queens;
 pub use forward::LevelSelection;
 pub use properties::{
-    LevelProperties, OutputKind, Piece, Properties, ReadCountFormula, SquaresVisitedByLoop,
-    TreeKind,
+    AlgorithmProperties, LevelProperties, OutputKind, Piece, ReadCountFormula,
+    SquaresVisitedByLoop, TreeKind,
 };
-pub use recorded::Recorded;
+pub use recorded::ReplayMachine;
 
-use super::Order;
+use super::FillOrder;
 use super::RemovableLine::*;
 
 macro_rules! listings {
@@ -37,10 +37,10 @@ macro_rules! listings {
 
 /// All the algorithms. The `stats` command prints its rows in this order, so add a new algorithm at
 /// the end.
-pub static REGISTRY: &[Properties] = &[
-    Properties {
+pub static REGISTRY: &[AlgorithmProperties] = &[
+    AlgorithmProperties {
         name: "greedy",
-        start: |setup| Box::new(greedy::Greedy::new(setup)),
+        start: |setup| Box::new(greedy::GreedyMachine::new(setup)),
         listings: listings!("greedy"),
         piece: Piece::Queen,
         levels: None,
@@ -51,13 +51,13 @@ pub static REGISTRY: &[Properties] = &[
         removable: &[],
         max_replayed_n: 24,
     },
-    Properties {
+    AlgorithmProperties {
         name: "brute",
-        start: |setup| Box::new(brute::Brute::new(setup)),
+        start: |setup| Box::new(brute::BruteForceMachine::new(setup)),
         listings: listings!("brute"),
         piece: Piece::Queen,
         levels: Some(LevelProperties {
-            order: Order::Columns,
+            order: FillOrder::Columns,
             names: ["j", "i"],
             tries: SquaresVisitedByLoop::Every,
         }),
@@ -68,13 +68,13 @@ pub static REGISTRY: &[Properties] = &[
         removable: &[],
         max_replayed_n: 8,
     },
-    Properties {
+    AlgorithmProperties {
         name: "rooks",
-        start: |setup| Box::new(rooks::Rooks::new(setup)),
+        start: |setup| Box::new(rooks::RooksMachine::new(setup)),
         listings: listings!("rooks"),
         piece: Piece::Rook,
         levels: Some(LevelProperties {
-            order: Order::Columns,
+            order: FillOrder::Columns,
             names: ["j", "i"],
             tries: SquaresVisitedByLoop::Every,
         }),
@@ -85,13 +85,13 @@ pub static REGISTRY: &[Properties] = &[
         removable: &[],
         max_replayed_n: 9,
     },
-    Properties {
+    AlgorithmProperties {
         name: "flags",
-        start: |setup| Box::new(flags::Flags::new(setup)),
+        start: |setup| Box::new(flags::FlagsMachine::new(setup)),
         listings: listings!("flags"),
         piece: Piece::Queen,
         levels: Some(LevelProperties {
-            order: Order::Columns,
+            order: FillOrder::Columns,
             names: ["j", "i"],
             tries: SquaresVisitedByLoop::Every,
         }),
@@ -112,13 +112,13 @@ pub static REGISTRY: &[Properties] = &[
         ],
         max_replayed_n: 11,
     },
-    Properties {
+    AlgorithmProperties {
         name: "scan",
-        start: |setup| Box::new(scan::Scan::new(setup)),
+        start: |setup| Box::new(scan::BoardScanMachine::new(setup)),
         listings: listings!("scan"),
         piece: Piece::Queen,
         levels: Some(LevelProperties {
-            order: Order::Rows,
+            order: FillOrder::Rows,
             names: ["y", "x"],
             tries: SquaresVisitedByLoop::Every,
         }),
@@ -129,13 +129,13 @@ pub static REGISTRY: &[Properties] = &[
         removable: &[],
         max_replayed_n: 11,
     },
-    Properties {
+    AlgorithmProperties {
         name: "bitmask",
-        start: |setup| Box::new(bitmask::Bitmask::new(setup)),
+        start: |setup| Box::new(bitmask::BitmaskMachine::new(setup)),
         listings: listings!("bitmask"),
         piece: Piece::Queen,
         levels: Some(LevelProperties {
-            order: Order::Columns,
+            order: FillOrder::Columns,
             names: ["j", "i"],
             tries: SquaresVisitedByLoop::Free,
         }),
@@ -146,13 +146,13 @@ pub static REGISTRY: &[Properties] = &[
         removable: &[],
         max_replayed_n: 11,
     },
-    Properties {
+    AlgorithmProperties {
         name: "promising",
-        start: |setup| Box::new(promising::Promising::new(setup)),
+        start: |setup| Box::new(promising::PromisingMachine::new(setup)),
         listings: listings!("promising"),
         piece: Piece::Queen,
         levels: Some(LevelProperties {
-            order: Order::Rows,
+            order: FillOrder::Rows,
             names: ["row", "col"],
             tries: SquaresVisitedByLoop::Every,
         }),
@@ -163,13 +163,13 @@ pub static REGISTRY: &[Properties] = &[
         removable: &[Choose, TestSquare, TestSame, TestGap],
         max_replayed_n: 11,
     },
-    Properties {
+    AlgorithmProperties {
         name: "forward",
-        start: |setup| Box::new(forward::Forward::new(setup, LevelSelection::First)),
+        start: |setup| Box::new(forward::ForwardCheckingMachine::new(setup, LevelSelection::First)),
         listings: listings!("forward"),
         piece: Piece::Queen,
         levels: Some(LevelProperties {
-            order: Order::Columns,
+            order: FillOrder::Columns,
             names: ["j", "i"],
             tries: SquaresVisitedByLoop::Free,
         }),
@@ -180,13 +180,15 @@ pub static REGISTRY: &[Properties] = &[
         removable: &[],
         max_replayed_n: 13,
     },
-    Properties {
+    AlgorithmProperties {
         name: "mrv",
-        start: |setup| Box::new(forward::Forward::new(setup, LevelSelection::Fewest)),
+        start: |setup| {
+            Box::new(forward::ForwardCheckingMachine::new(setup, LevelSelection::Fewest))
+        },
         listings: listings!("mrv"),
         piece: Piece::Queen,
         levels: Some(LevelProperties {
-            order: Order::Columns,
+            order: FillOrder::Columns,
             names: ["j", "i"],
             tries: SquaresVisitedByLoop::Free,
         }),

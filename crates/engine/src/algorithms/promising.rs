@@ -2,17 +2,17 @@
 //! square is written into the array first, and then compared with each earlier queen.
 
 use super::stack::{CallStack, NextAction, ResumePoint};
-use crate::describe::{Array, Check, Listener, Stage, State};
-use crate::machine::{Machine, Setup};
+use crate::describe::{ArraySnapshot, AttackCheck, FlowchartStage, MachineState, TraceListener};
+use crate::machine::{Machine, MachineSetup};
 use crate::{BoardLine, Event, MAX_N, RejectReasons, RemovableLine, full_mask};
 
-impl Machine for Promising {
+impl Machine for PromisingMachine {
     #[inline(always)]
-    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl TraceListener) -> Option<Event> {
         if let Some(row) = self.stack.pending_call_depth() {
             self.stack.call(&[("row", row.into())], trace);
-            if trace.stage(Stage::Last).branch("base-test", row == self.setup.n) {
-                trace.stage(Stage::Report).line("report");
+            if trace.enter_stage(FlowchartStage::Last).branch("base-test", row == self.setup.n) {
+                trace.enter_stage(FlowchartStage::Report).run_line("report");
                 return self.stack.end_step(ResumePoint::Return, Event::Solution);
             }
             self.stack.start_loop(row, full_mask(self.setup.n), trace);
@@ -20,20 +20,20 @@ impl Machine for Promising {
         match self.stack.next(trace)? {
             NextAction::Try(row, col) => {
                 let square = self.setup.square(row, col);
-                trace.set("col", col).stage(Stage::Test);
+                trace.set_variable("col", col).enter_stage(FlowchartStage::Test);
                 if self.runs_line(RemovableLine::Choose) {
-                    trace.line("choose").write("pos", row, col as u32);
+                    trace.run_line("choose").write("pos", row, col as u32);
                     self.pos[row] = col as u8;
                 }
                 if self.setup.is_blocked(row, col) {
                     return Some(Event::Reject(square, RejectReasons::BLOCKED));
                 }
                 if self.runs_line(RemovableLine::TestSquare)
-                    && !self.is_promising(row, trace.line("test-square"))
+                    && !self.is_promising(row, trace.run_line("test-square"))
                 {
                     return Some(Event::Reject(square, self.first_rejection_reason(row)));
                 }
-                trace.stage(Stage::Place);
+                trace.enter_stage(FlowchartStage::Place);
                 self.stack.end_step(ResumePoint::Placed, Event::Place(square))
             }
             NextAction::Undo(row, col) => {
@@ -47,11 +47,16 @@ impl Machine for Promising {
 
     /// Returns the call stack and the `pos` array. This algorithm writes a square into `pos` before
     /// testing it, so `pos` includes the square being tested.
-    fn state(&self) -> State {
+    fn state(&self) -> MachineState {
         let pos = if self.runs_line(RemovableLine::Choose) {
-            Array::from_pos("row", self.pos(), self.stack.started_levels_mask())
+            ArraySnapshot::from_pos(
+                "row",
+                self.choices_by_level(),
+                self.stack.started_levels_mask(),
+            )
         } else {
-            Array::from_pos("row", self.pos(), 0).with_stale_values(self.pos())
+            ArraySnapshot::from_pos("row", self.choices_by_level(), 0)
+                .with_stale_values(self.choices_by_level())
         };
         self.stack.state(
             vec![pos],
@@ -60,7 +65,7 @@ impl Machine for Promising {
         )
     }
 
-    fn pos(&self) -> &[u8] {
+    fn choices_by_level(&self) -> &[u8] {
         &self.pos[..self.setup.n]
     }
 
@@ -70,15 +75,15 @@ impl Machine for Promising {
 }
 
 #[derive(Clone)]
-pub struct Promising {
-    setup: Setup,
+pub struct PromisingMachine {
+    setup: MachineSetup,
     stack: CallStack,
     pos: [u8; MAX_N],
 }
 
-impl Promising {
-    pub fn new(setup: Setup) -> Promising {
-        Promising { setup, stack: CallStack::new(setup.order), pos: [0; MAX_N] }
+impl PromisingMachine {
+    pub fn new(setup: MachineSetup) -> PromisingMachine {
+        PromisingMachine { setup, stack: CallStack::new(setup.order), pos: [0; MAX_N] }
     }
 
     #[inline(always)]
@@ -87,13 +92,13 @@ impl Promising {
     }
 
     #[inline(always)]
-    fn is_promising(&self, row: usize, trace: &mut impl Listener) -> bool {
+    fn is_promising(&self, row: usize, trace: &mut impl TraceListener) -> bool {
         trace.call("promising", &[("row", row.into())]);
         for k in 0..row {
             let gap = usize::from(self.pos[k].abs_diff(self.pos[row]));
-            trace.test("earlier-loop", true).set("k", k);
+            trace.report_condition("earlier-loop", true).set_variable("k", k);
             if self.runs_line(RemovableLine::TestSame) {
-                trace.test("test-same", gap == 0).read("pos", k);
+                trace.report_condition("test-same", gap == 0).read("pos", k);
                 if gap == 0 {
                     return trace
                         .check(|| self.describe_comparison(k, row))
@@ -101,7 +106,9 @@ impl Promising {
                 }
             }
             if self.runs_line(RemovableLine::TestGap) {
-                trace.test("test-gap", gap == row - k).check(|| self.describe_comparison(k, row));
+                trace
+                    .report_condition("test-gap", gap == row - k)
+                    .check(|| self.describe_comparison(k, row));
                 // Comparing a pair of queens counts as one read, whichever test does it.
                 if !self.runs_line(RemovableLine::TestSame) {
                     trace.read("pos", k);
@@ -111,7 +118,7 @@ impl Promising {
                 }
             }
         }
-        trace.test("earlier-loop", false).return_value("safe", true)
+        trace.report_condition("earlier-loop", false).return_value("safe", true)
     }
 
     /// Finds the earliest placed queen that attacks the square being tested, and returns the
@@ -119,12 +126,12 @@ impl Promising {
     #[inline(always)]
     fn first_rejection_reason(&self, row: usize) -> RejectReasons {
         (0..row)
-            .find_map(|k| self.attack_line(k, row))
+            .find_map(|k| self.attacking_board_line(k, row))
             .map_or(RejectReasons::NONE, RejectReasons::from)
     }
 
     #[inline(always)]
-    fn attack_line(&self, k: usize, row: usize) -> Option<BoardLine> {
+    fn attacking_board_line(&self, k: usize, row: usize) -> Option<BoardLine> {
         let earlier = usize::from(self.pos[k]);
         let later = usize::from(self.pos[row]);
         if earlier == later {
@@ -144,16 +151,16 @@ impl Promising {
         }
     }
 
-    fn describe_comparison(&self, k: usize, row: usize) -> Check {
+    fn describe_comparison(&self, k: usize, row: usize) -> AttackCheck {
         let earlier = self.pos[k];
         let later = self.pos[row];
-        let line = self.attack_line(k, row);
+        let line = self.attacking_board_line(k, row);
         let text = if earlier == later && line.is_some() {
             format!("k={k}: {earlier} == {later}")
         } else {
             let sign = if line.is_some() { "==" } else { "!=" };
             format!("k={k}: |{earlier}-{later}| {sign} {row}-{k}")
         };
-        Check { text, line, hit: line.is_some() }
+        AttackCheck { text, line, hit: line.is_some() }
     }
 }

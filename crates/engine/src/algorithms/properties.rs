@@ -2,15 +2,15 @@
 //! such as skipping a subtree, only when these properties allow it. None of them has a default, so
 //! each algorithm must state them all.
 
-use crate::machine::Setup;
+use crate::machine::MachineSetup;
 use crate::stepping::AnyMachine;
-use crate::{Order, RemovableLine};
+use crate::{FillOrder, RemovableLine};
 
-pub struct Properties {
+pub struct AlgorithmProperties {
     /// The algorithm's name for `--algorithm`, which also names its section in the message
     /// catalogs.
     pub name: &'static str,
-    pub start: fn(Setup) -> Box<dyn AnyMachine>,
+    pub start: fn(MachineSetup) -> Box<dyn AnyMachine>,
     /// The algorithm's source code in Java, C++ and Python, in that order.
     pub listings: [&'static str; 3],
     pub piece: Piece,
@@ -36,7 +36,7 @@ pub enum Piece {
 #[derive(Clone, Copy)]
 pub struct LevelProperties {
     /// Whether a level is a row or a column, unless the course settings choose the order.
-    pub order: Order,
+    pub order: FillOrder,
     /// The variable names that the code uses for a level and for a choice within that level.
     pub names: [&'static str; 2],
     pub tries: SquaresVisitedByLoop,

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::describe::{LevelProgress, Listener, State};
-use crate::machine::{Machine, Setup};
+use crate::describe::{LevelProgress, MachineState, TraceListener};
+use crate::machine::{Machine, MachineSetup};
 use crate::{Event, MAX_N, Recording, Square};
 
-impl Machine for Recorded {
-    fn step(&mut self, _: &mut impl Listener) -> Option<Event> {
+impl Machine for ReplayMachine {
+    fn step(&mut self, _: &mut impl TraceListener) -> Option<Event> {
         let event = *self.recording.events[..self.end].get(self.next)?;
         self.next += 1;
         if let Some(square) = event.square() {
@@ -19,11 +19,11 @@ impl Machine for Recorded {
     /// Returns only the progress of each level's loop, because a recording has no call stack or
     /// arrays. After a queen is removed, the list still ends with the deeper level that the search
     /// has just backtracked from.
-    fn state(&self) -> State {
-        State { levels: self.levels.clone(), ..State::default() }
+    fn state(&self) -> MachineState {
+        MachineState { levels: self.levels.clone(), ..MachineState::default() }
     }
 
-    fn pos(&self) -> &[u8] {
+    fn choices_by_level(&self) -> &[u8] {
         &self.pos[..self.setup.n]
     }
 
@@ -42,8 +42,8 @@ impl Machine for Recorded {
 }
 
 #[derive(Clone)]
-pub struct Recorded {
-    setup: Setup,
+pub struct ReplayMachine {
+    setup: MachineSetup,
     recording: Arc<Recording>,
     next: usize,
     end: usize,
@@ -51,10 +51,10 @@ pub struct Recorded {
     levels: Vec<LevelProgress>,
 }
 
-impl Recorded {
+impl ReplayMachine {
     /// Creates a machine that replays the events before index `end`.
-    pub fn new(setup: Setup, recording: Arc<Recording>, end: usize) -> Recorded {
-        Recorded { setup, recording, next: 0, end, pos: [0; MAX_N], levels: Vec::new() }
+    pub fn new(setup: MachineSetup, recording: Arc<Recording>, end: usize) -> ReplayMachine {
+        ReplayMachine { setup, recording, next: 0, end, pos: [0; MAX_N], levels: Vec::new() }
     }
 
     /// Records that `square` was tried in its row or column and, if its queen is being removed,

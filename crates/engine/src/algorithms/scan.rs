@@ -2,20 +2,22 @@
 //! it in its column and along both diagonals.
 
 use super::stack::{CallStack, NextAction, ResumePoint};
-use crate::describe::{Array, ArrayKind, Check, Listener, Stage, State};
-use crate::machine::{Machine, Setup};
+use crate::describe::{
+    ArrayKind, ArraySnapshot, AttackCheck, FlowchartStage, MachineState, TraceListener,
+};
+use crate::machine::{Machine, MachineSetup};
 use crate::{BoardLine, Event, MAX_N, RejectReasons, full_mask};
 
-impl Machine for Scan {
+impl Machine for BoardScanMachine {
     #[inline(always)]
-    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl TraceListener) -> Option<Event> {
         let n = self.setup.n;
         if self.stack.resume == ResumePoint::Start {
             self.set_queen(0, trace);
         } else if self.stack.resume == ResumePoint::Placed {
             let (y, _) = self.stack.current_level_and_choice();
-            if trace.stage(Stage::Last).branch("end-test", y == n - 1) {
-                trace.stage(Stage::Report).line("report");
+            if trace.enter_stage(FlowchartStage::Last).branch("end-test", y == n - 1) {
+                trace.enter_stage(FlowchartStage::Report).run_line("report");
                 return self.stack.end_step(ResumePoint::Undo, Event::Solution);
             }
             self.set_queen(y + 1, trace);
@@ -23,31 +25,35 @@ impl Machine for Scan {
         match self.stack.next(trace)? {
             NextAction::Try(y, x) => {
                 let square = self.setup.square(y, x);
-                let reasons = self.test_square(y, x, trace.set("x", x));
+                let reasons = self.test_square(y, x, trace.set_variable("x", x));
                 if reasons != RejectReasons::NONE {
                     return Some(Event::Reject(square, reasons));
                 }
-                trace.stage(Stage::Place).line("choose").write("board", y * n + x, 1);
+                trace.enter_stage(FlowchartStage::Place).run_line("choose").write(
+                    "board",
+                    y * n + x,
+                    1,
+                );
                 self.board[y] |= 1 << x;
                 self.pos[y] = x as u8;
                 self.stack.end_step(ResumePoint::Placed, Event::Place(square))
             }
             NextAction::Undo(y, x) => {
-                trace.line("undo").write("board", y * n + x, 0);
+                trace.run_line("undo").write("board", y * n + x, 0);
                 self.board[y] &= !(1 << x);
                 Some(Event::Unplace(self.setup.square(y, x)))
             }
         }
     }
 
-    fn state(&self) -> State {
+    fn state(&self) -> MachineState {
         let n = self.setup.n;
         let squares = (0..n * n).map(|index| self.has_queen(index / n, index % n));
-        let arrays = vec![Array::from_bits("board", "y][x", ArrayKind::Board, squares)];
+        let arrays = vec![ArraySnapshot::from_bits("board", "y][x", ArrayKind::Board, squares)];
         self.stack.state(arrays, |y| vec![("y", y.into())], |_, _, x| vec![("x", x.into())])
     }
 
-    fn pos(&self) -> &[u8] {
+    fn choices_by_level(&self) -> &[u8] {
         &self.pos[..self.setup.n]
     }
 
@@ -57,21 +63,26 @@ impl Machine for Scan {
 }
 
 #[derive(Clone)]
-pub struct Scan {
-    setup: Setup,
+pub struct BoardScanMachine {
+    setup: MachineSetup,
     stack: CallStack,
     /// The listing's `board[y][x]` is stored as bit `x` of `board[y]`.
     board: [u32; MAX_N],
     pos: [u8; MAX_N],
 }
 
-impl Scan {
-    pub fn new(setup: Setup) -> Scan {
-        Scan { setup, stack: CallStack::new(setup.order), board: [0; MAX_N], pos: [0; MAX_N] }
+impl BoardScanMachine {
+    pub fn new(setup: MachineSetup) -> BoardScanMachine {
+        BoardScanMachine {
+            setup,
+            stack: CallStack::new(setup.order),
+            board: [0; MAX_N],
+            pos: [0; MAX_N],
+        }
     }
 
     #[inline(always)]
-    fn set_queen(&mut self, y: usize, trace: &mut impl Listener) {
+    fn set_queen(&mut self, y: usize, trace: &mut impl TraceListener) {
         self.stack.call(&[("y", y.into())], trace);
         self.stack.start_loop(y, full_mask(self.setup.n), trace);
     }
@@ -82,7 +93,7 @@ impl Scan {
     }
 
     #[inline(always)]
-    fn test_square(&self, y: usize, x: usize, trace: &mut impl Listener) -> RejectReasons {
+    fn test_square(&self, y: usize, x: usize, trace: &mut impl TraceListener) -> RejectReasons {
         if self.setup.is_blocked(y, x) {
             return RejectReasons::BLOCKED;
         }
@@ -91,11 +102,15 @@ impl Scan {
             (BoardLine::Rising, 1, "scan-rising", "skip-rising"),
             (self.setup.order.choice_line_kind(), 0, "scan-straight", "skip-straight"),
         ];
-        trace.stage(Stage::Test);
+        trace.enter_stage(FlowchartStage::Test);
         for (line, dx, test, skip) in rays {
-            if self.ray_hits_queen((y as isize, x as isize), dx, line, trace.line(test).along(line))
-            {
-                trace.line(skip);
+            if self.ray_hits_queen(
+                (y as isize, x as isize),
+                dx,
+                line,
+                trace.run_line(test).look_along_board_line(line),
+            ) {
+                trace.run_line(skip);
                 return line.into();
             }
         }
@@ -108,18 +123,18 @@ impl Scan {
         start: (isize, isize),
         dx: isize,
         line: BoardLine,
-        trace: &mut impl Listener,
+        trace: &mut impl TraceListener,
     ) -> bool {
         let n = self.setup.n;
         let (mut y, mut x) = start;
         let describe_ray = |squares: isize, hit| {
             let read = (0..squares).map(|k| format!("[{}][{}]", start.0 - k, start.1 + k * dx));
-            Check { text: read.collect::<Vec<_>>().join(" "), line: Some(line), hit }
+            AttackCheck { text: read.collect::<Vec<_>>().join(" "), line: Some(line), hit }
         };
         trace.call("walk", &[("y", y.into()), ("x", x.into()), ("dx", dx.into())]);
         while trace.branch("walk-loop", y >= 0 && x >= 0 && x < n as isize) {
             let hit = self.has_queen(y as usize, x as usize);
-            trace.test("test-cell", hit).read("board", y as usize * n + x as usize);
+            trace.report_condition("test-cell", hit).read("board", y as usize * n + x as usize);
             if hit {
                 return trace
                     .check(|| describe_ray(start.0 - y + 1, true))
@@ -127,7 +142,7 @@ impl Scan {
             }
             y -= 1;
             x += dx;
-            trace.line("up").set("y", y).line("sideways").set("x", x);
+            trace.run_line("up").set_variable("y", y).run_line("sideways").set_variable("x", x);
         }
         trace.check(|| describe_ray(start.0 - y, false)).return_value("clear", false)
     }

@@ -2,9 +2,10 @@
 //! loop over a level's squares, and the return.
 
 use crate::describe::{
-    Array, Call, LevelProgress, Listener, Local, Stage, State, TraceItem, local,
+    ArraySnapshot, Call, FlowchartStage, LevelProgress, MachineState, ReportedVariable, TraceItem,
+    TraceListener, local,
 };
-use crate::{Event, MAX_N, Order};
+use crate::{Event, FillOrder, MAX_N};
 
 /// The point at which the innermost call continues in the next step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +41,7 @@ struct StackFrame {
 
 #[derive(Clone, Debug)]
 pub struct CallStack {
-    order: Order,
+    order: FillOrder,
     /// The innermost call's frame is stored separately, because most steps use no other frame.
     frame: StackFrame,
     callers: [StackFrame; MAX_N],
@@ -50,7 +51,7 @@ pub struct CallStack {
 }
 
 impl CallStack {
-    pub fn new(order: Order) -> CallStack {
+    pub fn new(order: FillOrder) -> CallStack {
         let frame = StackFrame::default();
         CallStack { order, frame, callers: [frame; MAX_N], depth: 0, resume: ResumePoint::Start }
     }
@@ -80,10 +81,10 @@ impl CallStack {
 
     /// Calls the search function, either for the first time or from the line that recurses.
     #[inline(always)]
-    pub fn call(&mut self, arguments: &[Local], trace: &mut impl Listener) {
-        trace.stage(Stage::Descend);
+    pub fn call(&mut self, arguments: &[ReportedVariable], trace: &mut impl TraceListener) {
+        trace.enter_stage(FlowchartStage::Descend);
         if self.resume != ResumePoint::Start {
-            trace.line("recurse");
+            trace.run_line("recurse");
             self.callers[self.depth] = self.frame;
             self.depth += 1;
         }
@@ -92,7 +93,7 @@ impl CallStack {
 
     /// Starts the new call's loop over `squares`, which is a mask of the squares of `level`.
     #[inline(always)]
-    pub fn start_loop(&mut self, level: usize, squares: u32, trace: &mut impl Listener) {
+    pub fn start_loop(&mut self, level: usize, squares: u32, trace: &mut impl TraceListener) {
         self.frame =
             StackFrame { squares, untried: squares, level: level as u8, ..StackFrame::default() };
         self.resume = ResumePoint::Loop;
@@ -102,7 +103,7 @@ impl CallStack {
     /// Moves the loop to its next square, or returns to the caller if no square is left. The result
     /// is `None` once the outermost call has returned.
     #[inline(always)]
-    pub fn next(&mut self, trace: &mut impl Listener) -> Option<NextAction> {
+    pub fn next(&mut self, trace: &mut impl TraceListener) -> Option<NextAction> {
         let frame = &mut self.frame;
         if self.resume == ResumePoint::Loop {
             if frame.untried != 0 {
@@ -110,34 +111,41 @@ impl CallStack {
                 frame.untried &= frame.untried - 1;
                 frame.choice = choice as u8;
                 let square = self.order.square(frame.level.into(), choice);
-                trace.stage(Stage::Next).test("loop", true).clear_locals().visit(square);
+                trace
+                    .enter_stage(FlowchartStage::Next)
+                    .report_condition("loop", true)
+                    .clear_locals()
+                    .visit_square(square);
                 return Some(NextAction::Try(frame.level.into(), choice));
             }
-            trace.stage(Stage::Next).test("loop", false).clear_locals();
-            trace.stage(Stage::Return).leave("search-end");
+            trace.enter_stage(FlowchartStage::Next).report_condition("loop", false).clear_locals();
+            trace.enter_stage(FlowchartStage::Return).return_without_value("search-end");
             self.pop()?;
         } else if self.resume == ResumePoint::Return {
-            trace.stage(Stage::Return).line("base-return").leave("base-return");
+            trace
+                .enter_stage(FlowchartStage::Return)
+                .run_line("base-return")
+                .return_without_value("base-return");
             self.pop()?;
         }
         self.resume = ResumePoint::Loop;
         let (level, choice) = self.current_level_and_choice();
         self.frame.searched |= 1 << choice;
-        trace.stage(Stage::Remove);
+        trace.enter_stage(FlowchartStage::Remove);
         Some(NextAction::Undo(level, choice))
     }
 
     /// Returns a mask of the squares that the innermost loop has not visited yet, or 0 if the next
     /// step does something other than continue that loop.
     #[inline(always)]
-    pub fn untried(&self) -> u32 {
+    pub fn untried_squares_mask(&self) -> u32 {
         if self.resume == ResumePoint::Loop { self.frame.untried } else { 0 }
     }
 
     /// Leaves only `squares` for the loop to visit, as if its other untried squares had been
     /// rejected.
     #[inline(always)]
-    pub fn set_untried(&mut self, squares: u32) {
+    pub fn set_untried_squares(&mut self, squares: u32) {
         if self.resume == ResumePoint::Loop {
             self.frame.untried = squares;
         }
@@ -163,7 +171,7 @@ impl CallStack {
     }
 
     /// Returns the frames whose loop has started, outermost first.
-    fn frames_with_loops(&self) -> impl Iterator<Item = &StackFrame> {
+    fn frames_with_started_loops(&self) -> impl Iterator<Item = &StackFrame> {
         let has_loop = !matches!(self.resume, ResumePoint::Start | ResumePoint::Return);
         let innermost = if has_loop { Some(&self.frame) } else { None };
         self.callers[..self.depth].iter().chain(innermost)
@@ -171,7 +179,7 @@ impl CallStack {
 
     /// Returns a mask of the levels whose loop has started.
     pub fn started_levels_mask(&self) -> u32 {
-        self.frames_with_loops().map(|frame| 1 << frame.level).sum()
+        self.frames_with_started_loops().map(|frame| 1 << frame.level).sum()
     }
 
     /// Returns a mask of the levels that have a queen.
@@ -188,16 +196,16 @@ impl CallStack {
     /// a call's depth, level and choice to its local variables while its queen is on the board.
     pub fn state(
         &self,
-        arrays: Vec<Array>,
-        arguments: impl Fn(usize) -> Vec<Local>,
-        locals: impl Fn(usize, usize, usize) -> Vec<Local>,
-    ) -> State {
-        let call = |depth, locals: Vec<Local>, level| Call {
+        arrays: Vec<ArraySnapshot>,
+        arguments: impl Fn(usize) -> Vec<ReportedVariable>,
+        locals: impl Fn(usize, usize, usize) -> Vec<ReportedVariable>,
+    ) -> MachineState {
+        let call = |depth, locals: Vec<ReportedVariable>, level| Call {
             level,
             ..local::describe_call("search", &arguments(depth), &locals, "recurse")
         };
-        let mut state = State { arrays, ..State::default() };
-        for (depth, frame) in self.frames_with_loops().enumerate() {
+        let mut state = MachineState { arrays, ..MachineState::default() };
+        for (depth, frame) in self.frames_with_started_loops().enumerate() {
             let index = frame.level.into();
             state.calls.push(call(depth, locals(depth, index, frame.choice.into()), Some(index)));
             state.levels.push(LevelProgress {

@@ -11,18 +11,18 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{Kernel, Stack};
+use super::kernel::{Kernel, StateStack};
 use super::plan::PlannedLevel;
 use super::vectors::{array_pointers, assert_capacity_and_pad_lanes, shuffle_table};
 
 /// A value of this type proves that the processor supports AVX2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
-pub struct Avx2(());
+pub struct Avx2Kernel(());
 
-impl Avx2 {
-    pub fn detect() -> Option<Avx2> {
+impl Avx2Kernel {
+    pub fn detect() -> Option<Avx2Kernel> {
         let is_supported = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
-        if is_supported { Some(Avx2(())) } else { None }
+        if is_supported { Some(Avx2Kernel(())) } else { None }
     }
 }
 
@@ -79,20 +79,20 @@ unsafe fn push32(arrays: [*mut u32; 4], at: usize, states: [__m256i; 4]) -> usiz
 /// Implements the kernel for one lane width. The two widths differ only in their instructions.
 macro_rules! kernel {
     ($lane:ty, $push:ident, $splat:ident, $subtract:ident, $equal:ident, $left:ident, $right:ident) => {
-        impl Kernel<$lane> for Avx2 {
-            fn pass(
+        impl Kernel<$lane> for Avx2Kernel {
+            fn expand_states(
                 &self,
-                parents: &mut Stack<$lane>,
+                parents: &mut StateStack<$lane>,
                 from: usize,
-                children: &mut Stack<$lane>,
+                children: &mut StateStack<$lane>,
                 next: PlannedLevel,
                 lookahead: Option<PlannedLevel>,
             ) {
                 #[target_feature(enable = "avx2,popcnt")]
-                fn pass(
-                    parents: &mut Stack<$lane>,
+                fn expand_states(
+                    parents: &mut StateStack<$lane>,
                     from: usize,
-                    children: &mut Stack<$lane>,
+                    children: &mut StateStack<$lane>,
                     next: PlannedLevel,
                     lookahead: Option<PlannedLevel>,
                 ) {
@@ -152,7 +152,7 @@ macro_rules! kernel {
                     children.len = children_len;
                 }
                 // SAFETY: `self` proves that the processor has these features.
-                unsafe { pass(parents, from, children, next, lookahead) }
+                unsafe { expand_states(parents, from, children, next, lookahead) }
             }
         }
     };

@@ -7,22 +7,22 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{Kernel, Stack};
+use super::kernel::{Kernel, StateStack};
 use super::plan::PlannedLevel;
 use super::vectors::{array_pointers, assert_capacity_and_pad_lanes};
 
 /// A value of this type proves that the processor supports POPCNT, and AVX-512 with 16-bit lanes
 /// and their compress instruction.
 #[derive(Clone, Copy, Debug)]
-pub struct Avx512(());
+pub struct Avx512Kernel(());
 
-impl Avx512 {
-    pub fn detect() -> Option<Avx512> {
+impl Avx512Kernel {
+    pub fn detect() -> Option<Avx512Kernel> {
         let is_supported = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("popcnt");
-        if is_supported { Some(Avx512(())) } else { None }
+        if is_supported { Some(Avx512Kernel(())) } else { None }
     }
 }
 
@@ -32,20 +32,20 @@ const ONLY_FIRST_OPERAND: i32 = 0b0001_0000;
 /// Implements the kernel for one lane width. The two widths differ only in their instructions.
 macro_rules! kernel {
     ($lane:ty, $splat:ident, $subtract:ident, $test:ident, $compress:ident, $left:ident, $right:ident) => {
-        impl Kernel<$lane> for Avx512 {
-            fn pass(
+        impl Kernel<$lane> for Avx512Kernel {
+            fn expand_states(
                 &self,
-                parents: &mut Stack<$lane>,
+                parents: &mut StateStack<$lane>,
                 from: usize,
-                children: &mut Stack<$lane>,
+                children: &mut StateStack<$lane>,
                 next: PlannedLevel,
                 lookahead: Option<PlannedLevel>,
             ) {
                 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt")]
-                fn pass(
-                    parents: &mut Stack<$lane>,
+                fn expand_states(
+                    parents: &mut StateStack<$lane>,
                     from: usize,
-                    children: &mut Stack<$lane>,
+                    children: &mut StateStack<$lane>,
                     next: PlannedLevel,
                     lookahead: Option<PlannedLevel>,
                 ) {
@@ -107,7 +107,7 @@ macro_rules! kernel {
                     children.len = children_len;
                 }
                 // SAFETY: `self` proves that the processor has these features.
-                unsafe { pass(parents, from, children, next, lookahead) }
+                unsafe { expand_states(parents, from, children, next, lookahead) }
             }
         }
     };

@@ -5,9 +5,9 @@
 //! pushes the children that have any onto the next level's stack. A pass has no branch that
 //! depends on the data, which is where recursion loses its time.
 
-use super::kernel::{BATCH, CAPACITY, Kernel, Lane, Stack};
-use super::plan::{NodesPerLevel, Plan, PlannedLevel};
-use super::portable::Portable;
+use super::kernel::{BATCH, CAPACITY, Kernel, Lane, StateStack};
+use super::plan::{CountingPlan, NodesPerLevel, PlannedLevel};
+use super::portable::PortableKernel;
 use crate::MAX_N;
 
 /// The node and solution counts above which a search is abandoned.
@@ -29,11 +29,11 @@ pub enum LimitExceeded {
 pub enum KernelKind {
     Portable,
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
-    Simd128(super::simd128::Simd128),
+    Simd128(super::simd128::Simd128Kernel),
     #[cfg(target_arch = "x86_64")]
-    Avx2(super::avx2::Avx2),
+    Avx2(super::avx2::Avx2Kernel),
     #[cfg(target_arch = "x86_64")]
-    Avx512(super::avx512::Avx512),
+    Avx512(super::avx512::Avx512Kernel),
 }
 
 impl KernelKind {
@@ -42,11 +42,12 @@ impl KernelKind {
     pub fn available() -> Vec<KernelKind> {
         let kernels = [KernelKind::Portable].into_iter();
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
-        let kernels = kernels.chain(super::simd128::Simd128::detect().map(KernelKind::Simd128));
+        let kernels =
+            kernels.chain(super::simd128::Simd128Kernel::detect().map(KernelKind::Simd128));
         #[cfg(target_arch = "x86_64")]
         let kernels = kernels
-            .chain(super::avx2::Avx2::detect().map(KernelKind::Avx2))
-            .chain(super::avx512::Avx512::detect().map(KernelKind::Avx512));
+            .chain(super::avx2::Avx2Kernel::detect().map(KernelKind::Avx2))
+            .chain(super::avx512::Avx512Kernel::detect().map(KernelKind::Avx512));
         let mut kernels: Vec<KernelKind> = kernels.collect();
         let wanted = std::env::var("NQUEENS_KERNEL").unwrap_or_default();
         if let Some(last) = kernels.iter().position(|kernel| <&str>::from(kernel) == wanted) {
@@ -61,30 +62,30 @@ pub fn has_vector_kernel() -> bool {
 }
 
 /// Counts the nodes of search trees, reusing its stacks from one search to the next.
-pub struct Counter {
+pub struct NodeCounter {
     kernel: KernelKind,
-    narrow: Vec<Stack<u16>>,
-    wide: Vec<Stack<u32>>,
+    narrow: Vec<StateStack<u16>>,
+    wide: Vec<StateStack<u32>>,
 }
 
-impl Counter {
-    pub fn new() -> Counter {
-        Counter::with_kernel(KernelKind::available().pop().unwrap_or(KernelKind::Portable))
+impl NodeCounter {
+    pub fn new() -> NodeCounter {
+        NodeCounter::with_kernel(KernelKind::available().pop().unwrap_or(KernelKind::Portable))
     }
 
-    pub fn with_kernel(kernel: KernelKind) -> Counter {
-        Counter { kernel, narrow: Vec::new(), wide: Vec::new() }
+    pub fn with_kernel(kernel: KernelKind) -> NodeCounter {
+        NodeCounter { kernel, narrow: Vec::new(), wide: Vec::new() }
     }
 
     /// Returns the number of nodes at each level of the plan.
-    pub fn count(&mut self, plan: &Plan) -> NodesPerLevel {
+    pub fn count(&mut self, plan: &CountingPlan) -> NodesPerLevel {
         self.count_within_limits(plan, CountLimits { nodes: u64::MAX, solutions: u64::MAX })
             .expect("no count passes u64::MAX")
     }
 
     pub fn count_within_limits(
         &mut self,
-        plan: &Plan,
+        plan: &CountingPlan,
         limits: CountLimits,
     ) -> Result<NodesPerLevel, LimitExceeded> {
         // Use 16-bit lanes only if every mask fits in 16 bits. That includes the starting mask of
@@ -93,9 +94,9 @@ impl Counter {
         let is_narrow = used_bits <= u16::MAX.into();
         match self.kernel {
             KernelKind::Portable if is_narrow => {
-                count_nodes(&Portable, &mut self.narrow, plan, limits)
+                count_nodes(&PortableKernel, &mut self.narrow, plan, limits)
             }
-            KernelKind::Portable => count_nodes(&Portable, &mut self.wide, plan, limits),
+            KernelKind::Portable => count_nodes(&PortableKernel, &mut self.wide, plan, limits),
             #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
             KernelKind::Simd128(simd) if is_narrow => {
                 count_nodes(&simd, &mut self.narrow, plan, limits)
@@ -119,10 +120,10 @@ impl Counter {
 }
 
 /// Empties the stacks, and pushes the plan's starting state onto the first stack.
-fn reset_stacks<L: Lane>(stacks: &mut Vec<Stack<L>>, plan: &Plan) {
+fn reset_stacks<L: Lane>(stacks: &mut Vec<StateStack<L>>, plan: &CountingPlan) {
     while stacks.len() <= plan.levels.len() {
         let lanes = [L::default(); CAPACITY];
-        stacks.push(Stack {
+        stacks.push(StateStack {
             free: lanes,
             rising: lanes,
             falling: lanes,
@@ -147,8 +148,8 @@ fn reset_stacks<L: Lane>(stacks: &mut Vec<Stack<L>>, plan: &Plan) {
 /// grows beyond two batches.
 fn count_nodes<L: Lane>(
     kernel: &impl Kernel<L>,
-    stacks: &mut Vec<Stack<L>>,
-    plan: &Plan,
+    stacks: &mut Vec<StateStack<L>>,
+    plan: &CountingPlan,
     limits: CountLimits,
 ) -> Result<NodesPerLevel, LimitExceeded> {
     reset_stacks(stacks, plan);
@@ -171,7 +172,7 @@ fn count_nodes<L: Lane>(
             plan.levels.get(level + 1).copied().unwrap_or(PlannedLevel { open: 0, shift: 1 });
         let lookahead =
             if plan.solutions_only { plan.levels.get(level + 2).copied() } else { None };
-        kernel.pass(parents, parents.len - taken, children, next, lookahead);
+        kernel.expand_states(parents, parents.len - taken, children, next, lookahead);
 
         profile[level] += taken as u64;
         nodes += taken as u64;

@@ -6,8 +6,8 @@
 //! of the class. The edge columns are then full, which leaves N−2 columns, so 16-bit lanes are
 //! enough up to N=18.
 
-use super::plan::{Plan, PlannedLevel};
-use crate::Masks;
+use super::plan::{CountingPlan, PlannedLevel};
+use crate::AttackMasks;
 use crate::{Square, attack_mask, full_mask};
 
 /// The smallest board size on which some rows are always still empty after a queen has been placed
@@ -33,7 +33,7 @@ impl BorderQueens {
 
     fn is_safe(self) -> bool {
         let queens = self.queens();
-        (1..4).all(|b| (0..b).all(|a| queens[a].line_to(queens[b]).is_none()))
+        (1..4).all(|b| (0..b).all(|a| queens[a].board_line_to(queens[b]).is_none()))
     }
 
     /// Returns the four orientations of this border that lead to different searches. The other four
@@ -68,7 +68,7 @@ impl BorderQueens {
 
     /// Plans a search of the rows that have no queen yet, excluding the edge columns and the
     /// attacked squares.
-    fn plan(self) -> Plan {
+    fn plan_search(self) -> CountingPlan {
         let queens = self.queens();
         let mut levels = Vec::with_capacity(self.last);
         let mut previous = 0;
@@ -82,7 +82,7 @@ impl BorderQueens {
             });
             previous = row;
         }
-        Plan { start: Masks::default(), levels, solutions_only: true }
+        CountingPlan { start: AttackMasks::default(), levels, solutions_only: true }
     }
 }
 
@@ -94,15 +94,15 @@ pub struct SymmetryClass {
 impl SymmetryClass {
     /// Plans the search in the orientation that has the fewest open squares in its early rows,
     /// where each open square multiplies the work the most.
-    pub fn plan(&self) -> Plan {
-        let cost = |plan: &Plan| {
+    pub fn plan_search(&self) -> CountingPlan {
+        let cost = |plan: &CountingPlan| {
             let early = plan.levels.len() * 2 / 3;
             plan.levels[..early]
                 .iter()
                 .map(|level| u128::from(level.open.count_ones()))
                 .product::<u128>()
         };
-        let plans = self.border.orientations().map(BorderQueens::plan);
+        let plans = self.border.orientations().map(BorderQueens::plan_search);
         plans.into_iter().min_by_key(cost).expect("a border has four orientations")
     }
 }

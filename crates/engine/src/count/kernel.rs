@@ -30,7 +30,7 @@ impl Lane for u32 {
 }
 
 #[repr(C, align(64))]
-pub struct Stack<L> {
+pub struct StateStack<L> {
     /// Each state has a mask of the choices that no earlier level has taken.
     pub free: [L; CAPACITY],
     pub rising: [L; CAPACITY],
@@ -44,11 +44,11 @@ pub trait Kernel<L> {
     /// Expands the states of `parents` from index `from` upwards by one candidate each. `next` is
     /// the children's level. If `lookahead` gives the level after `next`, a child that leaves no
     /// free square on that level is dropped.
-    fn pass(
+    fn expand_states(
         &self,
-        parents: &mut Stack<L>,
+        parents: &mut StateStack<L>,
         from: usize,
-        children: &mut Stack<L>,
+        children: &mut StateStack<L>,
         next: PlannedLevel,
         lookahead: Option<PlannedLevel>,
     );

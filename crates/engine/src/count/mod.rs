@@ -28,9 +28,9 @@ pub use plan::NodesPerLevel;
 pub use subtree_sizer::SubtreeSizer;
 
 use super::algorithms::OutputKind;
-use super::{Goal, Run, Search, symmetry};
-use batch::Counter;
-use plan::Plan;
+use super::{Run, Search, SeekGoal, symmetry};
+use batch::NodeCounter;
+use plan::CountingPlan;
 
 /// A replay updates its progress after this many steps.
 const STEPS_PER_UPDATE: u64 = 1 << 20;
@@ -71,12 +71,12 @@ pub fn solutions(search: &Search, meter: &ProgressMeter) -> u128 {
     if search.is_symmetric() && n >= border::MIN_N {
         let classes = border::symmetry_classes(n);
         let counts = run_in_parallel(&classes, meter, |counter, class| {
-            let plan = class.plan();
+            let plan = class.plan_search();
             u128::from(counter.count(&plan)[plan.levels.len() - 1] * class.weight)
         });
         return counts.sum();
     }
-    let plan = Plan::whole(search).without_attacked_squares();
+    let plan = CountingPlan::for_whole_search(search).without_attacked_squares();
     count_nodes_per_level(&plan, false, meter)[n - 1].into()
 }
 
@@ -87,7 +87,7 @@ pub fn unique_solutions(search: &Search, meter: &ProgressMeter) -> u128 {
 
 /// Counts the nodes at each level of the tree of safe placements.
 pub fn nodes_per_level(search: &Search, meter: &ProgressMeter) -> NodesPerLevel {
-    count_nodes_per_level(&Plan::whole(search), search.is_symmetric(), meter)
+    count_nodes_per_level(&CountingPlan::for_whole_search(search), search.is_symmetric(), meter)
 }
 
 /// Counts the solutions on one thread without using symmetry, with either the portable kernel or
@@ -100,7 +100,7 @@ pub fn by_kernel(search: &Search, is_portable: bool) -> u64 {
     } else {
         Counter::new()
     };
-    counter.count(&Plan::whole(search))[search.n - 1]
+    counter.count(&CountingPlan::whole(search))[search.n - 1]
 }
 
 /// Returns the sum of `counts`, or `None` if the sum overflows 64 bits.
@@ -111,14 +111,14 @@ pub fn checked_sum(counts: &[u64]) -> Option<u64> {
 /// Steps `run` to its end, unless that takes more than `max_steps` steps. Returns whether the run
 /// finished.
 pub fn step_to_end(run: &mut Run, max_steps: u64, meter: &ProgressMeter) -> bool {
-    while run.steps() < max_steps && run.advance(Goal::END, STEPS_PER_UPDATE).is_none() {
+    while run.steps() < max_steps && run.advance(SeekGoal::END, STEPS_PER_UPDATE).is_none() {
         meter.set(run.estimated_progress().unwrap_or(0.0));
     }
     run.is_finished()
 }
 
 fn count_nodes_per_level(
-    whole: &Plan,
+    whole: &CountingPlan,
     use_reflection: bool,
     meter: &ProgressMeter,
 ) -> NodesPerLevel {
@@ -139,7 +139,7 @@ fn count_nodes_per_level(
 fn run_in_parallel<T: Sync, R: Send>(
     tasks: &[T],
     meter: &ProgressMeter,
-    work: impl Fn(&mut Counter, &T) -> R + Sync,
+    work: impl Fn(&mut NodeCounter, &T) -> R + Sync,
 ) -> impl Iterator<Item = R> {
     // Neighbouring tasks have similar costs. Scattering them makes the finished tasks a fair sample
     // of the rest, so the reported progress is steady.
@@ -149,7 +149,7 @@ fn run_in_parallel<T: Sync, R: Send>(
     let mut results: Vec<_> = order
         .into_par_iter()
         .with_max_len(MAX_TASKS_PER_JOB)
-        .map_init(Counter::new, |counter, index| {
+        .map_init(NodeCounter::new, |counter, index| {
             let result = work(counter, &tasks[index]);
             let finished = done.fetch_add(1, Ordering::Relaxed) + 1;
             meter.set(finished as f64 / tasks.len() as f64);

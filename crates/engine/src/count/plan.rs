@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::Masks;
+use crate::AttackMasks;
 use crate::{MAX_N, Search, attack_mask, set_bit_indices};
 
 /// The number of nodes at each level of a search tree.
@@ -16,9 +16,9 @@ pub struct PlannedLevel {
 }
 
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct CountingPlan {
     /// The squares of the first level that are already attacked.
-    pub start: Masks,
+    pub start: AttackMasks,
     /// The levels to search. There is always at least one level.
     pub levels: Vec<PlannedLevel>,
     /// Whether only the last level's count is needed, so that dead-end nodes may be skipped.
@@ -29,23 +29,23 @@ pub struct Plan {
 /// threads and to report progress.
 const MIN_PARTS: usize = 1000;
 
-impl Plan {
-    pub fn new(start: Masks, open: &[u32]) -> Plan {
-        Plan {
+impl CountingPlan {
+    pub fn new(start: AttackMasks, open: &[u32]) -> CountingPlan {
+        CountingPlan {
             start,
             levels: open.iter().map(|&open| PlannedLevel { open, shift: 1 }).collect(),
             solutions_only: false,
         }
     }
 
-    pub fn whole(search: &Search) -> Plan {
-        Plan::new(Masks::default(), &search.allowed_squares_by_level()[..search.n])
+    pub fn for_whole_search(search: &Search) -> CountingPlan {
+        CountingPlan::new(AttackMasks::default(), &search.allowed_squares_by_level()[..search.n])
     }
 
     /// Treats each level with only one allowed square as holding a queen, and removes the squares
     /// that it attacks from the other levels. The solutions stay the same, but a queen fixed in a
     /// late level now prunes the early levels.
-    pub fn without_attacked_squares(mut self) -> Plan {
+    pub fn without_attacked_squares(mut self) -> CountingPlan {
         self.solutions_only = true;
         for fixed in 0..self.levels.len() {
             let queen = self.levels[fixed].open;
@@ -65,7 +65,10 @@ impl Plan {
     /// Splits the search tree of a whole board into subtrees. Returns the node counts of the levels
     /// above the split, and each subtree with the weight to multiply its counts by. With
     /// `use_reflection`, only one of two mirror-image subtrees is returned, with weight two.
-    pub fn split_into_subtrees(&self, use_reflection: bool) -> (NodesPerLevel, Vec<(Plan, u64)>) {
+    pub fn split_into_subtrees(
+        &self,
+        use_reflection: bool,
+    ) -> (NodesPerLevel, Vec<(CountingPlan, u64)>) {
         let n = self.levels.len();
         let mut top = [0; MAX_N];
         let mut frontier = vec![(self.start, 1)];
@@ -74,7 +77,7 @@ impl Plan {
             let weight = |choice: usize| {
                 if use_reflection && depth == 0 { reflection_weight(choice, n) } else { 1 }
             };
-            let children = |&(masks, parent_weight): &(Masks, u64)| {
+            let children = |&(masks, parent_weight): &(AttackMasks, u64)| {
                 set_bit_indices(masks.free_squares(self.levels[depth].open)).map(move |choice| {
                     (masks.after_placing(choice), parent_weight * weight(choice))
                 })
@@ -85,7 +88,7 @@ impl Plan {
             depth += 1;
         }
         let part = |(start, weight)| {
-            (Plan { start, levels: self.levels[depth..].to_vec(), ..*self }, weight)
+            (CountingPlan { start, levels: self.levels[depth..].to_vec(), ..*self }, weight)
         };
         (top, frontier.into_iter().map(part).collect())
     }

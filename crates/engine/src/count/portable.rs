@@ -1,17 +1,17 @@
 //! The counting kernel in plain Rust, for any processor. Every state is written, and a state
 //! without candidates is then overwritten, so there is no branch to mispredict.
 
-use super::kernel::{Kernel, Lane, Stack};
+use super::kernel::{Kernel, Lane, StateStack};
 use super::plan::PlannedLevel;
 
-pub struct Portable;
+pub struct PortableKernel;
 
-impl<L: Lane> Kernel<L> for Portable {
-    fn pass(
+impl<L: Lane> Kernel<L> for PortableKernel {
+    fn expand_states(
         &self,
-        parents: &mut Stack<L>,
+        parents: &mut StateStack<L>,
         from: usize,
-        children: &mut Stack<L>,
+        children: &mut StateStack<L>,
         next: PlannedLevel,
         lookahead: Option<PlannedLevel>,
     ) {
@@ -46,7 +46,7 @@ impl<L: Lane> Kernel<L> for Portable {
 /// candidates, the index is unchanged, so the state will be overwritten.
 #[inline(always)]
 fn push<L: Lane>(
-    stack: &mut Stack<L>,
+    stack: &mut StateStack<L>,
     at: usize,
     [free, rising, falling, candidates]: [u32; 4],
 ) -> usize {

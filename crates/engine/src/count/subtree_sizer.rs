@@ -5,9 +5,9 @@
 
 use std::collections::HashMap;
 
-use super::batch::{CountLimits, Counter, LimitExceeded, has_vector_kernel};
-use super::plan::{NodesPerLevel, Plan};
-use crate::Masks;
+use super::batch::{CountLimits, LimitExceeded, NodeCounter, has_vector_kernel};
+use super::plan::{CountingPlan, NodesPerLevel};
+use crate::AttackMasks;
 use crate::{MAX_N, Run, Search, full_mask};
 
 /// Subtrees with fewer nodes are not cached, because recounting them is about as fast as a lookup.
@@ -16,7 +16,7 @@ const MIN_CACHED_NODES: u64 = 2_000;
 const MAX_CACHE_ENTRIES: usize = 28_000;
 
 pub struct SubtreeSizer {
-    counter: Counter,
+    counter: NodeCounter,
     n: usize,
     open: [u32; MAX_N],
     is_symmetric: bool,
@@ -25,7 +25,7 @@ pub struct SubtreeSizer {
     /// A subtree is counted only if at least this many queens are on the board at its root, because
     /// shallower subtrees have proved too large.
     min_depth: usize,
-    cache: HashMap<Masks, Box<[u32]>>,
+    cache: HashMap<AttackMasks, Box<[u32]>>,
     /// The number of nodes counted so far, which measures the time spent.
     pub effort: u64,
 }
@@ -33,7 +33,7 @@ pub struct SubtreeSizer {
 impl SubtreeSizer {
     pub fn new(search: &Search) -> SubtreeSizer {
         SubtreeSizer {
-            counter: Counter::new(),
+            counter: NodeCounter::new(),
             n: search.n,
             open: search.allowed_squares_by_level(),
             is_symmetric: search.is_symmetric(),
@@ -54,9 +54,9 @@ impl SubtreeSizer {
         seek_limits: CountLimits,
     ) -> Option<NodesPerLevel> {
         let depth = run.queens().len();
-        let masks = run.pos()[..depth]
+        let masks = run.choices_by_level()[..depth]
             .iter()
-            .fold(Masks::default(), |masks, &choice| masks.after_placing(choice.into()));
+            .fold(AttackMasks::default(), |masks, &choice| masks.after_placing(choice.into()));
         let key = self.cache_key(masks);
         let mut profile = [0; MAX_N];
         if let Some(cached) = self.cache.get(&key) {
@@ -69,8 +69,9 @@ impl SubtreeSizer {
             return None;
         }
         let limits = CountLimits { nodes: seek_limits.nodes.min(self.max_nodes), ..seek_limits };
-        let counted =
-            self.counter.count_within_limits(&Plan::new(masks, &self.open[depth..self.n]), limits);
+        let counted = self
+            .counter
+            .count_within_limits(&CountingPlan::new(masks, &self.open[depth..self.n]), limits);
         if counted == Err(LimitExceeded::Nodes) && limits.nodes == self.max_nodes {
             self.min_depth = depth + 1;
         }
@@ -86,10 +87,10 @@ impl SubtreeSizer {
 
     /// Returns the cache key of a subtree. A subtree and its reflection have the same size, so they
     /// share a key when the search is symmetric.
-    fn cache_key(&self, masks: Masks) -> Masks {
-        let masks = Masks { falling: masks.falling & full_mask(self.n), ..masks };
+    fn cache_key(&self, masks: AttackMasks) -> AttackMasks {
+        let masks = AttackMasks { falling: masks.falling & full_mask(self.n), ..masks };
         let reflect = |mask: u32| mask.reverse_bits() >> (MAX_N - self.n);
-        let reflected = Masks {
+        let reflected = AttackMasks {
             used: reflect(masks.used),
             rising: reflect(masks.falling),
             falling: reflect(masks.rising),

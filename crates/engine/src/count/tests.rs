@@ -5,15 +5,15 @@ use proptest::prelude::*;
 use super::batch::{CountLimits, KernelKind, LimitExceeded};
 use super::plan::PlannedLevel;
 use super::*;
-use crate::Masks;
+use crate::AttackMasks;
 use crate::{Algorithm, MAX_N, full_mask, set_bit_indices};
 use nqueens_testing::seeded_proptest_config;
 
 /// Counts a plan's nodes by plain recursion. Returns `None` if there are more than `budget` nodes.
 fn count_recursively(
-    plan: &Plan,
+    plan: &CountingPlan,
     level: usize,
-    masks: Masks,
+    masks: AttackMasks,
     profile: &mut NodesPerLevel,
     budget: &mut u64,
 ) -> Option<()> {
@@ -21,8 +21,8 @@ fn count_recursively(
         profile[level] += 1;
         *budget = budget.checked_sub(1)?;
         if let Some(next) = plan.levels.get(level + 1) {
-            let Masks { used, rising, falling } = masks.after_placing(choice);
-            let masks = Masks {
+            let AttackMasks { used, rising, falling } = masks.after_placing(choice);
+            let masks = AttackMasks {
                 used,
                 rising: rising >> (next.shift - 1),
                 falling: falling << (next.shift - 1),
@@ -33,7 +33,7 @@ fn count_recursively(
     Some(())
 }
 
-fn random_plans() -> impl Strategy<Value = Plan> {
+fn random_plans() -> impl Strategy<Value = CountingPlan> {
     let level = (any::<[u32; 2]>(), 1..=3u32);
     (1..=MAX_N, prop::collection::vec(level, 1..10), any::<[u32; 3]>()).prop_map(
         |(width, levels, [a, b, c])| {
@@ -42,8 +42,8 @@ fn random_plans() -> impl Strategy<Value = Plan> {
                 open: all & if width > 16 { x } else { x | y },
                 shift,
             });
-            Plan {
-                start: Masks { used: a & b & all, rising: b & c & all, falling: c & a },
+            CountingPlan {
+                start: AttackMasks { used: a & b & all, rising: b & c & all, falling: c & a },
                 levels: levels.collect(),
                 solutions_only: false,
             }
@@ -64,12 +64,12 @@ proptest! {
             None => Err(LimitExceeded::Nodes),
         };
         for kernel in KernelKind::available() {
-            let actual = Counter::with_kernel(kernel).count_within_limits(&plan, limits);
+            let actual = NodeCounter::with_kernel(kernel).count_within_limits(&plan, limits);
             prop_assert_eq!(&actual, &expected, "{:?}", kernel);
             if expected.is_ok() {
                 let last = plan.levels.len() - 1;
-                let pruned = Plan { solutions_only: true, ..plan.clone() };
-                prop_assert_eq!(Counter::with_kernel(kernel).count(&pruned)[last], profile[last]);
+                let pruned = CountingPlan { solutions_only: true, ..plan.clone() };
+                prop_assert_eq!(NodeCounter::with_kernel(kernel).count(&pruned)[last], profile[last]);
             }
         }
     }
@@ -82,12 +82,12 @@ fn every_kernel_matches_recursion_on_whole_boards() {
         let _ = writeln!(std::io::stderr(), "skipped the vector kernels: this processor has none");
     }
     for n in 1..=12 {
-        let plan = Plan::whole(&Search::new(n, Algorithm::default()));
+        let plan = CountingPlan::for_whole_search(&Search::new(n, Algorithm::default()));
         let mut expected = [0; MAX_N];
         let mut budget = u64::MAX;
         count_recursively(&plan, 0, plan.start, &mut expected, &mut budget).unwrap();
         for kernel in KernelKind::available() {
-            assert_eq!(Counter::with_kernel(kernel).count(&plan), expected, "{kernel:?}");
+            assert_eq!(NodeCounter::with_kernel(kernel).count(&plan), expected, "{kernel:?}");
         }
     }
 }

@@ -1,16 +1,16 @@
 //! Helpers that the vector kernels share: the bounds check, the raw pointers that it covers, and
 //! the shuffle table that packs lanes.
 
-use super::kernel::{CAPACITY, Lane, MAX_LANES, Stack};
+use super::kernel::{CAPACITY, Lane, MAX_LANES, StateStack};
 
 /// Asserts that a whole SIMD vector fits at every index that a kernel's pass can reach, and zeroes
 /// the lanes after the last parent so that the pass drops them. The check is enough because a pass
 /// reads below `parents.len`, writes parents at or below the index that it reads, and adds at most
 /// one child per parent.
 pub fn assert_capacity_and_pad_lanes<L: Lane>(
-    parents: &mut Stack<L>,
+    parents: &mut StateStack<L>,
     from: usize,
-    children: &Stack<L>,
+    children: &StateStack<L>,
 ) {
     let end = parents.len;
     assert!(
@@ -22,7 +22,7 @@ pub fn assert_capacity_and_pad_lanes<L: Lane>(
     parents.candidates[end..end + MAX_LANES].fill(L::default());
 }
 
-pub fn array_pointers<L>(stack: &mut Stack<L>) -> [*mut L; 4] {
+pub fn array_pointers<L>(stack: &mut StateStack<L>) -> [*mut L; 4] {
     [
         stack.free.as_mut_ptr(),
         stack.rising.as_mut_ptr(),

@@ -1,12 +1,12 @@
 //! A machine's arrays, grids and masks, and the meaning of their elements.
 
-use super::Name;
-use crate::{BoardLine, Order, Square};
+use super::InlineIdentifier;
+use crate::{BoardLine, FillOrder, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Array {
+pub struct ArraySnapshot {
     /// The array's name in the displayed code.
-    pub name: Name,
+    pub name: InlineIdentifier,
     /// The expression that the code uses to index the array, such as `j+i`.
     pub index: &'static str,
     pub kind: ArrayKind,
@@ -39,9 +39,9 @@ pub enum ArrayKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ArrayLayout {
     /// The lowest index, which may be negative for a set or a map.
-    pub first: i64,
+    pub first_index: i64,
     /// The number of columns, if the array has two dimensions.
-    pub columns: Option<usize>,
+    pub row_length: Option<usize>,
     /// The display width of the array's widest value.
     pub digits: usize,
 }
@@ -70,13 +70,13 @@ impl ElementValue {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ElementId {
-    pub array: Name,
+    pub array: InlineIdentifier,
     pub index: usize,
 }
 
-impl Array {
+impl ArraySnapshot {
     /// Describes the `pos` array. Only the elements whose bit is set in `levels` are in use.
-    pub fn from_pos(index: &'static str, pos: &[u8], levels: u32) -> Array {
+    pub fn from_pos(index: &'static str, pos: &[u8], levels: u32) -> ArraySnapshot {
         let element = |(level, &choice): (usize, &u8)| {
             if levels >> level & 1 == 1 {
                 ElementValue::Value(choice.into())
@@ -85,11 +85,11 @@ impl Array {
             }
         };
         let cells = pos.iter().enumerate().map(element).collect();
-        Array { name: "pos".into(), index, kind: ArrayKind::Choices, elements: cells }
+        ArraySnapshot { name: "pos".into(), index, kind: ArrayKind::Choices, elements: cells }
     }
 
     /// Fills the unused elements with the stale values that they still hold.
-    pub fn with_stale_values(mut self, values: &[u8]) -> Array {
+    pub fn with_stale_values(mut self, values: &[u8]) -> ArraySnapshot {
         for (element, &value) in self.elements.iter_mut().zip(values) {
             if *element == ElementValue::Unused {
                 *element = ElementValue::Stale(value.into());
@@ -103,9 +103,9 @@ impl Array {
         index: &'static str,
         holds: ArrayKind,
         bits: impl IntoIterator<Item = bool>,
-    ) -> Array {
+    ) -> ArraySnapshot {
         let cells = bits.into_iter().map(|bit| ElementValue::Value(bit.into())).collect();
-        Array { name: name.into(), index, kind: holds, elements: cells }
+        ArraySnapshot { name: name.into(), index, kind: holds, elements: cells }
     }
 
     /// Returns whether the array tracks rows, columns, rising diagonals or falling diagonals, or
@@ -124,17 +124,17 @@ impl Array {
     }
 
     /// Returns the length of a row, if the array has two dimensions.
-    pub fn columns(&self, n: usize) -> Option<usize> {
+    pub fn row_length(&self, n: usize) -> Option<usize> {
         match self.kind {
             ArrayKind::Board => Some(n),
-            ArrayKind::Traced(indices) => indices.columns,
+            ArrayKind::Traced(indices) => indices.row_length,
             _ => None,
         }
     }
 
     /// Returns the index that the program uses for the array's first element.
-    pub fn first(&self) -> i64 {
-        if let ArrayKind::Traced(indices) = self.kind { indices.first } else { 0 }
+    pub fn first_index(&self) -> i64 {
+        if let ArrayKind::Traced(indices) = self.kind { indices.first_index } else { 0 }
     }
 
     /// Returns the kind of board line that the flags describe, if this is a flag array.
@@ -146,7 +146,12 @@ impl Array {
     }
 
     /// Returns the element that represents `square`, or the board line through `square`.
-    pub fn element_for_square(&self, square: Square, order: Order, n: usize) -> Option<ElementId> {
+    pub fn element_for_square(
+        &self,
+        square: Square,
+        order: FillOrder,
+        n: usize,
+    ) -> Option<ElementId> {
         let (level, choice) = order.level_and_choice(square);
         let index = match self.kind {
             ArrayKind::Choices | ArrayKind::Masks(_) | ArrayKind::FreeSquares => level,
@@ -166,7 +171,7 @@ impl Array {
     pub fn squares_for_element(
         &self,
         index: usize,
-        order: Order,
+        order: FillOrder,
         n: usize,
     ) -> impl Iterator<Item = Square> {
         let element = Some(ElementId { array: self.name, index });
@@ -187,7 +192,7 @@ impl Array {
         &self,
         index: usize,
         queens: &[Square],
-        order: Order,
+        order: FillOrder,
         n: usize,
     ) -> bool {
         let Some(line) = self.flag_line_kind() else { return false };

@@ -1,8 +1,8 @@
 //! A function call on the call stack, with its variables.
 
-use super::{LineId, Name, Value};
+use super::{InlineIdentifier, LineId, Value};
 
-pub type Variable = (Name, Value);
+pub type Variable = (InlineIdentifier, Value);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
@@ -10,7 +10,7 @@ pub struct Call {
     pub function: LineId,
     /// The function's name. This is `None` for the built-in algorithms, where the name depends on
     /// the programming language.
-    pub name: Option<Name>,
+    pub name: Option<InlineIdentifier>,
     pub arguments: Vec<Variable>,
     pub locals: Vec<Variable>,
     /// The line that the call is running, or the line at which it waits for another call to return.

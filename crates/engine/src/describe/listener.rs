@@ -3,15 +3,15 @@
 //!
 //! A step is compiled once for each type of listener, so the reports cost nothing with [`SilentListener`].
 
-use super::{AccessKind, Anchor, Check, Local, Scalar, Stage};
+use super::{AccessKind, Anchor, AttackCheck, FlowchartStage, ReportedVariable, Scalar};
 use crate::{BoardLine, Event, Square};
 
 pub enum TraceItem<'a> {
-    Stage(Stage),
+    Stage(FlowchartStage),
     Line(Anchor, Option<bool>),
-    Call(Anchor, &'a [Local]),
+    Call(Anchor, &'a [ReportedVariable]),
     Return(Anchor, Option<bool>),
-    Set(Local),
+    Set(ReportedVariable),
     ClearLocals,
     /// A loop starts over the given level, and will visit the squares in the mask.
     EnterLevel(usize, u32),
@@ -26,7 +26,7 @@ pub enum TraceItem<'a> {
     Access(&'static str, usize, AccessKind),
     Write(&'static str, usize, Option<u32>),
     MarkStale(&'static str, usize),
-    Check(&'a dyn Fn() -> Check),
+    Check(&'a dyn Fn() -> AttackCheck),
     Event(Event),
     Caption(&'static str),
 }
@@ -38,53 +38,53 @@ impl TraceItem<'_> {
     }
 }
 
-pub trait Listener {
+pub trait TraceListener {
     fn report(&mut self, item: TraceItem) -> &mut Self;
 
     /// Reports that the following lines of code belong to this box of the flowchart.
     #[inline]
-    fn stage(&mut self, stage: Stage) -> &mut Self {
+    fn enter_stage(&mut self, stage: FlowchartStage) -> &mut Self {
         self.report(TraceItem::Stage(stage))
     }
 
     #[inline]
-    fn line(&mut self, anchor: Anchor) -> &mut Self {
+    fn run_line(&mut self, anchor: Anchor) -> &mut Self {
         self.report(TraceItem::Line(anchor, None))
     }
 
     /// Reports a line of code that has a condition, and whether the condition is true.
     #[inline]
-    fn test(&mut self, anchor: Anchor, holds: bool) -> &mut Self {
+    fn report_condition(&mut self, anchor: Anchor, holds: bool) -> &mut Self {
         self.report(TraceItem::Line(anchor, Some(holds)))
     }
 
     /// Reports a condition like [`Listener::test`], and returns its value for use in an `if`.
     #[inline]
     fn branch(&mut self, anchor: Anchor, holds: bool) -> bool {
-        self.test(anchor, holds);
+        self.report_condition(anchor, holds);
         holds
     }
 
     #[inline]
-    fn call(&mut self, function: Anchor, arguments: &[Local]) -> &mut Self {
+    fn call(&mut self, function: Anchor, arguments: &[ReportedVariable]) -> &mut Self {
         self.report(TraceItem::Call(function, arguments))
     }
 
     /// Reports that the innermost call returns without a value.
     #[inline]
-    fn leave(&mut self, anchor: Anchor) -> &mut Self {
+    fn return_without_value(&mut self, anchor: Anchor) -> &mut Self {
         self.report(TraceItem::Return(anchor, None))
     }
 
     /// Reports a `return` statement with a value, and returns that value.
     #[inline]
     fn return_value(&mut self, anchor: Anchor, value: bool) -> bool {
-        self.line(anchor).report(TraceItem::Return(anchor, Some(value)));
+        self.run_line(anchor).report(TraceItem::Return(anchor, Some(value)));
         value
     }
 
     #[inline]
-    fn set(&mut self, name: &'static str, value: impl Into<Scalar>) -> &mut Self {
+    fn set_variable(&mut self, name: &'static str, value: impl Into<Scalar>) -> &mut Self {
         self.report(TraceItem::Set((name, value.into())))
     }
 
@@ -96,13 +96,13 @@ pub trait Listener {
 
     /// Reports that the search's loop has reached `square`.
     #[inline]
-    fn visit(&mut self, square: Square) -> &mut Self {
+    fn visit_square(&mut self, square: Square) -> &mut Self {
         self.report(TraceItem::Visit(square))
     }
 
     /// Reports that the following array reads look for a queen along this row, column or diagonal.
     #[inline]
-    fn along(&mut self, line: BoardLine) -> &mut Self {
+    fn look_along_board_line(&mut self, line: BoardLine) -> &mut Self {
         self.report(TraceItem::Along(line))
     }
 
@@ -135,7 +135,7 @@ pub trait Listener {
     }
 
     #[inline]
-    fn check(&mut self, check: impl Fn() -> Check) -> &mut Self {
+    fn check(&mut self, check: impl Fn() -> AttackCheck) -> &mut Self {
         self.report(TraceItem::Check(&check))
     }
 
@@ -155,7 +155,7 @@ pub trait Listener {
 /// A listener that ignores every report.
 pub struct SilentListener;
 
-impl Listener for SilentListener {
+impl TraceListener for SilentListener {
     #[inline(always)]
     fn report(&mut self, _: TraceItem) -> &mut SilentListener {
         self
@@ -164,7 +164,7 @@ impl Listener for SilentListener {
 
 pub struct ReadCounter<'a>(pub &'a mut u64);
 
-impl Listener for ReadCounter<'_> {
+impl TraceListener for ReadCounter<'_> {
     #[inline(always)]
     fn report(&mut self, item: TraceItem) -> &mut Self {
         if let TraceItem::Access(.., AccessKind::Read) = item {
@@ -176,7 +176,7 @@ impl Listener for ReadCounter<'_> {
 
 pub struct LineCounter(pub usize);
 
-impl Listener for LineCounter {
+impl TraceListener for LineCounter {
     #[inline(always)]
     fn report(&mut self, item: TraceItem) -> &mut Self {
         if item.starts_a_code_line() {

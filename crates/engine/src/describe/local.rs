@@ -3,7 +3,7 @@
 
 use super::{Anchor, Call, LineId, Value, Variable};
 
-pub type Local = (&'static str, Scalar);
+pub type ReportedVariable = (&'static str, Scalar);
 
 /// A variable's value, tagged with how it is displayed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub enum Scalar {
     Mask(u32),
 }
 
-pub fn to_variable(&(name, number): &Local) -> Variable {
+pub fn to_variable(&(name, number): &ReportedVariable) -> Variable {
     let value = match number {
         Scalar::Int(number) => Value::Int(number as i64),
         Scalar::Bool(flag) => Value::Bool(flag),
@@ -25,8 +25,8 @@ pub fn to_variable(&(name, number): &Local) -> Variable {
 /// Describes a call of a built-in algorithm's function that is currently at `line`.
 pub fn describe_call(
     function: Anchor,
-    arguments: &[Local],
-    locals: &[Local],
+    arguments: &[ReportedVariable],
+    locals: &[ReportedVariable],
     line: Anchor,
 ) -> Call {
     Call {

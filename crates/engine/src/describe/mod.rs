@@ -10,14 +10,14 @@ mod snapshot;
 mod snapshot_builder;
 mod value;
 
-pub use array::{Array, ArrayKind, ArrayLayout, ElementId, ElementValue};
+pub use array::{ArrayKind, ArrayLayout, ArraySnapshot, ElementId, ElementValue};
 pub use call::{Call, Variable};
-pub use listener::{LineCounter, Listener, ReadCounter, SilentListener, TraceItem};
-pub use local::{Local, Scalar};
-pub use name::{Anchor, LineId, Name};
+pub use listener::{LineCounter, ReadCounter, SilentListener, TraceItem, TraceListener};
+pub use local::{ReportedVariable, Scalar};
+pub use name::{Anchor, InlineIdentifier, LineId};
 pub use snapshot::{
-    Access, AccessKind, Check, ExecutedLine, LevelProgress, LineKind, RejectionCause, Snapshot,
-    Stage, State,
+    AccessKind, ArrayElementAccess, AttackCheck, ExecutedLine, FlowchartStage, LevelProgress,
+    LineKind, MachineState, RejectionCause, Snapshot,
 };
 pub use snapshot_builder::SnapshotBuilder;
 pub use value::Value;

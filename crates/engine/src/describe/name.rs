@@ -8,21 +8,21 @@ use arrayvec::ArrayString;
 /// An identifier from a built-in algorithm or a student's program. It is stored inline so that the
 /// types that contain it can be `Copy`, and a longer identifier is truncated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Name(ArrayString<60>);
+pub struct InlineIdentifier(ArrayString<60>);
 
-impl From<&str> for Name {
-    fn from(text: &str) -> Name {
+impl From<&str> for InlineIdentifier {
+    fn from(text: &str) -> InlineIdentifier {
         let mut name = ArrayString::new();
         for character in text.chars() {
             if name.try_push(character).is_err() {
                 break;
             }
         }
-        Name(name)
+        InlineIdentifier(name)
     }
 }
 
-impl Deref for Name {
+impl Deref for InlineIdentifier {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -30,13 +30,13 @@ impl Deref for Name {
     }
 }
 
-impl PartialEq<&str> for Name {
+impl PartialEq<&str> for InlineIdentifier {
     fn eq(&self, other: &&str) -> bool {
         *self.0 == **other
     }
 }
 
-impl fmt::Display for Name {
+impl fmt::Display for InlineIdentifier {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(self)
     }

@@ -2,18 +2,18 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Array, Call, ElementId, LineId, Name, Variable};
+use super::{ArraySnapshot, Call, ElementId, InlineIdentifier, LineId, Variable};
 use crate::{BoardLine, Event, RejectReasons, Square};
 
 /// The call stack and data of a machine between two steps.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct State {
+pub struct MachineState {
     /// The call stack, outermost call first.
     pub calls: Vec<Call>,
     /// The progress of each row or column whose loop is running, outermost call first. An algorithm
     /// may fill the rows or columns in any order.
     pub levels: Vec<LevelProgress>,
-    pub arrays: Vec<Array>,
+    pub arrays: Vec<ArraySnapshot>,
     /// The other variables that are in scope in a student's program.
     pub variables: Vec<Variable>,
 }
@@ -21,7 +21,7 @@ pub struct State {
 /// A machine's state, together with what the current step has done so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {
-    pub state: State,
+    pub state: MachineState,
     /// The queens on the board, oldest first.
     pub queens: Vec<Square>,
     /// The step's event, once it has happened.
@@ -31,10 +31,10 @@ pub struct Snapshot {
     /// The square that the step acts on.
     pub focus: Option<Square>,
     pub lines: Vec<ExecutedLine>,
-    pub accesses: Vec<Access>,
+    pub accesses: Vec<ArrayElementAccess>,
     /// The names of the state's variables that have just changed.
-    pub changed: Vec<Name>,
-    pub checks: Vec<Check>,
+    pub changed: Vec<InlineIdentifier>,
+    pub checks: Vec<AttackCheck>,
     /// The reasons why the square was rejected.
     pub causes: Vec<RejectionCause>,
     /// The other reasons that would have rejected the square if the test had not stopped at the
@@ -78,7 +78,7 @@ pub struct ExecutedLine {
     /// The value of the line's condition, or the value that the line returns.
     pub outcome: Option<bool>,
     /// The flowchart box that the line belongs to. Lines of a student's program have no box.
-    pub stage: Option<Stage>,
+    pub stage: Option<FlowchartStage>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -92,7 +92,7 @@ pub enum LineKind {
 /// The stages that every backtracking search has, which are the boxes of its flowchart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Stage {
+pub enum FlowchartStage {
     Next,
     Test,
     Place,
@@ -104,7 +104,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Access {
+pub struct ArrayElementAccess {
     pub cell: ElementId,
     pub kind: AccessKind,
     /// The line of the board that the test was scanning.
@@ -124,7 +124,7 @@ pub enum AccessKind {
 
 /// One part of a test that reads several elements, such as scanning a ray or comparing two queens.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Check {
+pub struct AttackCheck {
     /// The check as the displayed code writes it, with the actual values filled in.
     pub text: String,
     pub line: Option<BoardLine>,
@@ -162,12 +162,12 @@ impl RejectionCause {
 }
 
 impl Snapshot {
-    pub fn array(&self, name: Name) -> &Array {
+    pub fn array(&self, name: InlineIdentifier) -> &ArraySnapshot {
         let found = self.state.arrays.iter().find(|array| array.name == name);
         found.expect("a machine uses only the arrays that it describes")
     }
 
-    pub fn flag_arrays(&self) -> impl Iterator<Item = (BoardLine, &Array)> {
+    pub fn flag_arrays(&self) -> impl Iterator<Item = (BoardLine, &ArraySnapshot)> {
         self.state.arrays.iter().filter_map(|array| Some((array.flag_line_kind()?, array)))
     }
 
@@ -183,7 +183,7 @@ impl Snapshot {
         self.queens.iter().copied().chain(beyond).collect()
     }
 
-    pub fn has_run_stage(&self, stage: Stage) -> bool {
+    pub fn has_run_stage(&self, stage: FlowchartStage) -> bool {
         self.lines.iter().any(|line| line.stage == Some(stage))
     }
 

@@ -1,15 +1,16 @@
 //! Turns a machine's reports into a snapshot for each line of code.
 
 use super::{
-    Access, AccessKind, Anchor, Call, ElementId, ElementValue, ExecutedLine, LevelProgress, LineId,
-    LineKind, Listener, RejectionCause, Snapshot, Stage, TraceItem, local,
+    AccessKind, Anchor, ArrayElementAccess, Call, ElementId, ElementValue, ExecutedLine,
+    FlowchartStage, LevelProgress, LineId, LineKind, RejectionCause, Snapshot, TraceItem,
+    TraceListener, local,
 };
-use crate::{BoardLine, Event, Order, Square, set_bit_indices};
+use crate::{BoardLine, Event, FillOrder, Square, set_bit_indices};
 
 pub struct SnapshotBuilder<'a> {
     snapshot: Snapshot,
-    order: Order,
-    stage: Stage,
+    order: FillOrder,
+    stage: FlowchartStage,
     along: Option<BoardLine>,
     /// This callback receives each line's snapshot once all of the line's effects have been
     /// reported.
@@ -20,10 +21,16 @@ impl<'a> SnapshotBuilder<'a> {
     /// Creates a builder for one step. `start` is the snapshot before that step.
     pub fn new(
         start: Snapshot,
-        order: Order,
+        order: FillOrder,
         listener: &'a mut dyn FnMut(&Snapshot),
     ) -> SnapshotBuilder<'a> {
-        SnapshotBuilder { snapshot: start, order, stage: Stage::Descend, along: None, listener }
+        SnapshotBuilder {
+            snapshot: start,
+            order,
+            stage: FlowchartStage::Descend,
+            along: None,
+            listener,
+        }
     }
 
     /// Returns the snapshot after the step. `event` is `None` for the lines that run after the last
@@ -106,11 +113,11 @@ impl<'a> SnapshotBuilder<'a> {
     fn record_access(&mut self, array: &str, index: usize, kind: AccessKind) {
         let cell = ElementId { array: array.into(), index };
         let at = self.snapshot.lines.len();
-        self.snapshot.accesses.push(Access { cell, kind, along: self.along, at });
+        self.snapshot.accesses.push(ArrayElementAccess { cell, kind, along: self.along, at });
     }
 }
 
-impl Listener for SnapshotBuilder<'_> {
+impl TraceListener for SnapshotBuilder<'_> {
     fn report(&mut self, item: TraceItem) -> &mut Self {
         if item.starts_a_code_line() {
             self.emit_snapshot();
@@ -177,6 +184,6 @@ impl Listener for SnapshotBuilder<'_> {
     }
 }
 
-fn choice_bit(square: Square, order: Order) -> u32 {
+fn choice_bit(square: Square, order: FillOrder) -> u32 {
     1 << order.level_and_choice(square).1
 }

@@ -2,19 +2,20 @@
 //! dynamic dispatch happens once per loop instead of once per step.
 
 use super::run_record::RunRecord;
-use super::{Breakpoint, Goal, SeekOutcome};
+use super::{Breakpoint, SeekGoal, SeekOutcome};
 use crate::describe::{
-    LineCounter, Listener, ReadCounter, SilentListener, Snapshot, SnapshotBuilder, State,
+    LineCounter, MachineState, ReadCounter, SilentListener, Snapshot, SnapshotBuilder,
+    TraceListener,
 };
 use crate::machine::Machine;
-use crate::{Event, Order, Square};
+use crate::{Event, FillOrder, Square};
 
 pub trait AnyMachine: Send + Sync {
     /// Steps towards `goal`. Returns `None` if `max_steps` steps were not enough.
     fn advance(
         &mut self,
         record: &mut RunRecord,
-        goal: Goal,
+        goal: SeekGoal,
         max_steps: u64,
     ) -> Option<SeekOutcome>;
 
@@ -31,13 +32,13 @@ pub trait AnyMachine: Send + Sync {
         &self,
         ahead: u64,
         queens: Vec<Square>,
-        order: Order,
+        order: FillOrder,
         listener: &mut dyn FnMut(&Snapshot),
     ) -> Snapshot;
 
-    fn state(&self) -> State;
+    fn state(&self) -> MachineState;
 
-    fn pos(&self) -> &[u8];
+    fn choices_by_level(&self) -> &[u8];
 
     fn skip_subtree(&mut self);
 
@@ -48,12 +49,12 @@ impl<M: Machine> AnyMachine for M {
     fn advance(
         &mut self,
         record: &mut RunRecord,
-        goal: Goal,
+        goal: SeekGoal,
         max_steps: u64,
     ) -> Option<SeekOutcome> {
         let Some(mut reads) = record.reads else {
             return match goal {
-                Goal::Step(step) => advance_to_step(self, record, step, max_steps),
+                SeekGoal::Step(step) => advance_to_step(self, record, step, max_steps),
                 _ => advance(self, record, goal, max_steps, &mut SilentListener),
             };
         };
@@ -79,7 +80,7 @@ impl<M: Machine> AnyMachine for M {
         &self,
         ahead: u64,
         queens: Vec<Square>,
-        order: Order,
+        order: FillOrder,
         listener: &mut dyn FnMut(&Snapshot),
     ) -> Snapshot {
         let mut machine = self.clone();
@@ -94,18 +95,20 @@ impl<M: Machine> AnyMachine for M {
         let mut builder = SnapshotBuilder::new(start, order, listener);
         let event = machine.step(&mut builder);
         let causes = match event {
-            Some(Event::Reject(square, reasons)) => machine.causes(square, reasons, &queens),
+            Some(Event::Reject(square, reasons)) => {
+                machine.explain_rejection(square, reasons, &queens)
+            }
             _ => Vec::new(),
         };
         builder.finish(event, causes)
     }
 
-    fn state(&self) -> State {
+    fn state(&self) -> MachineState {
         Machine::state(self)
     }
 
-    fn pos(&self) -> &[u8] {
-        Machine::pos(self)
+    fn choices_by_level(&self) -> &[u8] {
+        Machine::choices_by_level(self)
     }
 
     fn skip_subtree(&mut self) {
@@ -127,9 +130,9 @@ impl Clone for Box<dyn AnyMachine> {
 fn advance(
     machine: &mut impl Machine,
     record: &mut RunRecord,
-    goal: Goal,
+    goal: SeekGoal,
     max_steps: u64,
-    trace: &mut impl Listener,
+    trace: &mut impl TraceListener,
 ) -> Option<SeekOutcome> {
     for _ in 0..max_steps {
         if record.has_reached(goal) {

@@ -1,7 +1,7 @@
 //! A listener that checks each line of code that a machine runs against one stop condition.
 
 use super::{RunDirection, StopCondition};
-use crate::describe::{Anchor, LineId, Listener, Snapshot, TraceItem};
+use crate::describe::{Anchor, LineId, Snapshot, TraceItem, TraceListener};
 use crate::{Event, RunPosition};
 
 pub struct Breakpoint {
@@ -94,7 +94,7 @@ impl Breakpoint {
     }
 }
 
-impl Listener for Breakpoint {
+impl TraceListener for Breakpoint {
     #[inline(always)]
     fn report(&mut self, item: TraceItem) -> &mut Self {
         if item.starts_a_code_line() {

@@ -4,7 +4,7 @@ use super::Counters;
 
 /// A step to seek to, identified by what happens at that step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum SeekGoal {
     Step(u64),
     /// The step that reports the solution with this number, counting from 1.
     Solution(u64),
@@ -17,15 +17,15 @@ pub enum Goal {
     },
 }
 
-impl Goal {
-    pub const END: Goal = Goal::Step(u64::MAX);
+impl SeekGoal {
+    pub const END: SeekGoal = SeekGoal::Step(u64::MAX);
 
     /// Returns whether a run with these counters has certainly not passed this goal yet.
     pub fn can_start_from(self, counters: Counters) -> bool {
         match self {
-            Goal::Step(step) | Goal::Unplace { after: step, .. } => counters.steps <= step,
-            Goal::Solution(number) => counters.solutions < number,
-            Goal::Test(number) => counters.tests < number,
+            SeekGoal::Step(step) | SeekGoal::Unplace { after: step, .. } => counters.steps <= step,
+            SeekGoal::Solution(number) => counters.solutions < number,
+            SeekGoal::Test(number) => counters.tests < number,
         }
     }
 }

@@ -1,25 +1,25 @@
 //! Updates a run's counters, queens and tree as its events occur.
 
-use super::{Counters, Goal, Tree};
-use crate::{Event, Order, Square};
+use super::{Counters, ExploredTree, SeekGoal};
+use crate::{Event, FillOrder, Square};
 
 /// The state that follows from the events alone, whichever machine produced them.
 #[derive(Clone)]
 pub struct RunRecord {
-    order: Order,
+    order: FillOrder,
     pub counters: Counters,
     pub last: Option<Event>,
     /// The queens on the board, oldest first.
     pub queens: Vec<Square>,
     /// The search tree, which exists only if the algorithm fills one row or column at a time.
-    pub tree: Option<Tree>,
+    pub tree: Option<ExploredTree>,
     /// The number of array reads. Reads are counted only on request, because counting them takes
     /// time and prevents skipping subtrees.
     pub reads: Option<u64>,
 }
 
 impl RunRecord {
-    pub fn new(order: Order, tree: Option<Tree>) -> RunRecord {
+    pub fn new(order: FillOrder, tree: Option<ExploredTree>) -> RunRecord {
         RunRecord {
             order,
             counters: Counters::default(),
@@ -79,12 +79,12 @@ impl RunRecord {
     }
 
     #[inline(always)]
-    pub fn has_reached(&self, goal: Goal) -> bool {
+    pub fn has_reached(&self, goal: SeekGoal) -> bool {
         match goal {
-            Goal::Step(step) => self.counters.steps >= step,
-            Goal::Solution(number) => self.counters.solutions >= number,
-            Goal::Test(number) => self.counters.tests >= number,
-            Goal::Unplace { after, depth } => {
+            SeekGoal::Step(step) => self.counters.steps >= step,
+            SeekGoal::Solution(number) => self.counters.solutions >= number,
+            SeekGoal::Test(number) => self.counters.tests >= number,
+            SeekGoal::Unplace { after, depth } => {
                 matches!(self.last, Some(Event::Unplace(_)))
                     && self.counters.steps > after
                     && self.queens.len() < depth

@@ -23,7 +23,7 @@ struct SubtreeRecord {
 }
 
 #[derive(Clone, Debug)]
-pub struct Tree {
+pub struct ExploredTree {
     n: usize,
     placed: [u64; MAX_N],
     /// For each call on the stack, `entered` has a bit for each square of the call's row or column
@@ -38,10 +38,10 @@ pub struct Tree {
     records: Vec<SubtreeRecord>,
 }
 
-impl Tree {
-    pub(crate) fn new(n: usize) -> Tree {
+impl ExploredTree {
+    pub(crate) fn new(n: usize) -> ExploredTree {
         let masks = [0; MAX_N + 1];
-        Tree {
+        ExploredTree {
             n,
             placed: [0; MAX_N],
             entered: masks,

@@ -19,7 +19,7 @@ fn assert_within_error(figure: RunningMean, exact: u64, search: &Search) {
 
 #[test]
 fn every_estimate_agrees_with_the_whole_run() {
-    for search in [1, 3, 6].into_iter().flat_map(search_per_algorithm_and_bug) {
+    for search in [1, 3, 6].into_iter().flat_map(one_search_per_algorithm_and_bug) {
         let Some(estimate) = estimate(&search, 3_000) else {
             assert!(!search.fills_rows_or_columns_in_turn() || search.bug == Some(Bug::NoUndo));
             continue;

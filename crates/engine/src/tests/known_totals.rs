@@ -32,10 +32,15 @@ fn totals_agree_with_the_table() {
 fn first_solutions_agree_with_the_table() {
     for row in parse_rows(FIRST_SOLUTIONS) {
         let mut run = Run::new(&Search::new(row[0] as usize, Algorithm::default()));
-        assert_eq!(Seeker::new(&run).seek(&mut run, Goal::Solution(1)), SeekOutcome::Arrived);
+        assert_eq!(Seeker::new(&run).seek(&mut run, SeekGoal::Solution(1)), SeekOutcome::Arrived);
         let Counters { steps, tests, placed, .. } = run.counters();
         assert_eq!([steps, tests, placed], row[1..4]);
-        assert!(run.pos().iter().map(|&choice| u64::from(choice)).eq(row[4..].iter().copied()));
+        assert!(
+            run.choices_by_level()
+                .iter()
+                .map(|&choice| u64::from(choice))
+                .eq(row[4..].iter().copied())
+        );
     }
 }
 
@@ -122,7 +127,7 @@ fn the_counter_and_the_seeker_agree_with_the_table() {
         );
         assert_eq!(count::nodes_per_level(&search, &meter)[..search.n], row[7..]);
         let mut run = Run::new(&search);
-        assert_eq!(Seeker::new(&run).seek(&mut run, Goal::END), SeekOutcome::Ended);
+        assert_eq!(Seeker::new(&run).seek(&mut run, SeekGoal::END), SeekOutcome::Ended);
         let expected = Counters {
             solutions: row[1],
             tests: row[3],
@@ -140,9 +145,9 @@ fn the_counter_and_the_seeker_agree_with_the_table() {
 #[test]
 fn counts_and_stats_match_running_the_machines() {
     let meter = ProgressMeter::default();
-    for search in (1..=6).flat_map(search_per_algorithm_and_bug) {
-        let replayed = Stats::from_full_run(&search, &meter);
-        assert_eq!(StatsCache::default().stats(&search, &meter), replayed, "{search:?}");
+    for search in (1..=6).flat_map(one_search_per_algorithm_and_bug) {
+        let replayed = SearchTotals::from_full_run(&search, &meter);
+        assert_eq!(SearchTotalsCache::default().stats(&search, &meter), replayed, "{search:?}");
         assert_eq!(
             Some(count::solutions(&search, &meter) as u64),
             replayed.solutions,
@@ -158,7 +163,9 @@ fn unique_count_equals_the_number_of_first_solutions_in_each_symmetry_class() {
     }) {
         let firsts = reported_solutions(&search)
             .iter()
-            .filter(|(run, _)| symmetry::is_first_of_symmetry_class(run.search(), run.pos()))
+            .filter(|(run, _)| {
+                symmetry::is_first_of_symmetry_class(run.search(), run.choices_by_level())
+            })
             .count();
         assert_eq!(
             count::unique_solutions(&search, &ProgressMeter::default()),
@@ -174,8 +181,8 @@ fn promising_forward_and_mrv_agree_with_their_table() {
         let fields: Vec<_> = line.split(',').collect();
         let search = Search::new(fields[1].parse().unwrap(), algorithm_named(fields[0]));
         let mut run = Run::with_read_counting(&search);
-        run.advance(Goal::Solution(1), u64::MAX);
-        let pos = run.pos().iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+        run.advance(SeekGoal::Solution(1), u64::MAX);
+        let pos = run.choices_by_level().iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
         assert_eq!(
             format!("{},{},{pos}", run.steps(), run.counters().placed),
             fields[8..].join(",")
@@ -183,7 +190,7 @@ fn promising_forward_and_mrv_agree_with_their_table() {
         if fields[2].is_empty() {
             continue;
         }
-        run.advance(Goal::END, u64::MAX);
+        run.advance(SeekGoal::END, u64::MAX);
         let Counters { steps, tests, placed, removed, solutions } = run.counters();
         let wipeouts = steps - tests - removed - solutions;
         let figures = [solutions, tests, placed, wipeouts, steps, run.reads().unwrap()];

@@ -17,7 +17,7 @@ use super::*;
 
 fn run_to_end(search: &Search) -> Run {
     let mut run = Run::new(search);
-    assert_eq!(run.advance(Goal::END, u64::MAX), Some(SeekOutcome::Ended));
+    assert_eq!(run.advance(SeekGoal::END, u64::MAX), Some(SeekOutcome::Ended));
     run
 }
 

@@ -16,8 +16,8 @@ fn random_puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value
             )
         };
         (
-            prop::sample::select(search_per_algorithm_and_bug(n)),
-            prop::sample::select(Order::VARIANTS),
+            prop::sample::select(one_search_per_algorithm_and_bug(n)),
+            prop::sample::select(FillOrder::VARIANTS),
             squares(6),
             squares(3),
         )
@@ -49,10 +49,10 @@ proptest! {
     #[test]
     fn machines_counts_and_stats_all_honour_a_puzzle(search in random_puzzles(3..=6)) {
         recursive::assert_matches_textbook(&search);
-        let replayed = Stats::from_full_run(&search, &ProgressMeter::default());
+        let replayed = SearchTotals::from_full_run(&search, &ProgressMeter::default());
         let count = count::solutions(&search, &ProgressMeter::default());
         prop_assert_eq!(Some(count as u64), replayed.solutions);
-        prop_assert_eq!(StatsCache::default().stats(&search, &ProgressMeter::default()), replayed);
+        prop_assert_eq!(SearchTotalsCache::default().stats(&search, &ProgressMeter::default()), replayed);
     }
 
     #[test]
@@ -79,11 +79,11 @@ fn seeking_by_subtree_sizes_honours_a_puzzle() {
         blocked: [Square { row: 2, col: 7 }].into(),
         fixed: [Square { row: 9, col: 4 }].into(),
     };
-    for &order in Order::VARIANTS {
+    for &order in FillOrder::VARIANTS {
         let search =
             Search { order, puzzle: puzzle.clone(), ..Search::new(12, Algorithm::default()) };
         let mut run = Run::new(&search);
-        Seeker::new(&run).seek(&mut run, Goal::END);
+        Seeker::new(&run).seek(&mut run, SeekGoal::END);
         assert_eq!(run.counters(), run_to_end(&search).counters());
     }
 }

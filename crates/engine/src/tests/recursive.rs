@@ -40,7 +40,7 @@ impl RecursiveSearch<'_> {
                     let line = order
                         .squares_from_pos(&self.pos[..j])
                         .iter()
-                        .find_map(|queen| queen.line_to(square));
+                        .find_map(|queen| queen.board_line_to(square));
                     set_flags.filter(|&k| Some(order.tested_line_kinds()[k]) == line).collect()
                 }
                 // `scan` checks falling, rising and then straight: the reverse of the arrays'
@@ -168,7 +168,7 @@ pub fn assert_matches_textbook(search: &Search) {
 
 #[test]
 fn every_machine_matches_its_recursive_version() {
-    for search in (1..=8).flat_map(search_per_algorithm_and_bug) {
+    for search in (1..=8).flat_map(one_search_per_algorithm_and_bug) {
         if search.n <= 6
             || ![algorithm_named("brute"), algorithm_named("rooks")].contains(&search.algorithm)
         {

@@ -7,12 +7,12 @@ fn observable_state(run: &Run) -> String {
     let depth = run.queens().len();
     let snapshot = run.snapshot();
     let n = run.search().n;
-    let subtrees = |tree: &stepping::Tree| {
+    let subtrees = |tree: &stepping::ExploredTree| {
         (0..n * n.min(depth + 1)).map(|k| tree.subtree(k / n, k % n)).collect::<Vec<_>>()
     };
     let data = (
         snapshot,
-        run.pos().get(..depth),
+        run.choices_by_level().get(..depth),
         run.tree().map(|tree| (tree.nodes_per_depth(), subtrees(tree))),
     );
     let mut ahead = run.clone();
@@ -22,7 +22,7 @@ fn observable_state(run: &Run) -> String {
 
 fn random_skippable_searches() -> impl Strategy<Value = Search> {
     prop_oneof![6..=9usize, 10..=MAX_N].prop_flat_map(|n| {
-        let sizable: Vec<_> = search_per_algorithm_and_bug(n)
+        let sizable: Vec<_> = one_search_per_algorithm_and_bug(n)
             .into_iter()
             .filter(Search::can_compute_subtree_sizes)
             .collect();
@@ -31,7 +31,7 @@ fn random_skippable_searches() -> impl Strategy<Value = Search> {
 }
 
 fn random_searches() -> impl Strategy<Value = Search> {
-    (1..=MAX_N).prop_flat_map(|n| prop::sample::select(search_per_algorithm_and_bug(n)))
+    (1..=MAX_N).prop_flat_map(|n| prop::sample::select(one_search_per_algorithm_and_bug(n)))
 }
 
 proptest! {
@@ -47,7 +47,7 @@ proptest! {
         for target in targets.into_iter().flat_map(|target| [target + 1, target]) {
             let mut stepped = Run::new(&search);
             while stepped.steps() < target && stepped.step().is_some() {}
-            let outcome = seeker.seek(&mut run, Goal::Step(target));
+            let outcome = seeker.seek(&mut run, SeekGoal::Step(target));
             prop_assert_eq!(outcome == SeekOutcome::Arrived, stepped.steps() == target);
             prop_assert_eq!(observable_state(&run), observable_state(&stepped));
         }
@@ -57,7 +57,7 @@ proptest! {
 #[test]
 fn the_survey_finds_the_length_and_every_solution() {
     let start = Run::new(&Search::new(4, Algorithm::default()));
-    let mut survey = Survey::new(&start);
+    let mut survey = RunMeasurement::new(&start);
     let mut seeker = Seeker::new(&start);
     while survey.is_working() {
         survey.measure_one_slice(&mut seeker);
@@ -69,7 +69,7 @@ fn the_survey_finds_the_length_and_every_solution() {
 #[test]
 fn the_survey_estimates_a_run_that_is_too_long_to_measure() {
     let start = Run::new(&Search::new(17, Algorithm::default()));
-    let mut survey = Survey::new(&start);
+    let mut survey = RunMeasurement::new(&start);
     let mut seeker = Seeker::new(&start);
     while survey.is_working() {
         survey.measure_one_slice(&mut seeker);
@@ -91,10 +91,10 @@ proptest! {
         let mut seeker = Seeker::new(&run);
         for (kind, number) in goals {
             let goal = match kind {
-                0 => Goal::Step(number),
-                1 => Goal::Solution(1 + number % 1500),
-                2 => Goal::Test(1 + number),
-                _ => Goal::Unplace { after: run.steps(), depth: 1 + number as usize % search.n },
+                0 => SeekGoal::Step(number),
+                1 => SeekGoal::Solution(1 + number % 1500),
+                2 => SeekGoal::Test(1 + number),
+                _ => SeekGoal::Unplace { after: run.steps(), depth: 1 + number as usize % search.n },
             };
             let mut stepped = Run::new(&search);
             let Some(expected) = stepped.advance(goal, 3_000_000) else { continue };
@@ -107,7 +107,7 @@ proptest! {
 #[test]
 fn a_survey_by_subtrees_marks_each_solution_closely() {
     let start = Run::new(&Search::new(12, algorithm_named("bitmask")));
-    let mut survey = Survey::new(&start);
+    let mut survey = RunMeasurement::new(&start);
     let mut seeker = Seeker::new(&start);
     let mut run = start;
     while survey.is_working() {
@@ -126,8 +126,8 @@ fn the_last_step_of_an_unpruned_search_is_reached_in_closed_form() {
         [Search::new(12, algorithm_named("brute")), Search::new(16, algorithm_named("rooks"))]
     {
         let mut run = Run::new(&search);
-        Seeker::new(&run).seek(&mut run, Goal::END);
-        let stats = StatsCache::default().stats(&search, &count::ProgressMeter::default());
+        Seeker::new(&run).seek(&mut run, SeekGoal::END);
+        let stats = SearchTotalsCache::default().stats(&search, &count::ProgressMeter::default());
         let counters = run.counters();
         assert_eq!(
             (Some(counters.steps), Some(counters.solutions)),

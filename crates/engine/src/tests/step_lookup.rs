@@ -55,7 +55,7 @@ proptest! {
 
     #[test]
     fn run_until_finds_the_nearest_line_that_meets_the_condition(
-        search in (1..=4usize).prop_flat_map(|n| prop::sample::select(search_per_algorithm_and_bug(n))),
+        search in (1..=4usize).prop_flat_map(|n| prop::sample::select(one_search_per_algorithm_and_bug(n))),
         start: prop::sample::Index,
         other: prop::sample::Index,
     ) {
@@ -66,7 +66,7 @@ proptest! {
         let depth = snapshot.state.calls.len().max(1);
         let mut run = Run::new(&search);
         let mut seeker = Seeker::new(&run);
-        seeker.seek(&mut run, Goal::Step(from.step));
+        seeker.seek(&mut run, SeekGoal::Step(from.step));
         for until in [
             StopCondition::Level(other.index(n)),
             StopCondition::Queen(*other.get(&Vec::from_iter(Square::all(n)))),
@@ -82,7 +82,7 @@ proptest! {
                 (RunDirection::Back, hits.iter().rfind(|&hit| hit < from)),
             ] {
                 let mut run_until = RunUntil::new(until, direction, *from, &run, &seeker);
-                let found = std::iter::repeat_with(|| run_until.search_one_slice(&run, &mut seeker)).flatten().next();
+                let found = std::iter::repeat_with(|| run_until.find_stop_one_slice(&run, &mut seeker)).flatten().next();
                 prop_assert_eq!(found, Some(expected.copied()), "{:?} {:?} {:?}", until, direction, from);
             }
         }
@@ -93,19 +93,21 @@ proptest! {
 fn run_until_searches_backwards_through_many_ranges() {
     let mut run = Run::new(&Search::new(10, Algorithm::default()));
     let mut seeker = Seeker::new(&run);
-    seeker.seek(&mut run, Goal::END);
+    seeker.seek(&mut run, SeekGoal::END);
     let until = StopCondition::Queen(Square::default());
     let from = RunPosition::at_step(run.steps());
     let mut run_until = RunUntil::new(until, RunDirection::Back, from, &run, &seeker);
-    let found =
-        std::iter::repeat_with(|| run_until.search_one_slice(&run, &mut seeker)).flatten().next();
+    let found = std::iter::repeat_with(|| run_until.find_stop_one_slice(&run, &mut seeker))
+        .flatten()
+        .next();
     assert_eq!(found.flatten().map(RunPosition::containing_step), Some(1));
 }
 
 #[test]
 fn the_step_of_every_tried_square_and_node_is_found() {
-    for search in
-        search_per_algorithm_and_bug(5).into_iter().filter(Search::fills_rows_or_columns_in_turn)
+    for search in one_search_per_algorithm_and_bug(5)
+        .into_iter()
+        .filter(Search::fills_rows_or_columns_in_turn)
     {
         let mut run = Run::new(&search);
         let mut nodes = Vec::new();

@@ -1,18 +1,18 @@
 //! This module builds the messages about a traced program: the verdict, and the caption for the
 //! current step or line.
 
-use super::state::{Program, SaveStatus};
-use crate::app::watchable::{Badge, Caption, Headline, HeadlineTone, Viewpoint};
+use super::state::{SaveStatus, WatchedProgram};
+use crate::app::watchable::{Caption, CaptionBadge, Headline, HeadlineTone, WatchedPosition};
 use nqueens_checker::analysis::help::Fix;
 use nqueens_checker::analysis::program::{JudgedRun, Verdict};
 use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::Event;
 use nqueens_engine::describe::LineKind;
 use nqueens_text::listing::Listing;
-use nqueens_text::names::BoardNames;
+use nqueens_text::names::BoardNotation;
 use nqueens_text::{Message, error_at_line, msg, sentence};
 
-pub fn headline(program: &Program, at: Viewpoint) -> Headline {
+pub fn headline(program: &WatchedProgram, at: WatchedPosition) -> Headline {
     let running = |key| Headline::new(HeadlineTone::Neutral, msg!("program.running"), msg!(key));
     let judged = match (&program.last_save, &program.verdict) {
         (SaveStatus::Building, _) => return running("program.building"),
@@ -49,7 +49,7 @@ pub fn headline(program: &Program, at: Viewpoint) -> Headline {
 
 /// Returns the next hint. The line to change is revealed only when the student is at the step that
 /// shows the bug.
-fn next_hint(program: &Program, judged: &JudgedRun, at: Viewpoint) -> Option<Message> {
+fn next_hint(program: &WatchedProgram, judged: &JudgedRun, at: WatchedPosition) -> Option<Message> {
     let Some(help) = &program.help else {
         return program
             .fix_progress
@@ -74,7 +74,7 @@ fn line_to_change_hint(fix: &Fix) -> Message {
     msg!("fix.then-f", change = fix.changes[0].text("fix.line"))
 }
 
-fn fails_at_other_n_message(program: &Program, other: &JudgedRun) -> Message {
+fn fails_at_other_n_message(program: &WatchedProgram, other: &JudgedRun) -> Message {
     msg!(
         "fix.fails-elsewhere",
         n = other.n,
@@ -84,7 +84,7 @@ fn fails_at_other_n_message(program: &Program, other: &JudgedRun) -> Message {
 }
 
 /// Explains why the `x` key has no mistake to jump to.
-pub fn no_mistake_message(program: &Program) -> Message {
+pub fn no_mistake_message(program: &WatchedProgram) -> Message {
     let (Some(judged), Some(help)) = (program.judged_run(), &program.help) else {
         return msg!("program.not-found");
     };
@@ -99,20 +99,26 @@ pub fn no_mistake_message(program: &Program) -> Message {
     }
 }
 
-pub fn caption(program: &Program, at: Viewpoint, listing: &Listing, base: usize) -> Caption {
+pub fn caption(
+    program: &WatchedProgram,
+    at: WatchedPosition,
+    listing: &Listing,
+    base: usize,
+) -> Caption {
     let (found, record) =
         match (&program.findings, program.trace_records().get(program.trace_instant_at(at))) {
             (Some(Ok(found)), Some(record)) => (found, record),
             (Some(Err(why)), _) => {
-                return Badge::Start.into_caption(msg!("check.sentence", what = why.clone()));
+                return CaptionBadge::Start
+                    .into_caption(msg!("check.sentence", what = why.clone()));
             }
-            _ => return Badge::Start.into_caption(msg!("program.starting")),
+            _ => return CaptionBadge::Start.into_caption(msg!("program.starting")),
         };
     if program.mistake_position() == Some(at.position())
         && let Some(mistake) = program.mistake()
     {
         let text = mistake.text(found, Some(base));
-        return Badge::Wrong
+        return CaptionBadge::Wrong
             .into_caption(msg!("check.sentence", what = error_at_line(mistake.line, text)));
     }
     if at.line == 0 {
@@ -120,11 +126,11 @@ pub fn caption(program: &Program, at: Viewpoint, listing: &Listing, base: usize)
         match (at.run.last_event(), &found.exploration) {
             (Some(_), _) if at.is_finished() && !at.by_lines => {
                 let key = if is_whole { "program.ended" } else { "program.cut" };
-                return Badge::Finished
+                return CaptionBadge::Finished
                     .into_caption(msg!(key, count = at.run.counters().solutions));
             }
             (Some(event), _) => {
-                return Badge::for_event(Some(event), true).into_caption(describe_step(
+                return CaptionBadge::for_event(Some(event), true).into_caption(describe_step(
                     at,
                     event,
                     record.line,
@@ -132,13 +138,13 @@ pub fn caption(program: &Program, at: Viewpoint, listing: &Listing, base: usize)
                 ));
             }
             (None, Some(exploration)) => {
-                return Badge::Start
+                return CaptionBadge::Start
                     .into_caption(msg!("program.start", name = &*exploration.queen_variable.name));
             }
             (None, None) if program.is_done => {
-                return Badge::Start.into_caption(msg!("program.start-without-queens"));
+                return CaptionBadge::Start.into_caption(msg!("program.start-without-queens"));
             }
-            (None, None) => return Badge::Start.into_caption(msg!("program.starting")),
+            (None, None) => return CaptionBadge::Start.into_caption(msg!("program.starting")),
         }
     }
     let snapshot = at.snapshot();
@@ -146,24 +152,24 @@ pub fn caption(program: &Program, at: Viewpoint, listing: &Listing, base: usize)
     let call = call.map(|call| listing.format_call(call)).unwrap_or_default();
     match (record.kind, found.tracing.trace.calling_line(record.call)) {
         (LineKind::Call, Some(line)) => {
-            Badge::Call.into_caption(msg!("program.calls", line = line, call = call))
+            CaptionBadge::Call.into_caption(msg!("program.calls", line = line, call = call))
         }
         (LineKind::Return, Some(line)) => {
-            Badge::Return.into_caption(msg!("program.returns", call = call, line = line))
+            CaptionBadge::Return.into_caption(msg!("program.returns", call = call, line = line))
         }
         (LineKind::Return, None)
             if program.trace_instant_at(at) + 1 < program.trace_records().len() =>
         {
-            Badge::Return.into_caption(msg!("program.call-ends", call = call))
+            CaptionBadge::Return.into_caption(msg!("program.call-ends", call = call))
         }
-        (LineKind::Return, None) => Badge::Finished.into_caption(msg!("program.last-line")),
-        _ => Badge::Line.into_caption(msg!("program.runs", line = record.line, call = call)),
+        (LineKind::Return, None) => CaptionBadge::Finished.into_caption(msg!("program.last-line")),
+        _ => CaptionBadge::Line.into_caption(msg!("program.runs", line = record.line, call = call)),
     }
 }
 
-fn describe_step(at: Viewpoint, event: Event, line: usize, base: usize) -> Message {
+fn describe_step(at: WatchedPosition, event: Event, line: usize, base: usize) -> Message {
     let run = at.run;
-    let names = BoardNames::new(run.search(), base);
+    let names = BoardNotation::new(run.search(), base);
     match event {
         Event::Reject(square, _) => {
             let why = sentence::describe_attackers(run.search(), run.queens(), square, names);
@@ -176,7 +182,7 @@ fn describe_step(at: Viewpoint, event: Event, line: usize, base: usize) -> Messa
         _ => msg!(
             "step.solution",
             number = run.counters().solutions,
-            board = names.format_positions(run.pos())
+            board = names.format_positions(run.choices_by_level())
         ),
     }
 }

@@ -4,4 +4,4 @@ mod messages;
 mod state;
 mod watching;
 
-pub use state::Program;
+pub use state::WatchedProgram;

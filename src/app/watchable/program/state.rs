@@ -3,18 +3,20 @@
 
 use std::sync::Arc;
 
-use crate::app::watchable::Viewpoint;
-use nqueens_checker::analysis::findings::Findings;
-use nqueens_checker::analysis::help::{EditCount, Explanation, Fix, Help, Mistake};
+use crate::app::watchable::WatchedPosition;
+use nqueens_checker::analysis::findings::TraceAnalysis;
+use nqueens_checker::analysis::help::{
+    DebuggingHelp, Explanation, Fix, FixSearchProgress, Mistake,
+};
 use nqueens_checker::analysis::program::{JudgedRun, Source};
-use nqueens_checker::analysis::queens::Exploration;
+use nqueens_checker::analysis::queens::ReconstructedSearch;
 use nqueens_checker::analysis::run_update::RunUpdate;
-use nqueens_checker::analysis::trace::Record;
+use nqueens_checker::analysis::trace::TraceRecord;
 use nqueens_engine::RunPosition;
 use nqueens_text::{Message, msg};
 
 #[derive(Clone)]
-pub struct Program {
+pub struct WatchedProgram {
     pub(super) source: Arc<Source>,
     requested_n: usize,
     /// The board size that the program solves regardless of its input, if N is hard-coded.
@@ -24,10 +26,10 @@ pub struct Program {
     /// The verdict and the findings are `None` until they arrive. An error explains why a result
     /// will never arrive.
     pub(super) verdict: Option<Result<Arc<JudgedRun>, Message>>,
-    pub(super) findings: Option<Result<Arc<Findings>, Message>>,
+    pub(super) findings: Option<Result<Arc<TraceAnalysis>, Message>>,
     /// The progress of the search for a fix, once that search has started.
-    pub(super) fix_progress: Option<EditCount>,
-    pub help: Option<Arc<Help>>,
+    pub(super) fix_progress: Option<FixSearchProgress>,
+    pub help: Option<Arc<DebuggingHelp>>,
     pub explanation: Option<Arc<Explanation>>,
     pub(super) is_done: bool,
     pub(super) last_save: SaveStatus,
@@ -41,9 +43,9 @@ pub enum SaveStatus {
     BuildFailed(Message),
 }
 
-impl Program {
-    pub fn new(source: Source, n: usize, base: Option<usize>) -> Program {
-        Program {
+impl WatchedProgram {
+    pub fn new(source: Source, n: usize, base: Option<usize>) -> WatchedProgram {
+        WatchedProgram {
             source: Arc::new(source),
             requested_n: n,
             hard_coded_n: None,
@@ -63,7 +65,7 @@ impl Program {
             RunUpdate::Saved => self.last_save = SaveStatus::Building,
             RunUpdate::BuildFailed(cause) => self.last_save = SaveStatus::BuildFailed(cause),
             RunUpdate::Started(source) => {
-                *self = Program::new(source, self.requested_n, self.requested_base)
+                *self = WatchedProgram::new(source, self.requested_n, self.requested_base)
             }
             RunUpdate::HardCodedN(n) => {
                 self.hard_coded_n = Some(n);
@@ -93,11 +95,11 @@ impl Program {
         self.requested_base.or(own).unwrap_or(0)
     }
 
-    pub fn available_findings(&self) -> Option<&Findings> {
+    pub fn available_findings(&self) -> Option<&TraceAnalysis> {
         self.findings.as_ref()?.as_deref().ok()
     }
 
-    pub fn exploration(&self) -> Option<&Exploration> {
+    pub fn exploration(&self) -> Option<&ReconstructedSearch> {
         self.available_findings()?.exploration.as_ref()
     }
 
@@ -105,7 +107,7 @@ impl Program {
         self.verdict.as_ref()?.as_deref().ok()
     }
 
-    pub fn trace_records(&self) -> &[Record] {
+    pub fn trace_records(&self) -> &[TraceRecord] {
         self.available_findings().map_or(&[], |found| &found.tracing.trace.records)
     }
 
@@ -118,7 +120,7 @@ impl Program {
         }
     }
 
-    pub fn trace_instant_at(&self, at: Viewpoint) -> usize {
+    pub fn trace_instant_at(&self, at: WatchedPosition) -> usize {
         self.instant_of_step(at.run.steps()).unwrap_or(0) + at.line
     }
 

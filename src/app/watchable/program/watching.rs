@@ -1,19 +1,21 @@
 //! This module implements `Watchable` for a traced program, so that the user can step through it.
 
 use super::messages;
-use super::state::Program;
+use super::state::WatchedProgram;
 use crate::app::Prefs;
 use crate::app::watchable::viewpoint::steps_matching_condition;
 use crate::app::watchable::{
-    ArraysPaneStyle, Caption, Headline, MistakeHighlight, MistakeLookup, SubjectKind, Viewpoint,
-    Watchable,
+    ArraysPaneStyle, Caption, Headline, MistakeHighlight, MistakeLookup, SubjectKind, Watchable,
+    WatchedPosition,
 };
 use nqueens_checker::analysis::describe::{FrameInstants, add_program_state};
-use nqueens_checker::analysis::findings::Findings;
+use nqueens_checker::analysis::findings::TraceAnalysis;
 use nqueens_checker::analysis::help::MistakeKind;
 use nqueens_checker::analysis::program::{ANSWER_MARKER, Language, Verdict};
 use nqueens_checker::analysis::trace::{Trace, TraceExtent, TracedArray};
-use nqueens_engine::describe::{ElementId, ElementValue, LineId, LineKind, Name, Snapshot};
+use nqueens_engine::describe::{
+    ElementId, ElementValue, InlineIdentifier, LineId, LineKind, Snapshot,
+};
 use nqueens_engine::{Algorithm, Event, Run, RunPosition, Search, StopCondition};
 use nqueens_text::listing::{CodeLanguage, Listing, StudentFileInfo};
 use nqueens_text::{Message, decode_text, msg, names};
@@ -22,16 +24,16 @@ use nqueens_text::{Message, decode_text, msg, names};
 /// show.
 const OUTPUT_TAIL_BYTES: usize = 16 << 10;
 
-impl Watchable for Program {
-    fn origin(&self) -> SubjectKind {
+impl Watchable for WatchedProgram {
+    fn subject_kind(&self) -> SubjectKind {
         SubjectKind::Traced
     }
 
-    fn data_style(&self) -> ArraysPaneStyle {
+    fn arrays_pane_style(&self) -> ArraysPaneStyle {
         ArraysPaneStyle { has_own_variables: true, has_known_test: false }
     }
 
-    fn start(&self) -> Run {
+    fn initial_run(&self) -> Run {
         match self.exploration() {
             Some(exploration) => {
                 Run::from_recording(&exploration.search, exploration.recording.clone())
@@ -48,7 +50,7 @@ impl Watchable for Program {
         next.saturating_sub(self.instant_of_step(run.steps()).unwrap_or(0) + 1)
     }
 
-    fn snapshot(&self, at: Viewpoint) -> Snapshot {
+    fn snapshot(&self, at: WatchedPosition) -> Snapshot {
         let mut snapshot = at.run.snapshot();
         if at.line > 0 {
             snapshot = Snapshot { exhausted_level: None, ..snapshot.without_highlights() };
@@ -65,13 +67,13 @@ impl Watchable for Program {
         snapshot
     }
 
-    fn listing(&self, at: Viewpoint, _: &Prefs) -> Listing {
+    fn listing(&self, at: WatchedPosition, _: &Prefs) -> Listing {
         let language = self.source.language;
         let lines = self.trace_records().len() as u64;
-        let subtitle = match self.extent() {
+        let subtitle = match self.trace_extent() {
             TraceExtent::InProgress if lines > 0 => msg!("program.traced-so-far", lines = lines),
             TraceExtent::Truncated => msg!("program.traced-cut", lines = lines),
-            _ => msg!("word.plain", text = language.map_or("", Language::title)),
+            _ => msg!("word.plain", text = language.map_or("", Language::display_name)),
         };
         let mistake_line = self.mistake().map(|mistake| mistake.line);
         let running_line =
@@ -94,7 +96,7 @@ impl Watchable for Program {
         )
     }
 
-    fn caption(&self, at: Viewpoint, listing: &Listing, base: usize, _: bool) -> Caption {
+    fn caption(&self, at: WatchedPosition, listing: &Listing, base: usize, _: bool) -> Caption {
         messages::caption(self, at, listing, base)
     }
 
@@ -110,7 +112,7 @@ impl Watchable for Program {
         }
     }
 
-    fn titles(&self) -> Vec<Message> {
+    fn status_bar_titles(&self) -> Vec<Message> {
         let file = self.source.path.file_name().unwrap_or_default();
         vec![msg!("word.plain", text = file.display().to_string())]
     }
@@ -119,7 +121,11 @@ impl Watchable for Program {
         self.source.visualizer_command(self.n())
     }
 
-    fn matching_positions(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
+    fn matching_positions(
+        &self,
+        at: WatchedPosition,
+        until: StopCondition,
+    ) -> Option<Vec<RunPosition>> {
         let Some(found) = self.available_findings() else { return Some(Vec::new()) };
         let trace = &found.tracing.trace;
         let all = 0..self.trace_records().len();
@@ -145,8 +151,9 @@ impl Watchable for Program {
             }
             StopCondition::Change(cell) => {
                 let (trace, array) = find_array(self, cell)?;
-                let values: Vec<_> =
-                    all.map(|instant| array.element_at(trace, instant, cell.index)).collect();
+                let values: Vec<_> = all
+                    .map(|instant| array.element_at_instant(trace, instant, cell.index))
+                    .collect();
                 let changes =
                     (1..values.len()).filter(|&instant| values[instant] != values[instant - 1]);
                 // A write becomes visible on the following line. When stepping by whole steps, stop
@@ -157,11 +164,15 @@ impl Watchable for Program {
         Some(instants.into_iter().map(|instant| self.position_of_instant(instant)).collect())
     }
 
-    fn last_write(&self, at: Viewpoint, cell: ElementId) -> Option<(Message, Option<RunPosition>)> {
+    fn last_write(
+        &self,
+        at: WatchedPosition,
+        cell: ElementId,
+    ) -> Option<(Message, Option<RunPosition>)> {
         let (trace, array) = find_array(self, cell)?;
         let now = frame_instants(self, self.available_findings()?, at).values;
         let name = names::element_name(&at.snapshot(), cell, self.n());
-        let value = match array.element_at(trace, now, cell.index) {
+        let value = match array.element_at_instant(trace, now, cell.index) {
             ElementValue::Int(number) => number.to_string(),
             ElementValue::Flag(flag) => flag.to_string(),
             ElementValue::Letter(letter) => format!("'{letter}'"),
@@ -179,7 +190,7 @@ impl Watchable for Program {
         ))
     }
 
-    fn mistake_highlight(&self, at: Viewpoint) -> Option<MistakeHighlight> {
+    fn mistake_highlight(&self, at: WatchedPosition) -> Option<MistakeHighlight> {
         let mistake = self.mistake()?;
         if self.mistake_position() != Some(at.position()) {
             return None;
@@ -194,7 +205,7 @@ impl Watchable for Program {
         })
     }
 
-    fn headline(&self, at: Viewpoint) -> Option<Headline> {
+    fn headline(&self, at: WatchedPosition) -> Option<Headline> {
         Some(messages::headline(self, at))
     }
 
@@ -202,7 +213,7 @@ impl Watchable for Program {
         Some(msg!("program.queens-in", name = &*self.exploration()?.queen_variable.name))
     }
 
-    fn output(&self, at: Viewpoint) -> String {
+    fn printed_output(&self, at: WatchedPosition) -> String {
         let Some(output) = self.available_findings().map(|found| &found.tracing.output) else {
             return String::new();
         };
@@ -217,7 +228,7 @@ impl Watchable for Program {
             .replace(char::from(ANSWER_MARKER), "")
     }
 
-    fn extent(&self) -> TraceExtent {
+    fn trace_extent(&self) -> TraceExtent {
         let traced =
             self.available_findings().map_or(TraceExtent::Complete, |found| found.tracing.extent);
         if self.is_done { traced } else { TraceExtent::InProgress }
@@ -231,7 +242,11 @@ impl Watchable for Program {
 /// Chooses the trace records that supply the current line, the variables' values, and the earlier
 /// values to compare with. The screen highlights the changes since the previous step or, when
 /// stepping by lines, the changes made by the previous line.
-fn frame_instants(program: &Program, found: &Findings, at: Viewpoint) -> FrameInstants {
+fn frame_instants(
+    program: &WatchedProgram,
+    found: &TraceAnalysis,
+    at: WatchedPosition,
+) -> FrameInstants {
     let line = program.trace_instant_at(at);
     let step = at.run.steps() as usize;
     let trace = &found.tracing.trace;
@@ -259,8 +274,9 @@ fn frame_instants(program: &Program, found: &Findings, at: Viewpoint) -> FrameIn
     }
 }
 
-fn find_array(program: &Program, cell: ElementId) -> Option<(&Trace, &TracedArray)> {
+fn find_array(program: &WatchedProgram, cell: ElementId) -> Option<(&Trace, &TracedArray)> {
     let found = program.available_findings()?;
-    let array = found.arrays.iter().find(|array| cell.array == Name::from(&*array.name))?;
+    let array =
+        found.arrays.iter().find(|array| cell.array == InlineIdentifier::from(&*array.name))?;
     Some((&found.tracing.trace, array))
 }

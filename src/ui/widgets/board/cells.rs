@@ -6,11 +6,11 @@ use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
 
 use super::{BoardGrid, art};
-use crate::drawing::board::{Ray, RayKind, Scene, SquareColours, SquareMark, SquareState};
+use crate::drawing::board::{BoardScene, Ray, RayKind, SquareColours, SquareState, SquareSymbol};
 use crate::drawing::{Rgb, blend};
-use crate::ui::context::Context;
+use crate::ui::context::UiContext;
 use crate::ui::theme::{board_line_symbol, piece_symbol, style_with_colours, to_terminal_colour};
-use nqueens_engine::{Order, Piece, Square};
+use nqueens_engine::{FillOrder, Piece, Square};
 
 /// The percentage by which two colours are blended for a faded queen, or for a mark on a very small
 /// square.
@@ -19,7 +19,7 @@ const BLEND_PERCENT: u16 = 35;
 /// The smallest square width, in cells, that has room for text art or a second row of text.
 const MIN_ART_SCALE: u16 = 4;
 
-pub fn paint(ui: Context, scene: &Scene, grid: &BoardGrid, buffer: &mut Buffer) {
+pub fn paint(ui: UiContext, scene: &BoardScene, grid: &BoardGrid, buffer: &mut Buffer) {
     let mut painter = CellPainter { ui, scene, grid, buffer };
     let in_view = |at: &Square| grid.rows.contains(&at.row) && grid.cols.contains(&at.col);
     // Squares are painted from the top down, because a square can end halfway through a cell.
@@ -42,8 +42,8 @@ pub fn paint(ui: Context, scene: &Scene, grid: &BoardGrid, buffer: &mut Buffer) 
 }
 
 struct CellPainter<'a> {
-    ui: Context,
-    scene: &'a Scene,
+    ui: UiContext,
+    scene: &'a BoardScene,
     grid: &'a BoardGrid,
     buffer: &'a mut Buffer,
 }
@@ -72,30 +72,30 @@ impl CellPainter<'_> {
             }
         }
         if self.grid.scale.0 > 1 {
-            self.draw_mark(square, style_with_colours(ink, fill).bold());
+            self.draw_square_symbol(square, style_with_colours(ink, fill).bold());
         }
     }
 
     /// Returns a square's background colour and foreground colour.
     fn background_and_foreground(&self, square: Square, colours: &SquareColours) -> (Rgb, Rgb) {
         let palette = self.ui.palette;
-        let (state, square_mark) = self.scene.state_and_mark(square);
+        let (state, square_mark) = self.scene.state_and_symbol(square);
         if self.scene.cursor == Some(square) && state != SquareState::Rejected {
             return (palette.highlight, palette.ink);
         } else if let Some(tile) = colours.tile {
             // Text art cannot draw a hollow queen, so the queen is faded instead.
-            let fade = if square_mark == Some(SquareMark::Outline) { BLEND_PERCENT } else { 0 };
+            let fade = if square_mark == Some(SquareSymbol::Outline) { BLEND_PERCENT } else { 0 };
             return (tile, blend(colours.ink, tile, fade));
         } else if self.scene.diagonals.is_some() {
             return (colours.background, colours.ink);
-        } else if square_mark == Some(SquareMark::Queen) {
+        } else if square_mark == Some(SquareSymbol::Queen) {
             return if self.can_draw_art() {
                 (colours.background, colours.ink)
             } else {
                 (colours.ink, palette.ink)
             };
         }
-        if let Some(ray) = self.top_ray_crossing(square)
+        if let Some(ray) = self.highest_priority_ray_at(square)
             && state != SquareState::Exhausted
         {
             return (palette.board_line_tint(ray.line, ray.kind == RayKind::Attack), palette.queen);
@@ -111,13 +111,13 @@ impl CellPainter<'_> {
     /// Paints a square without colour. Shade characters replace the colours, reverse video marks
     /// the current step, and each line of attack has its own symbol.
     fn paint_without_colour(&mut self, square: Square, colours: &SquareColours) {
-        let (state, square_mark) = self.scene.state_and_mark(square);
+        let (state, square_mark) = self.scene.state_and_symbol(square);
         let shade = (square.row + square.col) % 2;
         let is_step = colours.tile.is_some() && !matches!(state, SquareState::Attacker(_));
         let is_highlighted =
             is_step || state == SquareState::Exhausted || self.scene.cursor == Some(square);
         let style = if is_highlighted { Style::new().reversed() } else { Style::new() };
-        let ray = self.top_ray_crossing(square).filter(|ray| ray.kind != RayKind::Unread);
+        let ray = self.highest_priority_ray_at(square).filter(|ray| ray.kind != RayKind::Unread);
         let has_text = square_mark.is_some() || self.scene.diagonals.is_some();
         let is_shaded = state == SquareState::Open && !has_text && !is_highlighted;
         let fill = if is_shaded { ["▒", "░"][shade] } else { " " };
@@ -126,7 +126,7 @@ impl CellPainter<'_> {
             self.write(Position::new(columns.start, y), &fill.repeat(columns.len()), style);
         }
         if has_text {
-            self.draw_mark(square, style.bold());
+            self.draw_square_symbol(square, style.bold());
         } else if state != SquareState::Open || ray.is_some() {
             let symbol = ray.map_or("·", |ray| board_line_symbol(ray.line));
             self.write(self.grid.centre_cell(square), symbol, style);
@@ -137,12 +137,12 @@ impl CellPainter<'_> {
         self.grid.scale.0 >= MIN_ART_SCALE && !self.ui.prefs.ascii
     }
 
-    fn draw_mark(&mut self, square: Square, style: Style) {
-        let (state, square_mark) = self.scene.state_and_mark(square);
+    fn draw_square_symbol(&mut self, square: Square, style: Style) {
+        let (state, square_mark) = self.scene.state_and_symbol(square);
         let piece = self.scene.piece;
         let mut middle = self.grid.centre_cell(square);
         if let Some(number) = self.scene.diagonal_index(square) {
-            if square_mark == Some(SquareMark::Queen) && self.grid.scale.0 >= MIN_ART_SCALE {
+            if square_mark == Some(SquareSymbol::Queen) && self.grid.scale.0 >= MIN_ART_SCALE {
                 self.write(Position::new(middle.x, middle.y + 1), piece_symbol(piece), style);
             }
             return self.write(middle, &number.to_string(), style);
@@ -153,26 +153,26 @@ impl CellPainter<'_> {
             if is_active_level && self.can_draw_art() { ("╳", "O") } else { ("×", "○") };
         let (sizes, symbol) = match square_mark {
             None => return,
-            Some(SquareMark::Queen) => (art::for_piece(piece), piece_symbol(piece)),
+            Some(SquareSymbol::Queen) => (art::for_piece(piece), piece_symbol(piece)),
             // Without colour, the art for a removed queen would look like a queen that is still on
             // the board.
-            Some(SquareMark::Outline)
+            Some(SquareSymbol::Outline)
                 if state == SquareState::Removed && self.ui.theme.has_colour =>
             {
                 (art::for_piece(piece), outline_glyph(piece))
             }
-            Some(SquareMark::Outline) => (&[][..], outline_glyph(piece)),
-            Some(SquareMark::Cross) if state == SquareState::Rejected => (art::CROSS, "×"),
-            Some(SquareMark::Cross) => (&[][..], cross),
-            Some(SquareMark::Ring) => (&[][..], ring),
-            Some(SquareMark::Question) => (&[][..], "?"),
-            Some(SquareMark::Block) => (&[][..], "*"),
+            Some(SquareSymbol::Outline) => (&[][..], outline_glyph(piece)),
+            Some(SquareSymbol::Cross) if state == SquareState::Rejected => (art::CROSS, "×"),
+            Some(SquareSymbol::Cross) => (&[][..], cross),
+            Some(SquareSymbol::Ring) => (&[][..], ring),
+            Some(SquareSymbol::Question) => (&[][..], "?"),
+            Some(SquareSymbol::Block) => (&[][..], "*"),
         };
         let rows = self.grid.scale.0 / 2;
         let art = if self.can_draw_art() { art::largest_fitting(sizes, rows) } else { None };
         let Some(art) = art else {
             let is_history = state == SquareState::Attacked && !is_active_level;
-            let is_muted = is_history && square_mark != Some(SquareMark::Queen);
+            let is_muted = is_history && square_mark != Some(SquareSymbol::Queen);
             return self.write(middle, symbol, if is_muted { style.not_bold() } else { style });
         };
         let (columns, half_rows) = self.grid.square_bounds(square);
@@ -186,7 +186,7 @@ impl CellPainter<'_> {
 
     /// Returns the ray (a highlighted stretch of a row, column or diagonal) that crosses a square.
     /// If several rays cross it, returns the one whose kind has the highest priority.
-    fn top_ray_crossing(&self, square: Square) -> Option<Ray> {
+    fn highest_priority_ray_at(&self, square: Square) -> Option<Ray> {
         self.scene.rays.iter().copied().filter(|ray| ray.crosses(square)).max_by_key(|ray| ray.kind)
     }
 
@@ -201,14 +201,14 @@ impl CellPainter<'_> {
         }
         match (self.scene.order, size) {
             (_, 1) => {}
-            (Order::Columns, 2 | 3) => self.write(self.grid.centre_cell(square), "◀", style),
-            (Order::Rows, 2 | 3) => self.write(self.grid.centre_cell(square), "▲", style),
-            (Order::Columns, _) => {
+            (FillOrder::Columns, 2 | 3) => self.write(self.grid.centre_cell(square), "◀", style),
+            (FillOrder::Rows, 2 | 3) => self.write(self.grid.centre_cell(square), "▲", style),
+            (FillOrder::Columns, _) => {
                 let at =
                     Position::new(columns.start.saturating_sub(size - 1), half_rows.end / 2 - 1);
                 self.write(at, &format!("◀{}", "━".repeat(usize::from(2 * size - 3))), style);
             }
-            (Order::Rows, _) => {
+            (FillOrder::Rows, _) => {
                 let top = (half_rows.start / 2).saturating_sub(size / 4);
                 for y in top..half_rows.end / 2 {
                     let symbol = if y == top { "▲" } else { "┃" };

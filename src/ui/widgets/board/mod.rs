@@ -14,15 +14,15 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use crate::drawing::Drawing;
-use crate::drawing::board::{self, Scene};
-use crate::ui::context::Context;
+use crate::drawing::board::{self, BoardScene};
+use crate::ui::context::UiContext;
 use crate::ui::frame::Frame;
-use nqueens_engine::{Order, Square};
+use nqueens_engine::{FillOrder, Square};
 use nqueens_text::pad_to_centre;
 
 pub struct Board<'a> {
-    pub ui: Context,
-    pub scene: &'a Scene,
+    pub ui: UiContext,
+    pub scene: &'a BoardScene,
 }
 
 impl Board<'_> {
@@ -76,7 +76,10 @@ impl Board<'_> {
             .cols
             .clone()
             .map(|col| {
-                (col, self.highlighted_label_style(Order::Columns, col, focused.map(|at| at.col)))
+                (
+                    col,
+                    self.highlighted_label_style(FillOrder::Columns, col, focused.map(|at| at.col)),
+                )
             })
             .collect();
         let highlighted: Vec<_> =
@@ -92,7 +95,8 @@ impl Board<'_> {
         }
         let margin = scale::label_margins(scene.n).width;
         for row in grid.rows.clone() {
-            let style = self.highlighted_label_style(Order::Rows, row, focused.map(|at| at.row));
+            let style =
+                self.highlighted_label_style(FillOrder::Rows, row, focused.map(|at| at.row));
             let at =
                 Position::new(grid.area.x - margin, grid.centre_cell(Square { row, ..first }).y);
             let is_taken = size == 1 && focused.is_some_and(|square| square.row / 2 == row / 2);
@@ -105,7 +109,7 @@ impl Board<'_> {
     /// Returns the style of a highlighted label, or `None` for an ordinary label.
     fn highlighted_label_style(
         &self,
-        kind: Order,
+        kind: FillOrder,
         index: usize,
         focused: Option<usize>,
     ) -> Option<Style> {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use ratatui::layout::{Constraint, Position, Rect, Size};
 
-use crate::drawing::board::Scene;
-use crate::ui::context::Context;
+use crate::drawing::board::BoardScene;
+use crate::ui::context::UiContext;
 use crate::ui::scroll::visible_range;
 use nqueens_engine::Square;
 
@@ -22,7 +22,7 @@ pub struct BoardScale(pub u16);
 impl BoardScale {
     /// Returns the usable scales, largest first. Odd scales need colour, because two squares then
     /// share a cell and only colour can tell them apart.
-    pub fn all(ui: Context) -> impl Iterator<Item = BoardScale> {
+    pub fn all(ui: UiContext) -> impl Iterator<Item = BoardScale> {
         let has_half_cells = ui.theme.has_colour && !ui.prefs.ascii;
         [16, 14, 12, 10, 8, 6, 4, 3, 2, 1]
             .into_iter()
@@ -31,7 +31,7 @@ impl BoardScale {
     }
 
     /// Returns the largest scale at which the whole board fits, or the smallest scale if none fits.
-    pub fn largest_fitting(ui: Context, n: usize, available: Size) -> BoardScale {
+    pub fn largest_fitting(ui: UiContext, n: usize, available: Size) -> BoardScale {
         let fits = |scale: &BoardScale| {
             scale.size_with_labels(n).width <= available.width
                 && scale.size_with_labels(n).height <= available.height
@@ -64,7 +64,7 @@ pub struct BoardGrid {
 
 impl BoardGrid {
     /// Lays out a board and its labels in the centre of `area`.
-    pub fn new(ui: Context, scene: &Scene, area: Rect) -> BoardGrid {
+    pub fn new(ui: UiContext, scene: &BoardScene, area: Rect) -> BoardGrid {
         let scale = BoardScale::largest_fitting(ui, scene.n, area.as_size());
         let size = scale.size_with_labels(scene.n);
         let focus = scene.focused_square().unwrap_or_default();

@@ -8,11 +8,11 @@ use super::boxes::{self, ElementBoxes};
 use crate::ui::scroll::visible_range;
 use crate::ui::shown::ShownState;
 use crate::ui::theme::board_line_symbol;
-use nqueens_engine::describe::{AccessKind, Array, ArrayKind};
+use nqueens_engine::describe::{AccessKind, ArrayKind, ArraySnapshot};
 use nqueens_text::{display_width, names, to_printable};
 
 #[derive(Clone, Copy, PartialEq)]
-enum NamePosition {
+enum ArrayNamePosition {
     /// Each array's name is a heading above its boxes.
     Above,
     Beside,
@@ -21,8 +21,8 @@ enum NamePosition {
 }
 
 #[derive(Clone, Copy)]
-struct Arrangement {
-    name_position: NamePosition,
+struct ArraysLayout {
+    name_position: ArrayNamePosition,
     /// Whether a blank row separates the arrays.
     is_spaced: bool,
     /// The width of a flag's box plus the gap after it. Boxes for numbers are widened as needed.
@@ -38,40 +38,40 @@ enum Wrapping {
     MaxRows(usize),
 }
 
-const fn arrangement(
-    name_position: NamePosition,
+const fn arrays_layout(
+    name_position: ArrayNamePosition,
     is_spaced: bool,
     pitch: usize,
     wrapping: Wrapping,
-) -> Arrangement {
-    Arrangement { name_position, is_spaced, pitch, wrapping }
+) -> ArraysLayout {
+    ArraysLayout { name_position, is_spaced, pitch, wrapping }
 }
 
 /// The possible arrangements of the arrays, in order of preference.
 #[rustfmt::skip]
-const ARRANGEMENTS: &[Arrangement] = {
-    use {NamePosition::*, Wrapping::*};
+const ARRANGEMENTS: &[ArraysLayout] = {
+    use {ArrayNamePosition::*, Wrapping::*};
     &[
-        arrangement(Above,  true,  4, Never),
-        arrangement(Above,  true,  3, Never),
-        arrangement(Beside, true,  4, Never),
-        arrangement(Beside, true,  3, Never),
-        arrangement(Beside, false, 4, Never),
-        arrangement(Beside, false, 3, Never),
-        arrangement(Above,  false, 3, Never),
-        arrangement(Above,  true,  3, Unlimited),
-        arrangement(Above,  false, 3, Unlimited),
-        arrangement(Beside, false, 3, Unlimited),
-        arrangement(Table,  false, 3, Never),
-        arrangement(Above,  false, 2, Unlimited),
-        arrangement(Beside, false, 2, Unlimited),
-        arrangement(Table,  false, 2, Never),
-        arrangement(Above,  false, 1, Unlimited),
-        arrangement(Beside, false, 1, Unlimited),
-        arrangement(Above,  false, 1, MaxRows(2)),
-        arrangement(Beside, false, 1, MaxRows(2)),
-        arrangement(Above,  false, 1, MaxRows(1)),
-        arrangement(Beside, false, 1, MaxRows(1)),
+        arrays_layout(Above,  true,  4, Never),
+        arrays_layout(Above,  true,  3, Never),
+        arrays_layout(Beside, true,  4, Never),
+        arrays_layout(Beside, true,  3, Never),
+        arrays_layout(Beside, false, 4, Never),
+        arrays_layout(Beside, false, 3, Never),
+        arrays_layout(Above,  false, 3, Never),
+        arrays_layout(Above,  true,  3, Unlimited),
+        arrays_layout(Above,  false, 3, Unlimited),
+        arrays_layout(Beside, false, 3, Unlimited),
+        arrays_layout(Table,  false, 3, Never),
+        arrays_layout(Above,  false, 2, Unlimited),
+        arrays_layout(Beside, false, 2, Unlimited),
+        arrays_layout(Table,  false, 2, Never),
+        arrays_layout(Above,  false, 1, Unlimited),
+        arrays_layout(Beside, false, 1, Unlimited),
+        arrays_layout(Above,  false, 1, MaxRows(2)),
+        arrays_layout(Beside, false, 1, MaxRows(2)),
+        arrays_layout(Above,  false, 1, MaxRows(1)),
+        arrays_layout(Beside, false, 1, MaxRows(1)),
     ]
 };
 
@@ -83,13 +83,13 @@ const MIN_NAME_WIDTH: usize = 13;
 
 pub struct ArraysRenderer<'a> {
     pub shown: &'a ShownState<'a>,
-    pub arrays: &'a [&'a Array],
+    pub arrays: &'a [&'a ArraySnapshot],
     pub width: usize,
 }
 
 impl ArraysRenderer<'_> {
     pub fn lines(&self, max_rows: u16) -> Vec<Line<'static>> {
-        let fits = |arrangement: &&Arrangement| {
+        let fits = |arrangement: &&ArraysLayout| {
             self.height(**arrangement).is_some_and(|rows| rows <= max_rows)
         };
         let arrangement =
@@ -98,7 +98,7 @@ impl ArraysRenderer<'_> {
             self.arrays.iter().map(|array| self.array_lines(array, arrangement)).collect();
         let gap = if arrangement.is_spaced { vec![Line::default()] } else { Vec::new() };
         let mut lines = blocks.join(&gap[..]);
-        if arrangement.name_position == NamePosition::Table {
+        if arrangement.name_position == ArrayNamePosition::Table {
             let longest = self.arrays.iter().map(|array| array.elements.len()).max().unwrap_or(0);
             let indices = boxes::index_line(
                 self.shown,
@@ -126,14 +126,14 @@ impl ArraysRenderer<'_> {
 
     /// Returns the height of the arrays in an arrangement, or `None` if the arrangement is too wide
     /// or cannot show their indices.
-    fn height(&self, arrangement: Arrangement) -> Option<u16> {
+    fn height(&self, arrangement: ArraysLayout) -> Option<u16> {
         let mut total = if arrangement.is_spaced { self.arrays.len().saturating_sub(1) } else { 0 };
         for array in self.arrays {
             let rows = self
                 .boxes(array, arrangement)
                 .index_ranges_per_row(self.width_for_boxes(arrangement))
                 .len();
-            if arrangement.name_position == NamePosition::Table && array.first() != 0 {
+            if arrangement.name_position == ArrayNamePosition::Table && array.first_index() != 0 {
                 return None;
             }
             let rows = match arrangement.wrapping {
@@ -142,19 +142,19 @@ impl ArraysRenderer<'_> {
                 Wrapping::MaxRows(max_rows) => rows.min(max_rows),
             };
             total += match arrangement.name_position {
-                NamePosition::Above => 1 + 2 * rows,
-                NamePosition::Beside => 2 * rows,
-                NamePosition::Table => 1,
+                ArrayNamePosition::Above => 1 + 2 * rows,
+                ArrayNamePosition::Beside => 2 * rows,
+                ArrayNamePosition::Table => 1,
             };
         }
-        if arrangement.name_position == NamePosition::Table {
+        if arrangement.name_position == ArrayNamePosition::Table {
             // The table ends with the shared row of indices.
             total += 1;
         }
         Some(total as u16)
     }
 
-    fn array_lines(&self, array: &Array, arrangement: Arrangement) -> Vec<Line<'static>> {
+    fn array_lines(&self, array: &ArraySnapshot, arrangement: ArraysLayout) -> Vec<Line<'static>> {
         let boxes = self.boxes(array, arrangement);
         let rows = boxes.index_ranges_per_row(self.width_for_boxes(arrangement));
         let current_index = self.index_to_keep_visible(array);
@@ -167,11 +167,11 @@ impl ArraysRenderer<'_> {
         let mut lines = Vec::new();
         for row in &rows[visible_range(rows.len(), max_rows, current_row)] {
             lines.push(boxes.value_line(row.clone()));
-            if arrangement.name_position != NamePosition::Table {
+            if arrangement.name_position != ArrayNamePosition::Table {
                 lines.push(boxes.index_line(row.clone()));
             }
         }
-        if arrangement.name_position == NamePosition::Above {
+        if arrangement.name_position == ArrayNamePosition::Above {
             lines.insert(0, self.heading(array));
             return lines;
         }
@@ -181,8 +181,12 @@ impl ArraysRenderer<'_> {
         lines.into_iter().map(named).collect()
     }
 
-    fn boxes<'a>(&'a self, array: &'a Array, arrangement: Arrangement) -> ElementBoxes<'a> {
-        let is_table = arrangement.name_position == NamePosition::Table;
+    fn boxes<'a>(
+        &'a self,
+        array: &'a ArraySnapshot,
+        arrangement: ArraysLayout,
+    ) -> ElementBoxes<'a> {
+        let is_table = arrangement.name_position == ArrayNamePosition::Table;
         let pitch = if is_table {
             self.shared_box_width_with_gap(arrangement)
         } else {
@@ -191,7 +195,7 @@ impl ArraysRenderer<'_> {
         ElementBoxes { shown: self.shown, array, pitch }
     }
 
-    fn box_width_with_gap(&self, array: &Array, arrangement: Arrangement) -> usize {
+    fn box_width_with_gap(&self, array: &ArraySnapshot, arrangement: ArraysLayout) -> usize {
         let largest = match array.kind {
             ArrayKind::Choices => self.shown.search.n - 1,
             ArrayKind::Squares => self.shown.search.n.pow(2) - 1,
@@ -203,7 +207,7 @@ impl ArraysRenderer<'_> {
         arrangement.pitch.max(largest.to_string().len() + 1)
     }
 
-    fn shared_box_width_with_gap(&self, arrangement: Arrangement) -> usize {
+    fn shared_box_width_with_gap(&self, arrangement: ArraysLayout) -> usize {
         self.arrays
             .iter()
             .map(|array| self.box_width_with_gap(array, arrangement))
@@ -212,16 +216,19 @@ impl ArraysRenderer<'_> {
     }
 
     /// Returns the width that is left for the boxes beside the arrays' names.
-    fn width_for_boxes(&self, arrangement: Arrangement) -> usize {
-        let name =
-            if arrangement.name_position == NamePosition::Above { 0 } else { self.name_width() };
+    fn width_for_boxes(&self, arrangement: ArraysLayout) -> usize {
+        let name = if arrangement.name_position == ArrayNamePosition::Above {
+            0
+        } else {
+            self.name_width()
+        };
         self.width.saturating_sub(name)
     }
 
     fn name_width(&self) -> usize {
         let widest =
             self.arrays.iter().map(|array| self.styled_name(array, &array.name).width()).max();
-        let has_formulas = !self.shown.data_style().has_own_variables;
+        let has_formulas = !self.shown.arrays_pane_style().has_own_variables;
         (widest.unwrap_or(0) + 1).max(if has_formulas { MIN_NAME_WIDTH } else { 0 })
     }
 
@@ -231,13 +238,13 @@ impl ArraysRenderer<'_> {
         line
     }
 
-    fn name_style(&self, array: &Array) -> Style {
+    fn name_style(&self, array: &ArraySnapshot) -> Style {
         array
             .board_line_kind()
             .map_or(self.shown.ui.theme.strong, |line| self.shown.ui.theme.board_line_style(line))
     }
 
-    fn styled_name(&self, array: &Array, name: &str) -> Span<'static> {
+    fn styled_name(&self, array: &ArraySnapshot, name: &str) -> Span<'static> {
         Span::styled(
             format!(
                 "{} {}",
@@ -248,7 +255,7 @@ impl ArraysRenderer<'_> {
         )
     }
 
-    fn heading(&self, array: &Array) -> Line<'static> {
+    fn heading(&self, array: &ArraySnapshot) -> Line<'static> {
         let name = self.styled_name(
             array,
             &names::format_array_with_index_formula(array, self.shown.search.n),
@@ -262,7 +269,7 @@ impl ArraysRenderer<'_> {
 
     /// Returns the text under an array's name: the calculation of the current index, or else the
     /// index formula.
-    fn index_caption(&self, array: &Array) -> Span<'static> {
+    fn index_caption(&self, array: &ArraySnapshot) -> Span<'static> {
         let formula = array.index.replace("N-1", &(self.shown.search.n - 1).to_string());
         let calculation = self.index_calculation(array).unwrap_or_else(|| formula.clone());
         let mut candidates =
@@ -272,7 +279,7 @@ impl ArraysRenderer<'_> {
         Span::styled(format!("  {text}"), self.shown.ui.theme.dim)
     }
 
-    fn index_calculation(&self, array: &Array) -> Option<String> {
+    fn index_calculation(&self, array: &ArraySnapshot) -> Option<String> {
         let shown = self.shown;
         let is_used = array.kind == ArrayKind::Choices || self.current_index(array).is_some();
         if !is_used || shown.cursor.element().is_some() {
@@ -286,14 +293,14 @@ impl ArraysRenderer<'_> {
     }
 
     /// Returns the index of the element that scrolling must keep visible.
-    fn index_to_keep_visible(&self, array: &Array) -> usize {
+    fn index_to_keep_visible(&self, array: &ArraySnapshot) -> usize {
         let focused_index =
             || Some(self.shown.element_for_square(array, self.shown.snapshot.focus?)?.index);
         self.current_index(array).or_else(focused_index).unwrap_or(0)
     }
 
     /// Returns the index of the element that the cursor points at or that the step accesses.
-    fn current_index(&self, array: &Array) -> Option<usize> {
+    fn current_index(&self, array: &ArraySnapshot) -> Option<usize> {
         let shown = self.shown;
         let pointed =
             shown.cursor.square().and_then(|square| shown.element_for_square(array, square));

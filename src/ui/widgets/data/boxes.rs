@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::cells;
 use crate::ui::shown::ShownState;
-use nqueens_engine::describe::Array;
+use nqueens_engine::describe::ArraySnapshot;
 use nqueens_text::display_width;
 
 /// When index labels are too wide to show them all, only multiples of this number are shown.
@@ -14,7 +14,7 @@ const SPARSE_LABEL_INTERVAL: i64 = 5;
 
 pub struct ElementBoxes<'a> {
     pub shown: &'a ShownState<'a>,
-    pub array: &'a Array,
+    pub array: &'a ArraySnapshot,
     /// The width of a box plus the gap after it. A pitch of 1 leaves no gap.
     pub pitch: usize,
 }
@@ -34,7 +34,7 @@ impl ElementBoxes<'_> {
         let mut line = Line::default();
         let columns = box_width(self.pitch);
         for index in row {
-            let appearance = cells::appearance(self.shown, self.array, index);
+            let appearance = cells::element_appearance(self.shown, self.array, index);
             let marker =
                 if columns > display_width(&appearance.value) { appearance.marker } else { "" };
             line.push_span(Span::styled(
@@ -48,9 +48,9 @@ impl ElementBoxes<'_> {
 
     pub fn index_line(&self, row: Range<usize>) -> Line<'static> {
         let is_current =
-            |&index: &usize| cells::appearance(self.shown, self.array, index).is_current;
+            |&index: &usize| cells::element_appearance(self.shown, self.array, index).is_current;
         let highlighted: Vec<_> = row.clone().filter(is_current).collect();
-        index_line(self.shown, row, self.array.first(), self.pitch, &highlighted)
+        index_line(self.shown, row, self.array.first_index(), self.pitch, &highlighted)
     }
 }
 

@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 
 use crate::ui::shown::ShownState;
 use nqueens_engine::Event;
-use nqueens_engine::describe::{AccessKind, Array, ArrayKind, ElementId, ElementValue};
+use nqueens_engine::describe::{AccessKind, ArrayKind, ArraySnapshot, ElementId, ElementValue};
 use nqueens_text::{to_printable, truncate_to_width};
 
 /// The marker for a flag whose value is inconsistent with the queens on the board.
@@ -20,7 +20,11 @@ pub struct ElementAppearance {
     pub is_current: bool,
 }
 
-pub fn appearance(shown: &ShownState, array: &Array, index: usize) -> ElementAppearance {
+pub fn element_appearance(
+    shown: &ShownState,
+    array: &ArraySnapshot,
+    index: usize,
+) -> ElementAppearance {
     let theme = shown.ui.theme;
     let snapshot = &shown.snapshot;
     let id = ElementId { array: array.name, index };
@@ -107,7 +111,7 @@ pub fn appearance(shown: &ShownState, array: &Array, index: usize) -> ElementApp
 }
 
 /// Returns the width of the widest value in a student's array, or 1 for any other array.
-pub fn value_width(array: &Array) -> usize {
+pub fn value_width(array: &ArraySnapshot) -> usize {
     if let ArrayKind::Traced(indices) = array.kind { indices.digits } else { 1 }
 }
 
@@ -124,7 +128,7 @@ pub fn element_from_hit_test_colours(shown: &ShownState, cell: &Cell) -> Option<
 
 /// Returns whether a flag is inconsistent with the queens. Flags are checked only between steps,
 /// because partway through a step they correctly lag behind the queens.
-fn flag_contradicts_queens(shown: &ShownState, array: &Array, index: usize) -> bool {
+fn flag_contradicts_queens(shown: &ShownState, array: &ArraySnapshot, index: usize) -> bool {
     let search = shown.search;
     search.has_bug_or_left_out_lines()
         && shown.viewpoint.is_some_and(|at| at.line == 0)

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span, Text};
 
 use crate::ui::shown::ShownState;
 use crate::ui::theme::board_line_symbol;
-use nqueens_engine::describe::Check;
+use nqueens_engine::describe::AttackCheck;
 
 /// Lays out the checks in as many columns as fit. If there are too many checks, only the latest are
 /// shown.
@@ -26,7 +26,7 @@ pub fn text(shown: &ShownState, size: Size) -> Text<'static> {
     Text::from(lines)
 }
 
-fn format_safety_check(shown: &ShownState, check: &Check) -> Line<'static> {
+fn format_safety_check(shown: &ShownState, check: &AttackCheck) -> Line<'static> {
     let theme = shown.ui.theme;
     let verdict =
         if check.hit { Span::styled("✗", theme.bad) } else { Span::styled("✓", theme.good) };

@@ -6,12 +6,12 @@ use ratatui::text::{Line, Span};
 
 use crate::ui::scroll::visible_range;
 use crate::ui::shown::ShownState;
-use nqueens_engine::describe::Array;
+use nqueens_engine::describe::ArraySnapshot;
 
 /// The label column is wide enough for `free[31]`, a count and a gap.
 const LABEL_WIDTH: usize = 13;
 
-pub fn lines(shown: &ShownState, array: &Array, size: Size) -> Vec<Line<'static>> {
+pub fn lines(shown: &ShownState, array: &ArraySnapshot, size: Size) -> Vec<Line<'static>> {
     let ui = shown.ui;
     let snapshot = &shown.snapshot;
     let n = shown.search.n;

@@ -6,16 +6,16 @@ use ratatui::text::{Line, Span};
 use super::cells;
 use crate::ui::scroll::visible_range;
 use crate::ui::shown::ShownState;
-use nqueens_engine::describe::{AccessKind, Array};
+use nqueens_engine::describe::{AccessKind, ArraySnapshot};
 use nqueens_text::{names, to_printable};
 
 /// The width of the column that shows each row's index.
 const LABEL_WIDTH: usize = 4;
 
-pub fn lines(shown: &ShownState, array: &Array, size: Size) -> Vec<Line<'static>> {
+pub fn lines(shown: &ShownState, array: &ArraySnapshot, size: Size) -> Vec<Line<'static>> {
     let theme = shown.ui.theme;
     let n = shown.search.n;
-    let row_length = array.columns(n).unwrap_or(n);
+    let row_length = array.row_length(n).unwrap_or(n);
     // Prefer the selected or written element to the step's square, because a student's grid may
     // have its rows and columns swapped.
     let accessed = shown
@@ -49,7 +49,7 @@ pub fn lines(shown: &ShownState, array: &Array, size: Size) -> Vec<Line<'static>
         let mut line =
             Line::from(Span::styled(format!("{:>LABEL_WIDTH$}", format!("[{y}]")), style));
         for x in columns.clone() {
-            let appearance = cells::appearance(shown, array, y * row_length + x);
+            let appearance = cells::element_appearance(shown, array, y * row_length + x);
             line.push_span(Span::styled(format!("{:>pitch$}", appearance.value), appearance.style));
         }
         lines.push(line);

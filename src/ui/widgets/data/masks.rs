@@ -5,12 +5,12 @@ use ratatui::text::{Line, Span};
 
 use crate::ui::shown::ShownState;
 use crate::ui::theme::board_line_symbol;
-use nqueens_engine::describe::Array;
+use nqueens_engine::describe::ArraySnapshot;
 
 /// The width of the column that shows each mask's symbol and name.
 const LABEL_WIDTH: usize = 9;
 
-pub fn lines(shown: &ShownState, masks: &[&Array], width: u16) -> Vec<Line<'static>> {
+pub fn lines(shown: &ShownState, masks: &[&ArraySnapshot], width: u16) -> Vec<Line<'static>> {
     let Some(first) = masks.first() else { return Vec::new() };
     let theme = shown.ui.theme;
     let n = shown.search.n;

@@ -17,7 +17,7 @@ use ratatui::widgets::Widget;
 
 use crate::ui::shown::ShownState;
 use arrays::ArraysRenderer;
-use nqueens_engine::describe::{Array, ArrayKind, ElementId};
+use nqueens_engine::describe::{ArrayKind, ArraySnapshot, ElementId};
 
 /// The smallest area in which the list of checks is worth showing.
 const MIN_CHECKS_SIZE: Size = Size::new(24, 3);
@@ -36,7 +36,7 @@ impl DataPane<'_> {
         let has_room_beside = !grids.is_empty() && 2 * n + 7 + MIN_CHECKS_SIZE.width <= width;
         let checks =
             if self.shows_safety_checks() && !has_room_beside { MIN_CHECKS_SIZE.height } else { 0 };
-        let other_rows = title_rows(width)
+        let other_rows = title_height(width)
             + masks
             + self.grids_height(&grids)
             + checks
@@ -58,21 +58,22 @@ impl DataPane<'_> {
 
     /// Returns the total height of the grids. A two-dimensional array needs two extra rows for its
     /// name and its column indices.
-    fn grids_height(&self, grids: &[&Array]) -> u16 {
+    fn grids_height(&self, grids: &[&ArraySnapshot]) -> u16 {
         let n = self.0.search.n;
-        let rows =
-            |array: &&Array| array.columns(n).map_or(n, |row| 2 + array.elements.len() / row);
+        let rows = |array: &&ArraySnapshot| {
+            array.row_length(n).map_or(n, |row| 2 + array.elements.len() / row)
+        };
         grids.iter().map(rows).sum::<usize>() as u16
     }
 
     /// Returns the number of rows reserved for scalar variables. The variables also use any rows
     /// that the arrays leave free.
     fn rows_reserved_for_variables(&self) -> u16 {
-        if self.0.data_style().has_own_variables { 1 } else { 0 }
+        if self.0.arrays_pane_style().has_own_variables { 1 } else { 0 }
     }
 
     /// Groups the arrays into one-dimensional arrays, bit masks and grids, in that order.
-    fn arrays_by_kind(&self) -> [Vec<&Array>; 3] {
+    fn arrays_by_kind(&self) -> [Vec<&ArraySnapshot>; 3] {
         let mut lists = Vec::new();
         let mut masks = Vec::new();
         let mut grids = Vec::new();
@@ -82,7 +83,7 @@ impl DataPane<'_> {
                 | ArrayKind::Flags(_)
                 | ArrayKind::FoldedFlags
                 | ArrayKind::Squares => lists.push(array),
-                ArrayKind::Traced(indices) if indices.columns.is_none() => lists.push(array),
+                ArrayKind::Traced(indices) if indices.row_length.is_none() => lists.push(array),
                 ArrayKind::Masks(_) => masks.push(array),
                 ArrayKind::Board | ArrayKind::FreeSquares | ArrayKind::Traced(_) => {
                     grids.push(array)
@@ -96,10 +97,10 @@ impl DataPane<'_> {
     /// listed if the algorithm stores only the queens' positions, because the test then has to look
     /// for attacking queens instead of reading a flag.
     fn shows_safety_checks(&self) -> bool {
-        let stores_only_queens = |array: &Array| {
+        let stores_only_queens = |array: &ArraySnapshot| {
             matches!(array.kind, ArrayKind::Choices | ArrayKind::Board | ArrayKind::Squares)
         };
-        self.0.data_style().has_known_test
+        self.0.arrays_pane_style().has_known_test
             && self.0.snapshot.state.arrays.iter().all(stores_only_queens)
     }
 
@@ -122,7 +123,7 @@ impl DataPane<'_> {
                 continue;
             }
             let mut grid = Text::from(grid::lines(shown, array, Size { height, ..size }));
-            if !checks_fit_beside(&grid, size.width) {
+            if !safety_checks_fit_beside(&grid, size.width) {
                 grid = grid::lines(
                     shown,
                     array,
@@ -136,11 +137,11 @@ impl DataPane<'_> {
     }
 }
 
-fn title_rows(width: u16) -> u16 {
+fn title_height(width: u16) -> u16 {
     if width >= MIN_WIDTH_FOR_TITLE { 1 } else { 0 }
 }
 
-fn checks_fit_beside(tables: &Text, width: u16) -> bool {
+fn safety_checks_fit_beside(tables: &Text, width: u16) -> bool {
     tables.height() > 3 && tables.width() as u16 + 2 + MIN_CHECKS_SIZE.width <= width
 }
 
@@ -148,7 +149,7 @@ impl Widget for DataPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let shown = self.0;
         let ui = self.0.ui;
-        let mut block = if shown.data_style().has_own_variables {
+        let mut block = if shown.arrays_pane_style().has_own_variables {
             ui.pane_block(ui.translate("pane.variables"))
         } else {
             ui.pane_block(&ui.title_with_zero_based_note("pane.arrays"))
@@ -162,7 +163,7 @@ impl Widget for DataPane<'_> {
             block = block.title(ui.border_note(&ui.format_message(&note), ui.theme.dim));
         }
         let [title, inner] =
-            Layout::vertical([Constraint::Length(title_rows(area.width)), Constraint::Fill(1)])
+            Layout::vertical([Constraint::Length(title_height(area.width)), Constraint::Fill(1)])
                 .areas(area);
         block.render(title, buffer);
 
@@ -170,7 +171,8 @@ impl Widget for DataPane<'_> {
             Size::new(inner.width, inner.height.saturating_sub(self.rows_reserved_for_variables()));
         let mut tables = self.arrays_masks_and_grids_text(size);
         tables.lines.truncate(size.height.into());
-        let layout = if self.shows_safety_checks() && checks_fit_beside(&tables, inner.width) {
+        let layout = if self.shows_safety_checks() && safety_checks_fit_beside(&tables, inner.width)
+        {
             Layout::horizontal([Constraint::Length(tables.width() as u16), Constraint::Fill(1)])
                 .spacing(2)
         } else {

@@ -10,8 +10,8 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use crate::drawing::tree::{NodeProgress, NodeSymbol, TreeItem, TreeLayout};
-use crate::ui::context::Context;
-use nqueens_engine::Order;
+use crate::ui::context::UiContext;
+use nqueens_engine::FillOrder;
 use nqueens_text::{display_width, format_compact};
 
 const UP: usize = 1;
@@ -23,9 +23,9 @@ const EDGE_SYMBOLS: [char; 16] =
     [' ', '│', '│', '│', '─', '╯', '╮', '┤', '─', '╰', '╭', '├', '─', '┴', '┬', '┼'];
 
 pub struct TreeCellPainter<'a> {
-    pub ui: Context,
+    pub ui: UiContext,
     pub layout: &'a TreeLayout,
-    pub order: Order,
+    pub order: FillOrder,
     /// The style of the current step's node.
     pub current_style: Style,
     pub selected: Option<&'a TreeItem>,
@@ -70,11 +70,17 @@ impl TreeCellPainter<'_> {
             }
         }
         for (at, (directions, progress)) in cells {
-            write(&EDGE_SYMBOLS[directions].to_string(), self.style(progress), at, area, buffer);
+            write(
+                &EDGE_SYMBOLS[directions].to_string(),
+                self.style_for_progress(progress),
+                at,
+                area,
+                buffer,
+            );
         }
     }
 
-    fn style(&self, progress: NodeProgress) -> Style {
+    fn style_for_progress(&self, progress: NodeProgress) -> Style {
         match progress {
             NodeProgress::NotReached => self.ui.theme.faint,
             NodeProgress::Done => self.ui.theme.keyword.not_bold(),
@@ -82,7 +88,7 @@ impl TreeCellPainter<'_> {
         }
     }
 
-    fn label(&self, item: &TreeItem) -> (String, Style) {
+    fn node_label(&self, item: &TreeItem) -> (String, Style) {
         let theme = self.ui.theme;
         let is_unreached = item.progress == NodeProgress::NotReached;
         let (text, style) = match item.symbol {
@@ -125,7 +131,7 @@ impl TreeCellPainter<'_> {
         let max_width = gaps.fold(f32::from(area.width), f32::min) - 1.0;
         for (item, profile) in collapsed {
             let x = self.position_of(item, area).0;
-            let style = self.style(item.progress);
+            let style = self.style_for_progress(item.progress);
             for (depth, &nodes) in (item.depth + 1..=self.layout.last_depth + 1).zip(profile) {
                 let half_width =
                     ((max_width - 1.0) * nodes as f32 / max_nodes as f32 / 2.0).round() as usize;
@@ -163,7 +169,7 @@ impl Widget for TreeCellPainter<'_> {
             write(text, style, (x - (display_width(text) as i32 - 1) / 2, y), area, buffer);
         };
         for item in &self.layout.items {
-            let (text, style) = self.label(item);
+            let (text, style) = self.node_label(item);
             draw_label(item, &text, style);
         }
         if let Some(item) = self.selected {

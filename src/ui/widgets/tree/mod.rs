@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use crate::app::watchable::Viewpoint;
+use crate::app::watchable::WatchedPosition;
 use crate::drawing::tree::{
     self, NodeSymbol, RenderTarget, TreeItem, TreeLayout, TreeNode, TreeStyle,
 };
@@ -16,7 +16,7 @@ use crate::ui::frame::Frame;
 use crate::ui::shown::{Cursor, ShownState};
 use cells::TreeCellPainter;
 use nqueens_engine::describe::Snapshot;
-use nqueens_engine::{Event, Order, Run, Square, SubtreeOutline};
+use nqueens_engine::{Event, FillOrder, Run, Square, SubtreeOutline};
 use nqueens_text::{display_width, msg};
 
 /// Up to this N, the title compares the node count with the size of the unpruned tree.
@@ -32,14 +32,14 @@ pub struct TreePane<'a> {
 }
 
 impl<'a> TreePane<'a> {
-    pub fn new(shown: &'a ShownState<'a>, at: Viewpoint<'a>) -> TreePane<'a> {
+    pub fn new(shown: &'a ShownState<'a>, at: WatchedPosition<'a>) -> TreePane<'a> {
         TreePane { shown, run: at.run, snapshot: at.snapshot(), has_steps: at.subject.has_steps() }
     }
 
     pub fn draw(self, pane: Rect, frame: &mut Frame) {
         let ui = self.shown.ui;
         let order = self.shown.search.order;
-        let [title, area, footer] = split_pane(pane);
+        let [title, area, footer] = title_tree_and_legend_areas(pane);
         if self.run.tree().is_none() || !self.has_steps {
             let reason = match self.run.depth_first_end_step() {
                 Some(step) => msg!("tree.disorderly", step = step + 1),
@@ -89,7 +89,7 @@ impl<'a> TreePane<'a> {
     /// fills `pane`.
     pub fn node_at(&self, pane: Rect, at: Position) -> Option<Vec<Square>> {
         self.run.tree()?;
-        let [_, area, _] = split_pane(pane);
+        let [_, area, _] = title_tree_and_legend_areas(pane);
         let layout = self.layout(area);
         let x = f32::from(at.x) - f32::from(area.x);
         let y = f32::from(at.y) - f32::from(area.y);
@@ -158,8 +158,8 @@ impl<'a> TreePane<'a> {
             layout.items.iter().skip(1).any(|item| is_wanted(&item.symbol))
         };
         let number = match self.shown.search.order {
-            Order::Columns => "tree.number-row",
-            Order::Rows => "tree.number-column",
+            FillOrder::Columns => "tree.number-row",
+            FillOrder::Rows => "tree.number-column",
         };
         let entries = [
             ("tree.pruned", has_symbol(|symbol| matches!(symbol, NodeSymbol::Pruned(_)))),
@@ -178,7 +178,7 @@ impl<'a> TreePane<'a> {
 }
 
 /// Splits the pane into the areas of the title, the tree and the legend.
-fn split_pane(pane: Rect) -> [Rect; 3] {
+fn title_tree_and_legend_areas(pane: Rect) -> [Rect; 3] {
     Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
         .areas(pane)
 }

@@ -2,7 +2,7 @@
 //! another way.
 
 use super::forms::OutputFormat;
-use super::reading::{Options, Reading};
+use super::reading::{Options, ParsedOutput};
 use super::remarks::has_words;
 use nqueens_engine::MAX_N;
 
@@ -17,8 +17,8 @@ const MAX_PROMPT_SUFFIX_CHARS: usize = 16;
 const MAX_PROMPTS: usize = 4;
 
 /// Returns the ways to read `text` other than `plain`, the likeliest first.
-pub fn readings(text: &str, plain: Options) -> Vec<Options> {
-    let mut prompts = readings_without_prompt(text, plain);
+pub fn alternative_parse_options(text: &str, plain: Options) -> Vec<Options> {
+    let mut prompts = options_that_skip_a_prompt(text, plain);
     prompts.truncate(MAX_PROMPTS);
     let mut all = prompts.clone();
     for options in [plain].into_iter().chain(prompts.first().copied()) {
@@ -29,7 +29,7 @@ pub fn readings(text: &str, plain: Options) -> Vec<Options> {
     // For a long output, skip the readings that cannot help. Such an output is not just a count,
     // and its start shows whether it uses chess notation.
     if text.len() > HEAD_BYTES {
-        let is_chess = Reading::new(output_start(text), plain)
+        let is_chess = ParsedOutput::new(output_start(text), plain)
             .is_ok_and(|reading| reading.form == Some(OutputFormat::Chess));
         all.retain(|options| !options.guesses_count && (is_chess || !options.ranks_from_bottom));
     }
@@ -37,7 +37,7 @@ pub fn readings(text: &str, plain: Options) -> Vec<Options> {
 }
 
 /// Returns the readings that remove a prompt from a line and find a solution right after it.
-fn readings_without_prompt(text: &str, plain: Options) -> Vec<Options> {
+fn options_that_skip_a_prompt(text: &str, plain: Options) -> Vec<Options> {
     let head = output_start(text);
     let may_have_prompt = |line: &str| has_words(line) || line.contains(['>', '?', '=']);
     let lines = (1..).zip(head.lines()).filter(|(_, text)| may_have_prompt(text));
@@ -49,7 +49,9 @@ fn readings_without_prompt(text: &str, plain: Options) -> Vec<Options> {
                 continue;
             }
             let options = Options { prompt: Some((line, end)), ..plain };
-            if Reading::new(head, options).is_ok_and(|reading| reading.starts_with_solution(line)) {
+            if ParsedOutput::new(head, options)
+                .is_ok_and(|reading| reading.starts_with_solution(line))
+            {
                 found.push(options);
             }
         }
@@ -79,9 +81,15 @@ fn could_end_prompt(prompt: &str, rest: &str) -> bool {
 /// Returns the size of a larger board for which the output starts with a solution, if there is one.
 pub fn find_larger_board_size(text: &str, plain: Options) -> Option<usize> {
     (plain.n.max(3) + 1..=MAX_N).find(|&n| {
-        Reading::new(output_start(text), Options { n, total: None, ..plain }).is_ok_and(|reading| {
-            reading.boards.iter().next().is_some_and(|(line, _)| reading.starts_with_solution(line))
-        })
+        ParsedOutput::new(output_start(text), Options { n, total: None, ..plain }).is_ok_and(
+            |reading| {
+                reading
+                    .boards
+                    .iter()
+                    .next()
+                    .is_some_and(|(line, _)| reading.starts_with_solution(line))
+            },
+        )
     })
 }
 

@@ -1,7 +1,10 @@
 //! Reads and grades one output, trying other interpretations if the plain one is not correct.
 
 use super::reading::Options;
-use super::{Expect, Grade, OutputFormat, Reading, alternatives, hints, known_bugs, normalize};
+use super::{
+    ExpectedAnswer, OutputFormat, OutputGrade, ParsedOutput, alternatives, hints, known_bugs,
+    normalize,
+};
 use nqueens_engine::Search;
 use nqueens_text::Message;
 
@@ -9,8 +12,8 @@ use nqueens_text::Message;
 const MAX_KEPT_BYTES: usize = 4 << 20;
 
 pub struct CheckedOutput {
-    pub reading: Reading,
-    pub grade: Grade,
+    pub reading: ParsedOutput,
+    pub grade: OutputGrade,
     /// The known buggy program that prints exactly this output, if only one does. This is `None`
     /// until it has been searched for.
     pub matching_bug: Option<Search>,
@@ -23,7 +26,7 @@ impl CheckedOutput {
         text: &str,
         search: &Search,
         base: Option<usize>,
-        expect: Option<Expect>,
+        expect: Option<ExpectedAnswer>,
         total: Option<u64>,
     ) -> Result<CheckedOutput, Message> {
         let read = |text: &str| CheckedOutput::best_reading(text, search, base, expect, total);
@@ -50,12 +53,12 @@ impl CheckedOutput {
         text: &str,
         search: &Search,
         base: Option<usize>,
-        expect: Option<Expect>,
+        expect: Option<ExpectedAnswer>,
         total: Option<u64>,
     ) -> Result<CheckedOutput, Message> {
         let read = |options| {
-            let reading = Reading::new(text, options)?;
-            let grade = Grade::new(&reading, search, expect, total)?;
+            let reading = ParsedOutput::new(text, options)?;
+            let grade = OutputGrade::new(&reading, search, expect, total)?;
             Ok(CheckedOutput { reading, grade, matching_bug: None })
         };
         let plain = Options { n: search.n, base, total, ..Options::default() };
@@ -72,7 +75,7 @@ impl CheckedOutput {
         }
         // At N=1, another reading could mistake a count of 0 for a board.
         let reports_zero = search.n == 1
-            && expect != Some(Expect::Any)
+            && expect != Some(ExpectedAnswer::Any)
             && first.as_ref().is_ok_and(|checked| checked.reading.has_labelled_zero());
         // A large reading is dropped here and made again at the end, so that two are never in
         // memory at once.
@@ -90,7 +93,7 @@ impl CheckedOutput {
             // Even if the output is wrong, the numbers of valid and invalid boards are more
             // accurate with the prompt removed.
             let mut better = None;
-            for options in alternatives::readings(text, plain) {
+            for options in alternatives::alternative_parse_options(text, plain) {
                 let Ok(checked) = read(options) else { continue };
                 let grade = &checked.grade;
                 if grade.is_correct() == Some(true) && (grade.valid > 0 || options.guesses_count) {
@@ -117,7 +120,7 @@ impl CheckedOutput {
     /// can take a second.
     pub fn find_matching_bug(&mut self, search: &Search) {
         if self.grade.is_correct() == Some(false) {
-            self.matching_bug = known_bugs::find(&self.reading, search);
+            self.matching_bug = known_bugs::find_bug_with_same_output(&self.reading, search);
         }
     }
 

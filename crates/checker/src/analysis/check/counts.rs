@@ -1,7 +1,7 @@
 //! Finds the number of solutions that a program reports, among its prompts, titles and timings.
 
 use super::tokens::Token;
-use nqueens_text::{Message, Phrase, msg};
+use nqueens_text::{Message, PlaceholderValue, msg};
 
 /// A word that starts with one of these shows that a number measures something other than
 /// solutions, such as time or calls.
@@ -87,7 +87,7 @@ pub fn is_prompt(tokens: &[Token]) -> bool {
 }
 
 #[derive(Clone)]
-pub struct Count {
+pub struct PrintedCount {
     pub line: u32,
     /// The value, capped at 63 bits.
     pub value: u64,
@@ -98,8 +98,8 @@ pub struct Count {
     is_consecutive: bool,
 }
 
-impl Count {
-    fn new(line: u32, value: i64, printed: &str) -> Count {
+impl PrintedCount {
+    fn new(line: u32, value: i64, printed: &str) -> PrintedCount {
         let digits = if value != i64::MAX {
             None
         } else if let Some(start) = printed.get(..MAX_DIGITS) {
@@ -107,11 +107,17 @@ impl Count {
         } else {
             Some(printed.to_owned())
         };
-        Count { line, value: value as u64, digits, is_labelled: false, is_consecutive: false }
+        PrintedCount {
+            line,
+            value: value as u64,
+            digits,
+            is_labelled: false,
+            is_consecutive: false,
+        }
     }
 
-    pub fn quoted(&self) -> Phrase {
-        self.digits.clone().map_or(self.value.into(), Phrase::from)
+    pub fn to_placeholder_value(&self) -> PlaceholderValue {
+        self.digits.clone().map_or(self.value.into(), PlaceholderValue::from)
     }
 }
 
@@ -119,18 +125,18 @@ impl Count {
 pub struct CountCandidates {
     n: usize,
     /// Numbers that a nearby word labels as the count.
-    labelled: Vec<Count>,
+    labelled: Vec<PrintedCount>,
     /// Numbers that stand alone, or that follow a prompt or the board size.
-    bare: Vec<Count>,
+    bare: Vec<PrintedCount>,
     /// Numbers among words that may mean a total.
-    likely: Vec<Count>,
+    likely: Vec<PrintedCount>,
     /// Numbers among words that are not recognized at all.
-    possible: Vec<Count>,
+    possible: Vec<PrintedCount>,
 }
 
 /// Adds a candidate count. Of a long sequence of equal or consecutive numbers, only the ends are
 /// kept.
-fn add_candidate(counts: &mut Vec<Count>, mut count: Count) {
+fn add_candidate(counts: &mut Vec<PrintedCount>, mut count: PrintedCount) {
     count.is_consecutive = counts.last().is_some_and(|last| last.value + 1 == count.value);
     if let [.., before, last] = &counts[..] {
         let is_equal = before.value == last.value && last.value == count.value;
@@ -154,8 +160,8 @@ impl CountCandidates {
             && label.iter().any(|token| token.starts_with_any(&TOTAL_PREFIXES))
             && !is_about_statistics(label)
         {
-            let count = Count::new(line, i64::MAX, word);
-            return add_candidate(&mut self.labelled, Count { is_labelled: true, ..count });
+            let count = PrintedCount::new(line, i64::MAX, word);
+            return add_candidate(&mut self.labelled, PrintedCount { is_labelled: true, ..count });
         }
         if !tokens.iter().any(|token| token.number().is_some()) {
             return;
@@ -184,7 +190,7 @@ impl CountCandidates {
             Token::Number(value @ 0.., digits)
                 if !is_size(index, value) && !is_statistic(index) =>
             {
-                Some((index, Count::new(line, value, digits)))
+                Some((index, PrintedCount::new(line, value, digits)))
             }
             _ => None,
         });
@@ -211,7 +217,7 @@ impl CountCandidates {
         let is_bare = matches!(tokens, [Token::Number(..)])
             || matches!(words[..], [Token::Word("n" | "N"), _]);
         if labelled {
-            add_candidate(&mut self.labelled, Count { is_labelled: true, ..count });
+            add_candidate(&mut self.labelled, PrintedCount { is_labelled: true, ..count });
         } else if follows_size || is_prompt || is_bare {
             add_candidate(&mut self.bare, count);
         } else {
@@ -220,7 +226,7 @@ impl CountCandidates {
                 FOREIGN_TOTAL_PARTS.iter().any(|part| word.to_lowercase().contains(part))
             };
             // N itself may come last, as in "92 ways for 8".
-            let is_n = |count: &Count| count.value == self.n as u64 && self.n > 1;
+            let is_n = |count: &PrintedCount| count.value == self.n as u64 && self.n > 1;
             let mut all = [count].into_iter().chain(numbers.rev().map(|(_, count)| count));
             let Some(count) = all.find(|count| !is_n(count)) else { return };
             let is_likely = words.iter().any(is_total);
@@ -230,8 +236,8 @@ impl CountCandidates {
 
     /// Returns a number that equals `total` and appears among unrecognized words. Returns `None` if
     /// the output has a labelled count, or a number on its own other than N.
-    pub fn find_unlabelled_total(&self, total: Option<u64>) -> Option<Count> {
-        let is_echo = |count: &Count| count.value == self.n as u64;
+    pub fn find_unlabelled_total(&self, total: Option<u64>) -> Option<PrintedCount> {
+        let is_echo = |count: &PrintedCount| count.value == self.n as u64;
         if !self.labelled.is_empty() || !self.bare.iter().all(is_echo) {
             return None;
         }
@@ -241,9 +247,9 @@ impl CountCandidates {
 
     /// Returns the count, ignoring an echo of N and the numbers of a numbered list. Returns an
     /// error if the remaining candidates disagree.
-    pub fn finish(mut self, first_board: Option<u32>) -> Result<Option<Count>, Message> {
+    pub fn finish(mut self, first_board: Option<u32>) -> Result<Option<PrintedCount>, Message> {
         let has_likely = first_board.is_none() && self.likely.len() == 1;
-        let is_echo = |count: &Count| {
+        let is_echo = |count: &PrintedCount| {
             count.value == self.n as u64 && first_board.is_none_or(|line| count.line <= line)
         };
         if self.bare.first().is_some_and(is_echo)
@@ -255,7 +261,7 @@ impl CountCandidates {
         if found.is_empty() && has_likely {
             found = self.likely;
         }
-        if let [Count { value: 1, .. }, rest @ ..] = &found[..]
+        if let [PrintedCount { value: 1, .. }, rest @ ..] = &found[..]
             && rest.first().is_some_and(|second| second.is_consecutive)
             && first_board.is_some()
         {
@@ -265,9 +271,9 @@ impl CountCandidates {
         match found.iter().find(|count| count.value != found[0].value) {
             Some(other) => Err(msg!(
                 "check.which-count",
-                first = found[0].quoted(),
+                first = found[0].to_placeholder_value(),
                 line = found[0].line as usize,
-                second = other.quoted(),
+                second = other.to_placeholder_value(),
                 other = other.line as usize
             )),
             None => Ok(found.pop()),

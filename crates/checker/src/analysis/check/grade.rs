@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::Reading;
+use super::ParsedOutput;
 use super::boards::PrintedPair;
 use nqueens_engine::{BoardLine, Conflict, MAX_N, Search, Square};
 use nqueens_text::{Message, msg};
@@ -17,7 +17,7 @@ const MIN_SUSPICIOUS_LINES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Expect {
+pub enum ExpectedAnswer {
     /// The output must list every solution exactly once.
     All,
     /// The output must show at least one solution.
@@ -46,8 +46,8 @@ pub struct BadBoard {
 }
 
 /// The result of grading an output. `read` equals `valid` + `invalid` + `duplicate`.
-pub struct Grade {
-    pub expect: Expect,
+pub struct OutputGrade {
+    pub expect: ExpectedAnswer,
     pub read: u64,
     pub valid: u64,
     pub invalid: u64,
@@ -63,15 +63,15 @@ pub struct Grade {
     seen: HashMap<[u8; MAX_N], u32>,
 }
 
-impl Grade {
+impl OutputGrade {
     /// Grades a reading. If `expect` is not given, an output with only a count is graded on that
     /// count, and an output with boards must list every solution.
     pub fn new(
-        reading: &Reading,
+        reading: &ParsedOutput,
         search: &Search,
-        expect: Option<Expect>,
+        expect: Option<ExpectedAnswer>,
         total: Option<u64>,
-    ) -> Result<Grade, Message> {
+    ) -> Result<OutputGrade, Message> {
         let has_boards = reading.form.is_some();
         let first_skipped = reading.skipped.first().map(|lines| *lines.start());
         let has_only_a_count = !has_boards && reading.count().is_some();
@@ -88,8 +88,12 @@ impl Grade {
         if let Some(line) = reading.first_partial_board_line() {
             return Err(msg!("check.unfinished-boards", line = line));
         }
-        let expect = expect.unwrap_or(if has_only_a_count { Expect::Count } else { Expect::All });
-        let count_matters = !has_boards || expect == Expect::Count;
+        let expect = expect.unwrap_or(if has_only_a_count {
+            ExpectedAnswer::Count
+        } else {
+            ExpectedAnswer::All
+        });
+        let count_matters = !has_boards || expect == ExpectedAnswer::Count;
         if let Err(error) = &reading.count
             && count_matters
         {
@@ -108,7 +112,7 @@ impl Grade {
                 return Err(msg!("check.no-denial", line = line));
             }
         }
-        let mut grade = Grade {
+        let mut grade = OutputGrade {
             expect,
             read: 0,
             valid: 0,
@@ -127,7 +131,7 @@ impl Grade {
             let pos = validate_board(reading, search, &open, board, &mut queens);
             grade.add_board(line, pos, &queens);
         }
-        let is_judged_by_count = !has_boards && expect == Expect::Count;
+        let is_judged_by_count = !has_boards && expect == ExpectedAnswer::Count;
         grade.missing = total.map(|total| if is_judged_by_count { 0 } else { total - grade.valid });
         Ok(grade)
     }
@@ -164,19 +168,19 @@ impl Grade {
         self.meets_expectation(self.expect)
     }
 
-    pub fn meets_expectation(&self, expect: Expect) -> Option<bool> {
+    pub fn meets_expectation(&self, expect: ExpectedAnswer) -> Option<bool> {
         let has_no_bad_board = self.invalid == 0 && self.duplicate == 0;
         Some(match expect {
-            Expect::Any => {
+            ExpectedAnswer::Any => {
                 has_no_bad_board
                     && (self.valid > 0 || (self.total == Some(0) && self.count.unwrap_or(0) == 0))
             }
-            Expect::All => {
+            ExpectedAnswer::All => {
                 self.valid == self.total?
                     && has_no_bad_board
                     && self.count.is_none_or(|count| Some(count) == self.total)
             }
-            Expect::Count => self.count == Some(self.total?) && has_no_bad_board,
+            ExpectedAnswer::Count => self.count == Some(self.total?) && has_no_bad_board,
         })
     }
 
@@ -192,7 +196,7 @@ impl Grade {
 /// Returns the board's choice on each level if the board is a solution. In either case, the board's
 /// queens are left in `queens`.
 fn validate_board(
-    reading: &Reading,
+    reading: &ParsedOutput,
     search: &Search,
     open: &[u32; MAX_N],
     board: &[PrintedPair],

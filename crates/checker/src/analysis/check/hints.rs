@@ -1,7 +1,7 @@
 //! Suggests the cause of a wrong output from patterns in its boards and its count. The comparison
 //! with known buggy programs is in `known_bugs`.
 
-use super::{Grade, Reading};
+use super::{OutputGrade, ParsedOutput};
 use nqueens_engine::{Search, full_mask, set_bit_indices};
 use nqueens_text::{Message, msg};
 
@@ -10,7 +10,11 @@ use nqueens_text::{Message, msg};
 const MAX_COUNTED: u64 = 200_000_000;
 
 /// Returns the likely cause, if the output points to exactly one.
-pub fn find_likely_cause(reading: &Reading, grade: &Grade, search: &Search) -> Option<Message> {
+pub fn find_likely_cause(
+    reading: &ParsedOutput,
+    grade: &OutputGrade,
+    search: &Search,
+) -> Option<Message> {
     if reading.size != search.n {
         return Some(msg!("check.hint-stale", count = grade.read, size = reading.size));
     }

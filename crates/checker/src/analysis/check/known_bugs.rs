@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
-use super::Reading;
-use nqueens_engine::{Algorithm, Bug, Goal, Order, Run, Search, SeekOutcome};
+use super::ParsedOutput;
+use nqueens_engine::{Algorithm, Bug, FillOrder, Run, Search, SeekGoal, SeekOutcome};
 
 /// A known program may run for this many steps, plus an allowance for each board that it has to
 /// match.
@@ -11,7 +11,7 @@ const BASE_STEP_LIMIT: u64 = 6_000_000;
 const STEPS_PER_BOARD: u64 = 2_000;
 
 /// Returns the known buggy program that prints exactly this output, if there is only one.
-pub fn find(reading: &Reading, search: &Search) -> Option<Search> {
+pub fn find_bug_with_same_output(reading: &ParsedOutput, search: &Search) -> Option<Search> {
     // Many different bugs find no solution, so an empty result does not identify a bug.
     if reading.form.is_none() && reading.count().unwrap_or(0) == 0 {
         return None;
@@ -19,7 +19,7 @@ pub fn find(reading: &Reading, search: &Search) -> Option<Search> {
     // A search prints the same lists whether it fills rows or columns, but it prints different
     // grids and squares, so for those formats both orders have to be tried.
     let has_picture_at = reading.form.is_some_and(|form| !form.has_one_number_per_level());
-    let orders: Vec<_> = Order::VARIANTS
+    let orders: Vec<_> = FillOrder::VARIANTS
         .iter()
         .copied()
         .filter(|&order| has_picture_at || order == search.order)
@@ -46,7 +46,7 @@ pub fn find(reading: &Reading, search: &Search) -> Option<Search> {
     Some(first)
 }
 
-fn prints_same_output(search: &Search, reading: &Reading) -> bool {
+fn prints_same_output(search: &Search, reading: &ParsedOutput) -> bool {
     let mut run = Run::new(search);
     let step_limit = BASE_STEP_LIMIT + STEPS_PER_BOARD * reading.boards.len() as u64;
     for (_, board) in reading.boards.iter() {
@@ -72,6 +72,7 @@ fn prints_same_output(search: &Search, reading: &Reading) -> bool {
     } else {
         reading.count().unwrap_or(0)
     };
-    run.advance(Goal::Solution(claimed + 1), step_limit - run.steps()) == Some(SeekOutcome::Ended)
+    run.advance(SeekGoal::Solution(claimed + 1), step_limit - run.steps())
+        == Some(SeekOutcome::Ended)
         && run.counters().solutions == claimed
 }

@@ -22,8 +22,8 @@ mod tokens;
 
 pub use checked::CheckedOutput;
 pub use forms::OutputFormat;
-pub use grade::{BoardMistake, Expect, Grade};
-pub use reading::Reading;
+pub use grade::{BoardMistake, ExpectedAnswer, OutputGrade};
+pub use reading::ParsedOutput;
 
 /// The most output that is read. This is enough for all the solutions of N=15 as lines of numbers,
 /// or of N=14 as grids.

@@ -3,16 +3,16 @@
 use std::ops::RangeInclusive;
 
 use super::boards::{Boards, PrintedPair};
-use super::counts::{self, Count, CountCandidates};
+use super::counts::{self, CountCandidates, PrintedCount};
 use super::forms::{self, OutputFormat};
 use super::grids::GridBoardParser;
 use super::numbers::NumericBoardParser;
-use super::remarks::{Remarks, has_words};
+use super::remarks::{OutputTextClues, has_words};
 use super::tokens::{self, Token};
 use super::{chunks, indented, rulers};
 use crate::analysis::replay::text_before_step;
-use nqueens_engine::Order;
-use nqueens_text::{Message, Phrase, error_at_line, msg};
+use nqueens_engine::FillOrder;
+use nqueens_text::{Message, PlaceholderValue, error_at_line, msg};
 
 /// The boards may take this much memory, plus three times the size of their text. Only millions of
 /// boards at a tiny N need more.
@@ -37,7 +37,7 @@ pub struct Options {
     pub ranks_from_bottom: bool,
 }
 
-pub struct Reading {
+pub struct ParsedOutput {
     /// The format of the boards, or `None` if there are no boards.
     pub form: Option<OutputFormat>,
     pub base: usize,
@@ -52,18 +52,18 @@ pub struct Reading {
     lines_skipped: usize,
     /// The number of skipped lines that are not `place` or `unplace` steps either.
     pub(super) lines_unread: usize,
-    pub(super) remarks: Remarks,
+    pub(super) remarks: OutputTextClues,
     pub(super) boards: Boards,
     /// The printed count, or an error if several numbers could be the count. The error is reported
     /// only if the verdict depends on the count.
-    pub(super) count: Result<Option<Count>, Message>,
+    pub(super) count: Result<Option<PrintedCount>, Message>,
     ranks_from_bottom: bool,
 }
 
-impl Reading {
-    pub(super) fn new(text: &str, options: Options) -> Result<Reading, Message> {
+impl ParsedOutput {
+    pub(super) fn new(text: &str, options: Options) -> Result<ParsedOutput, Message> {
         let n = options.n;
-        let mut remarks = Remarks::of(text);
+        let mut remarks = OutputTextClues::of(text);
         if let Some(line) = remarks.source_line {
             return Err(error_at_line(line, msg!("check.source")));
         }
@@ -123,7 +123,7 @@ impl Reading {
             (_, Some(base)) => base,
         };
         let has_answer = form.is_some() || !matches!(count, Ok(None)) || remarks.crashed;
-        let mut reading = Reading {
+        let mut reading = ParsedOutput {
             form,
             base,
             size: n,
@@ -176,7 +176,7 @@ impl Reading {
             && self.empty_lists == 0
     }
 
-    fn unambiguous_count(&self) -> Option<&Count> {
+    fn unambiguous_count(&self) -> Option<&PrintedCount> {
         self.count.as_ref().ok()?.as_ref()
     }
 
@@ -211,8 +211,8 @@ impl Reading {
     }
 
     /// Returns the count, formatted for a message.
-    pub fn formatted_count(&self) -> Option<Phrase> {
-        self.unambiguous_count().map(Count::quoted)
+    pub fn formatted_count(&self) -> Option<PlaceholderValue> {
+        self.unambiguous_count().map(PrintedCount::to_placeholder_value)
     }
 
     /// Returns true if the first board starts on `line`, and no two of its queens attack each
@@ -228,7 +228,7 @@ impl Reading {
     pub(super) fn to_row_and_column(
         &self,
         [first, second]: PrintedPair,
-        order: Order,
+        order: FillOrder,
     ) -> (isize, isize) {
         let first = isize::from(first);
         let second = isize::from(second);
@@ -238,10 +238,10 @@ impl Reading {
                 (self.size as isize - 1 - (second - base), first)
             }
             (Some(OutputFormat::Chess), _)
-            | (Some(OutputFormat::Lists | OutputFormat::Packed), Order::Columns) => {
+            | (Some(OutputFormat::Lists | OutputFormat::Packed), FillOrder::Columns) => {
                 (second - base, first)
             }
-            (Some(OutputFormat::Lists | OutputFormat::Packed), Order::Rows) => {
+            (Some(OutputFormat::Lists | OutputFormat::Packed), FillOrder::Rows) => {
                 (first, second - base)
             }
             _ => (first - base, second - base),

@@ -59,15 +59,15 @@ const NEGATIVE_WORDS: [&str; 33] = [
 const NEGATIVE_SUBSTRINGS: [&str; 12] =
     ["없", "불가", "못", "않", "실패", "无", "無", "没", "不", "なし", "ない", "ません"];
 
-pub struct Remarks {
+pub struct OutputTextClues {
     pub crashed: bool,
     pub says_no_solution: bool,
     /// The first line that looks like source code rather than a program's output.
     pub source_line: Option<usize>,
 }
 
-impl Remarks {
-    pub fn of(text: &str) -> Remarks {
+impl OutputTextClues {
+    pub fn of(text: &str) -> OutputTextClues {
         // An output is read many times over, so for speed each word is searched for once in the
         // joined text, not in each line.
         let first = join_lowercase_line_starts(text.lines());
@@ -82,7 +82,7 @@ impl Remarks {
             || words.filter(|word| word.len() > 1).any(|word| NEGATIVE_WORDS.contains(&word));
         // A traceback quotes lines of the source.
         let source = if crashed { None } else { first.lines().position(is_source_code) };
-        Remarks { crashed, says_no_solution, source_line: source.map(|index| index + 1) }
+        OutputTextClues { crashed, says_no_solution, source_line: source.map(|index| index + 1) }
     }
 }
 

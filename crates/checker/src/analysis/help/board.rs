@@ -3,14 +3,14 @@
 use super::mistake::{Mistake, MistakeKind};
 use super::stale;
 use crate::analysis::audit::{self, AuditRules};
-use crate::analysis::findings::Findings;
-use crate::analysis::queens::Exploration;
+use crate::analysis::findings::TraceAnalysis;
+use crate::analysis::queens::ReconstructedSearch;
 use crate::analysis::trace::TraceExtent;
 use nqueens_engine::Event;
 
 /// Returns the first mistake that shows on the board. `may_stop` says whether the search is allowed
 /// to end at its first solution.
-pub fn first_mistake(findings: &Findings, may_stop: bool) -> Option<Mistake> {
+pub fn first_mistake(findings: &TraceAnalysis, may_stop: bool) -> Option<Mistake> {
     let exploration = findings.exploration.as_ref()?;
     let trace = &findings.tracing.trace;
     let timed = exploration.timed_events();
@@ -54,7 +54,7 @@ pub fn first_mistake(findings: &Findings, may_stop: bool) -> Option<Mistake> {
 
 /// Returns true if the program's queens were found, and they follow the rules of backtracking for
 /// as long as they were traced.
-pub fn is_correct_search(findings: &Findings) -> bool {
+pub fn is_correct_search(findings: &TraceAnalysis) -> bool {
     findings.exploration.as_ref().is_some_and(|exploration| {
         audit_events(findings, &exploration.timed_events(), true).is_none()
             && exploration
@@ -67,14 +67,14 @@ pub fn is_correct_search(findings: &Findings) -> bool {
 /// Returns true if the search that was reconstructed from the trace is reliable without a correct
 /// run to compare with. The search must reject squares on diagonals or use bit masks, place at
 /// least N queens, and never try a square off the board.
-pub fn is_reconstruction_reliable(exploration: &Exploration) -> bool {
+pub fn is_reconstruction_reliable(exploration: &ReconstructedSearch) -> bool {
     (exploration.rejects_on_diagonals() || exploration.uses_masks())
-        && exploration.accepted_trials().count() >= exploration.search.n
+        && exploration.accepted_attempts().count() >= exploration.search.n
         && exploration.trials.iter().all(|trial| trial.square.is_some())
 }
 
 fn audit_events(
-    findings: &Findings,
+    findings: &TraceAnalysis,
     timed: &[(usize, usize, Event)],
     may_stop: bool,
 ) -> Option<(usize, audit::MistakeKind)> {
@@ -86,7 +86,7 @@ fn audit_events(
         shows_first_level: true,
         shows_last_level: !exploration.is_last_level_hidden,
         shows_tests: true,
-        may_stop: may_stop && exploration.stops_at_first(),
+        may_stop: may_stop && exploration.stops_at_first_solution(),
         may_look_ahead: true,
     };
     audit::audit(&exploration.search, timed.iter().map(|&(.., event)| event), rules).mistake

@@ -2,7 +2,7 @@
 
 use super::fix::Fix;
 use super::mistake::{Mistake, MistakeKind};
-use crate::analysis::findings::Findings;
+use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::trace::Trace;
 use nqueens_engine::describe::{LineKind, Value};
 use nqueens_text::{Message, msg};
@@ -13,7 +13,7 @@ const MAX_PLAUSIBLE_VALUE: u64 = 10_000;
 /// Compares the two runs at the lines that both programs share: which line comes next, and the
 /// values of the variables that the edit mentions. Other variables are ignored, because they may
 /// hold uninitialized memory.
-pub fn find(findings: &Findings, fix: &Fix) -> Option<Mistake> {
+pub fn find(findings: &TraceAnalysis, fix: &Fix) -> Option<Mistake> {
     let fixed = &fix.run.as_ref().filter(|run| run.n == findings.n)?.tracing.trace;
     let own = &findings.tracing.trace;
     let new_line = |line: usize| *fix.new_line_numbers.get(line.checked_sub(1)?)?;

@@ -1,12 +1,12 @@
 //! Explains where a traced run goes wrong, as far as the trace can be trusted.
 
-use super::hints::Help;
+use super::hints::DebuggingHelp;
 use super::mistake::{Mistake, MistakeKind};
 use super::{board, divergence, infinite};
-use crate::analysis::check::Expect;
-use crate::analysis::findings::Findings;
+use crate::analysis::check::ExpectedAnswer;
+use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::program::{JudgedRun, Termination, Verdict};
-use crate::analysis::queens::Exploration;
+use crate::analysis::queens::ReconstructedSearch;
 use crate::analysis::trace::{AccessedElement, TraceExtent};
 use nqueens_engine::describe::LineKind;
 use nqueens_text::{Message, msg};
@@ -22,7 +22,7 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    pub fn new(findings: &Findings, judged: &JudgedRun, help: &Help) -> Explanation {
+    pub fn new(findings: &TraceAnalysis, judged: &JudgedRun, help: &DebuggingHelp) -> Explanation {
         if !help.boards.failures(judged).iter().any(|failure| failure.n == judged.n) {
             return Explanation::default();
         }
@@ -47,7 +47,7 @@ impl Explanation {
 
     /// Returns the mistake that the trace seems to show before any edit has been tried. The result
     /// is only reliable enough for ranking the edits.
-    pub fn suspected_mistake(findings: &Findings, judged: &JudgedRun) -> Option<Mistake> {
+    pub fn suspected_mistake(findings: &TraceAnalysis, judged: &JudgedRun) -> Option<Mistake> {
         if let Some(mistake) = infinite::find_infinite_recursion(findings) {
             return Some(mistake);
         }
@@ -71,9 +71,9 @@ impl Explanation {
 
 /// Returns the first mistake on the board, or an error that says why none can be shown.
 fn find_board_mistake(
-    findings: &Findings,
+    findings: &TraceAnalysis,
     judged: &JudgedRun,
-    fixed: Option<&Findings>,
+    fixed: Option<&TraceAnalysis>,
     parting: Option<&Mistake>,
 ) -> Result<Mistake, Message> {
     let exploration = findings.exploration.as_ref().ok_or(msg!("mistake.no-queens"))?;
@@ -111,7 +111,7 @@ fn find_board_mistake(
 /// Returns true if the fixed program's run is a correct search, and its queens were identified in
 /// the same way as the original's. That is assumed if both runs store their queens in the same
 /// variable or start with the same events.
-fn is_confirmed_by_fix(exploration: &Exploration, fixed: &Findings) -> bool {
+fn is_confirmed_by_fix(exploration: &ReconstructedSearch, fixed: &TraceAnalysis) -> bool {
     const MIN_SHARED_EVENTS: usize = 3;
     let Some(correct) = &fixed.exploration else { return false };
     if !board::is_correct_search(fixed) || correct.search.order != exploration.search.order {
@@ -125,7 +125,7 @@ fn is_confirmed_by_fix(exploration: &Exploration, fixed: &Findings) -> bool {
 /// Returns true if the program may have been meant to stop at its first solution.
 fn may_stop_at_first_solution(judged: &JudgedRun) -> bool {
     judged.checked.as_ref().map(|checked| &checked.grade).is_none_or(|grade| {
-        grade.expect == Expect::Any
+        grade.expect == ExpectedAnswer::Any
             || (grade.read <= 1 && grade.valid == 0 && grade.count.is_none())
     })
 }
@@ -133,7 +133,7 @@ fn may_stop_at_first_solution(judged: &JudgedRun) -> bool {
 /// Finds an array access that is out of bounds, in C and C++, which do not check indices. A correct
 /// program may read past the end too. So if there is a fix, the access is reported only if the
 /// fixed program makes no such access. Without a fix, only a write is reported.
-fn find_out_of_bounds(findings: &Findings, fixed: Option<&Findings>) -> Option<Mistake> {
+fn find_out_of_bounds(findings: &TraceAnalysis, fixed: Option<&TraceAnalysis>) -> Option<Mistake> {
     if !findings.tracing.lacks_bounds_checks {
         return None;
     }
@@ -152,7 +152,7 @@ fn find_out_of_bounds(findings: &Findings, fixed: Option<&Findings>) -> Option<M
     Some(Mistake::at(findings, cell.instant(), MistakeKind::Other(text)))
 }
 
-fn find_runtime_error(findings: &Findings) -> Option<Mistake> {
+fn find_runtime_error(findings: &TraceAnalysis) -> Option<Mistake> {
     let trace = &findings.tracing.trace;
     let (line, text) = trace.error.clone()?;
     let instant = trace

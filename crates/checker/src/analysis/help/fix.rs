@@ -2,8 +2,8 @@
 
 use strum::IntoStaticStr;
 
-use crate::analysis::findings::Findings;
-use nqueens_text::{Message, Phrase, msg};
+use crate::analysis::findings::TraceAnalysis;
+use nqueens_text::{Message, PlaceholderValue, msg};
 
 /// The kind of bug that an edit fixes. Its description is `slip.<name>` in the catalogs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -52,14 +52,14 @@ pub enum BugKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Change {
+pub struct LineChange {
     pub line: usize,
     /// Whether the edit inserts a new line after `line`, rather than changing that line.
     pub is_insertion: bool,
     pub bug: BugKind,
 }
 
-impl Change {
+impl LineChange {
     /// Describes the change with the catalog message `key`, or with `key-after` for an insertion.
     pub fn text(self, key: &str) -> Message {
         let what = msg!(format!("slip.{}", self.bug.into_str()));
@@ -69,7 +69,7 @@ impl Change {
 }
 
 pub struct Fix {
-    pub changes: Vec<Change>,
+    pub changes: Vec<LineChange>,
     /// The edit as a unified diff.
     pub patch: String,
     /// Each N at which the edited program was correct.
@@ -79,7 +79,7 @@ pub struct Fix {
     /// The text of the lines that the edit removes and adds.
     pub changed_text: String,
     /// The traced start of the edited program's run.
-    pub run: Option<Findings>,
+    pub run: Option<TraceAnalysis>,
     /// The compiler's warning about the first changed line, if there is one.
     pub warning: Option<String>,
 }
@@ -91,7 +91,7 @@ impl Fix {
 
     /// Returns the sentence that lists the sizes at which the fix was checked.
     pub fn describe_checked_sizes(&self) -> Message {
-        let sizes = Phrase::List(self.checked_sizes.iter().map(|&n| n.into()).collect());
+        let sizes = PlaceholderValue::List(self.checked_sizes.iter().map(|&n| n.into()).collect());
         msg!("fix.checked", sizes = sizes)
     }
 }

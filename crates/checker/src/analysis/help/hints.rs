@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use super::fix::Fix;
 use crate::analysis::program::{JudgedRun, Termination, Verdict};
-use nqueens_text::{Message, Phrase, msg};
+use nqueens_text::{Message, PlaceholderValue, msg};
 
 /// The board sizes at which a program is also run. On a smaller board the answer is 0 or 1, and a
 /// correct program may reject that N.
 pub const SMALL_BOARDS: RangeInclusive<usize> = 4..=8;
 
-pub struct Help {
+pub struct DebuggingHelp {
     pub boards: SmallBoardResults,
     pub fix_outcome: FixOutcome,
     /// The program's other files, in which no edit is tried.
@@ -27,7 +27,7 @@ pub struct SmallBoardResults {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct EditCount {
+pub struct FixSearchProgress {
     pub done: usize,
     /// The number of candidate edits that have been generated so far.
     pub planned: usize,
@@ -44,10 +44,10 @@ pub enum FixOutcome {
     NotAttempted(Message),
     Found(Box<Fix>),
     /// No candidate edit fixed the program.
-    NotFound(EditCount),
+    NotFound(FixSearchProgress),
     /// The search ran out of time. The second field is its time limit in seconds.
-    TimedOut(EditCount, u64),
-    Stopped(EditCount),
+    TimedOut(FixSearchProgress, u64),
+    Stopped(FixSearchProgress),
 }
 
 impl SmallBoardResults {
@@ -86,7 +86,7 @@ impl SmallBoardResults {
     }
 }
 
-impl Help {
+impl DebuggingHelp {
     pub fn fix(&self) -> Option<&Fix> {
         if let FixOutcome::Found(fix) = &self.fix_outcome { Some(fix) } else { None }
     }
@@ -108,7 +108,10 @@ impl Help {
         let why = match self.fix_outcome {
             FixOutcome::NotNeeded | FixOutcome::Found(_) => return None,
             FixOutcome::UnwrittenTests(ref lines) => {
-                msg!("fix.unwritten", lines = Phrase::list(lines.iter().map(ToString::to_string)))
+                msg!(
+                    "fix.unwritten",
+                    lines = PlaceholderValue::list(lines.iter().map(ToString::to_string))
+                )
             }
             FixOutcome::NotAttempted(ref why) => return Some(why.clone()),
             FixOutcome::NotFound(tries) => msg!("fix.none", done = tries.done as u64),
@@ -120,7 +123,11 @@ impl Help {
         Some(match &self.unedited_files[..] {
             [] => why,
             files => {
-                msg!("fix.other-files", why = why, files = Phrase::list(files.iter().cloned()))
+                msg!(
+                    "fix.other-files",
+                    why = why,
+                    files = PlaceholderValue::list(files.iter().cloned())
+                )
             }
         })
     }

@@ -1,7 +1,7 @@
 //! Detects infinite loops and infinite recursion.
 
 use super::mistake::{Mistake, MistakeKind};
-use crate::analysis::findings::Findings;
+use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::trace::{Trace, TraceExtent, TracedRun};
 use nqueens_text::msg;
 
@@ -27,7 +27,7 @@ pub fn is_stuck_in_loop(tracing: &TracedRun) -> bool {
     find_runaway_loop(tracing).is_some_and(|found| found.repeats >= STUCK_ITERATIONS)
 }
 
-pub fn find_infinite_loop(findings: &Findings) -> Option<Mistake> {
+pub fn find_infinite_loop(findings: &TraceAnalysis) -> Option<Mistake> {
     let RunawayLoop { instant, iterations, repeats } = find_runaway_loop(&findings.tracing)?;
     let text = if repeats >= STUCK_ITERATIONS {
         msg!("mistake.stuck", turns = repeats as u64)
@@ -37,7 +37,7 @@ pub fn find_infinite_loop(findings: &Findings) -> Option<Mistake> {
     Some(Mistake::at(findings, instant, MistakeKind::Other(text)))
 }
 
-pub fn find_infinite_recursion(findings: &Findings) -> Option<Mistake> {
+pub fn find_infinite_recursion(findings: &TraceAnalysis) -> Option<Mistake> {
     let trace = &findings.tracing.trace;
     let mut depths: Vec<usize> = Vec::with_capacity(trace.calls.len());
     for call in &trace.calls {
@@ -46,11 +46,11 @@ pub fn find_infinite_recursion(findings: &Findings) -> Option<Mistake> {
     let deepest = (0..depths.len())
         .max_by_key(|&call| depths[call])
         .filter(|&call| depths[call] > MAX_CALL_DEPTH)?;
-    let middle = trace.stack(deepest).nth(MAX_CALL_DEPTH / 2)?;
+    let middle = trace.call_stack(deepest).nth(MAX_CALL_DEPTH / 2)?;
     let name = &trace.calls[middle].function;
     let line = trace.calling_line(middle);
     let repeats: Vec<usize> = trace
-        .stack(deepest)
+        .call_stack(deepest)
         .filter(|&call| trace.calls[call].function == *name && trace.calling_line(call) == line)
         .collect();
     // Report the first call that is deeper than any search of this board would need.
@@ -70,7 +70,7 @@ fn find_runaway_loop(tracing: &TracedRun) -> Option<RunawayLoop> {
     }
     let last = trace.records.last()?;
     trace
-        .stack(last.call)
+        .call_stack(last.call)
         .take(MAX_CALL_DEPTH)
         .find_map(|call| find_runaway_loop_in_call(trace, call))
 }

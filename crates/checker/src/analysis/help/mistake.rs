@@ -1,6 +1,6 @@
 //! A point in a trace where the run goes wrong, and the message that describes it.
 
-use crate::analysis::findings::Findings;
+use crate::analysis::findings::TraceAnalysis;
 use nqueens_engine::{Conflict, Square};
 use nqueens_text::{Message, msg};
 
@@ -16,7 +16,7 @@ pub enum MistakeKind {
     /// A queen is placed on an attacked square.
     Attacked(Conflict),
     /// A test rejects this safe square.
-    Rejected(Square, Option<StaleMark>),
+    Rejected(Square, Option<StaleArrayElement>),
     /// The search leaves a level without trying this safe square.
     Skipped(Square),
     /// A queen is placed on this square a second time, with the same queens before it.
@@ -27,7 +27,7 @@ pub enum MistakeKind {
 
 /// The last array element that a test read, if it was set for a queen that has since been removed.
 #[derive(Clone, Debug, PartialEq)]
-pub struct StaleMark {
+pub struct StaleArrayElement {
     /// The element as the program would write it, such as `flag[3]`.
     pub cell: String,
     pub line: usize,
@@ -36,11 +36,11 @@ pub struct StaleMark {
 }
 
 impl Mistake {
-    pub fn at(findings: &Findings, instant: usize, kind: MistakeKind) -> Mistake {
+    pub fn at(findings: &TraceAnalysis, instant: usize, kind: MistakeKind) -> Mistake {
         Mistake { instant, line: findings.tracing.trace.records[instant].line, kind }
     }
 
-    pub fn text(&self, findings: &Findings, base: Option<usize>) -> Message {
+    pub fn text(&self, findings: &TraceAnalysis, base: Option<usize>) -> Message {
         if let MistakeKind::Other(text) = &self.kind {
             return text.clone();
         }

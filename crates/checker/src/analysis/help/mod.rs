@@ -15,7 +15,7 @@ pub mod tests;
 
 pub use board::is_correct_search;
 pub use explanation::Explanation;
-pub use fix::{BugKind, Change, Fix};
-pub use hints::{EditCount, FixOutcome, Help, SMALL_BOARDS, SmallBoardResults};
+pub use fix::{BugKind, Fix, LineChange};
+pub use hints::{DebuggingHelp, FixOutcome, FixSearchProgress, SMALL_BOARDS, SmallBoardResults};
 pub use infinite::is_stuck_in_loop;
 pub use mistake::{Mistake, MistakeKind};

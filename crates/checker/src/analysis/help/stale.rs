@@ -1,11 +1,15 @@
 //! Finds a stale mark: an array element that was set for a queen that has since been removed, and
 //! that a test then read.
 
-use super::mistake::StaleMark;
-use crate::analysis::queens::{Exploration, Trial};
+use super::mistake::StaleArrayElement;
+use crate::analysis::queens::{PlacementAttempt, ReconstructedSearch};
 use crate::analysis::trace::{AccessedElement, Trace};
 
-pub fn find(exploration: &Exploration, trace: &Trace, rejected: &Trial) -> Option<StaleMark> {
+pub fn find(
+    exploration: &ReconstructedSearch,
+    trace: &Trace,
+    rejected: &PlacementAttempt,
+) -> Option<StaleArrayElement> {
     let during = rejected.span.start..rejected.tested_at? + 1;
     let read = AccessedElement::all_during(trace, during).rfind(|cell| !cell.site.is_write)?;
     let is_same = |cell: &AccessedElement| {
@@ -21,7 +25,7 @@ pub fn find(exploration: &Exploration, trace: &Trace, rejected: &Trial) -> Optio
     }
     // A write was made for a queen if it comes after the search starts to consider that queen's
     // square, and before the search goes deeper or returns.
-    let owns_write = |trial: &Trial| {
+    let owns_write = |trial: &PlacementAttempt| {
         let span = &trial.span;
         let below = span.child.and_then(|child| exploration.nodes[child].children.first());
         let goes_deeper_at = below.map(|&node| trace.calls[exploration.nodes[node].call].start);
@@ -33,13 +37,15 @@ pub fn find(exploration: &Exploration, trace: &Trace, rejected: &Trial) -> Optio
                 .or(span.placed_at)
                 .is_some_and(|until| written_at <= until)
     };
-    let (_, trial) =
-        exploration.accepted_trials().filter(|(_, trial)| trial.span.start <= written_at).last()?;
+    let (_, trial) = exploration
+        .accepted_attempts()
+        .filter(|(_, trial)| trial.span.start <= written_at)
+        .last()?;
     let was_removed = trial.span.end.is_some_and(|end| end < rejected.span.start);
     if !owns_write(trial) || !was_removed {
         return None;
     }
-    Some(StaleMark {
+    Some(StaleArrayElement {
         cell: read.text(),
         line: trace.records[written_at].line,
         step: exploration.step_count_at(trial.span.placed_at?.saturating_sub(1)) + 1,

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::analysis::findings::Findings;
+use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::program::{JudgedRun, RunResult, Termination, Verdict};
 use crate::analysis::trace::{Reader, TraceExtent, TracedRun};
 use nqueens_text::Lang;
@@ -18,7 +18,7 @@ pub const CASES: [(&str, bool, usize, &str); 4] = [
     ("endless_loop.py", false, 5, "comes round"),
 ];
 
-fn findings(name: &str, lines: usize, extent: TraceExtent) -> Findings {
+fn findings(name: &str, lines: usize, extent: TraceExtent) -> TraceAnalysis {
     let path = format!("{}/tests/data/traces/{name}.trace", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
     let mut reader = Reader::default();
@@ -30,19 +30,19 @@ fn findings(name: &str, lines: usize, extent: TraceExtent) -> Findings {
         extent,
         lacks_bounds_checks: is_unchecked,
     };
-    Findings::new(tracing, &Default::default(), 4)
+    TraceAnalysis::new(tracing, &Default::default(), 4)
 }
 
-fn explain(findings: &Findings, ends: bool) -> Explanation {
+fn explain(findings: &TraceAnalysis, ends: bool) -> Explanation {
     let ending = if ends { Termination::Exited } else { Termination::OutOfTime(Duration::ZERO) };
     let mut judged =
         JudgedRun::new(4, &RunResult { ending, ..RunResult::from_output(String::new()) });
     judged.verdict = if ends { Verdict::Wrong } else { Verdict::Timeout };
-    let quest = FixOutcome::NotFound(EditCount::default());
+    let quest = FixOutcome::NotFound(FixSearchProgress::default());
     Explanation::new(
         findings,
         &judged,
-        &Help {
+        &DebuggingHelp {
             boards: SmallBoardResults::default(),
             fix_outcome: quest,
             unedited_files: Vec::new(),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::run_result::{RunAtSize, RunResult, check_output, may_be_correct};
-use crate::analysis::check::{CheckedOutput, Expect};
+use crate::analysis::check::{CheckedOutput, ExpectedAnswer};
 use nqueens_text::Message;
 
 /// The sizes that may be recognized as a hard-coded N. A smaller board's answer is 0 or 1, which
@@ -59,9 +59,9 @@ pub fn detect_count_or_single_solution(
     run_at: RunAtSize,
     checked: &CheckedOutput,
     n: usize,
-) -> Result<Option<Expect>, Message> {
-    if checked.grade.meets_expectation(Expect::Count) == Some(true) {
-        return Ok(Some(Expect::Count));
+) -> Result<Option<ExpectedAnswer>, Message> {
+    if checked.grade.meets_expectation(ExpectedAnswer::Count) == Some(true) {
+        return Ok(Some(ExpectedAnswer::Count));
     }
     if !is_one_solution(checked) {
         return Ok(None);
@@ -70,9 +70,10 @@ pub fn detect_count_or_single_solution(
     let other = if n == 8 { 6 } else { 8 };
     let output = run_at(other)?.output;
     let is_one_at = |n| {
-        check_output(&output, n, Some(Expect::Any)).is_ok_and(|checked| checked.grade.read == 1)
+        check_output(&output, n, Some(ExpectedAnswer::Any))
+            .is_ok_and(|checked| checked.grade.read == 1)
     };
-    if is_one_at(other) || is_one_at(n) { Ok(Some(Expect::Any)) } else { Ok(None) }
+    if is_one_at(other) || is_one_at(n) { Ok(Some(ExpectedAnswer::Any)) } else { Ok(None) }
 }
 
 /// Finds the program's hard-coded N, if it has one. A correct program answers for that N whichever N
@@ -94,7 +95,9 @@ pub fn find_hard_coded_size(
                 let meets = |expect| checked.grade.meets_expectation(expect) == Some(true);
                 has_an_answer(&checked)
                     && (checked.grade.valid > 0 || is_plausible(size))
-                    && (meets(Expect::All) || meets(Expect::Count) || is_one_solution(&checked))
+                    && (meets(ExpectedAnswer::All)
+                        || meets(ExpectedAnswer::Count)
+                        || is_one_solution(&checked))
             })
     };
     if is_answer_for(&ran.output, n) && sizes.only_likely_size().is_none_or(|meant| meant == n) {

@@ -3,7 +3,7 @@
 use super::intent::{self, HardCodedSize, has_an_answer};
 use super::run_result::{RunAtSize, RunResult, Termination, check_output};
 use super::{JudgedRun, SizesInSource, Verdict};
-use crate::analysis::check::{self, Expect};
+use crate::analysis::check::{self, ExpectedAnswer};
 use nqueens_text::{Message, msg};
 
 /// An error whose name contains one of these words can end a search early.
@@ -16,7 +16,7 @@ pub struct Judge<'a> {
     /// program.
     pub doubt: Option<&'a Message>,
     pub run_at: RunAtSize<'a>,
-    pub expect: Option<Expect>,
+    pub expect: Option<ExpectedAnswer>,
 }
 
 impl Judge<'_> {
@@ -81,7 +81,8 @@ impl Judge<'_> {
         let n = judged.n;
         let mut checked = check_output(&ran.output, n, self.expect);
         if checked.is_err() && intent::implies_no_solution_exists(&ran.output, n) {
-            checked = check_output("", n, self.expect.filter(|&expect| expect != Expect::Count));
+            checked =
+                check_output("", n, self.expect.filter(|&expect| expect != ExpectedAnswer::Count));
         }
         if let Ok(checked) = &mut checked
             && self.sizes.reads_clock
@@ -106,7 +107,7 @@ impl Judge<'_> {
         let is_correct = checked.as_ref().ok().and_then(|checked| checked.grade.is_correct());
         let has_an_answer = checked.as_ref().is_ok_and(has_an_answer);
         let is_only_the_first = self.expect.is_none()
-            && checked.as_ref().is_ok_and(|checked| checked.grade.expect == Expect::Any);
+            && checked.as_ref().is_ok_and(|checked| checked.grade.expect == ExpectedAnswer::Any);
         let was_cut_short = |cause: &str| {
             is_only_the_first && FATAL_ERROR_NAMES.iter().any(|name| cause.contains(name))
         };

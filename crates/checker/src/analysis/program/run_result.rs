@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use crate::analysis::check::{CheckedOutput, Expect, Grade, MAX_COUNTED_N};
+use crate::analysis::check::{CheckedOutput, ExpectedAnswer, MAX_COUNTED_N, OutputGrade};
 use nqueens_engine::count::{self, ProgressMeter};
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::Message;
@@ -79,15 +79,16 @@ pub fn may_be_correct(output: &str, n: usize) -> bool {
     let starts_wrong = grades[0]
         .as_ref()
         .is_some_and(|grade| grade.invalid > 2 || grade.duplicate > 2 * grade.valid);
-    let answers =
-        |grade: &Grade| grade.valid > 0 || (grade.count.is_some() && grade.count == grade.total);
+    let answers = |grade: &OutputGrade| {
+        grade.valid > 0 || (grade.count.is_some() && grade.count == grade.total)
+    };
     !starts_wrong && grades.iter().flatten().any(answers)
 }
 
 pub fn check_output(
     output: &str,
     n: usize,
-    expect: Option<Expect>,
+    expect: Option<ExpectedAnswer>,
 ) -> Result<CheckedOutput, Message> {
     CheckedOutput::new(
         output,

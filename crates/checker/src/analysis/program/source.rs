@@ -31,7 +31,7 @@ impl Language {
         })
     }
 
-    pub fn title(self) -> &'static str {
+    pub fn display_name(self) -> &'static str {
         match self {
             Language::Python => "Python",
             Language::Java => "Java",

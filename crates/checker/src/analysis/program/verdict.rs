@@ -6,7 +6,7 @@ use std::time::Duration;
 use strum::IntoStaticStr;
 
 use super::run_result::{RunResult, Termination, check_output};
-use crate::analysis::check::{CheckedOutput, Expect};
+use crate::analysis::check::{CheckedOutput, ExpectedAnswer};
 use nqueens_text::{Message, format_with_commas, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -81,7 +81,8 @@ impl JudgedRun {
     /// Returns whether the program counts as correct only because a single solution was accepted.
     pub fn passed_with_one_solution(&self) -> bool {
         let is_short = |CheckedOutput { grade, .. }: &CheckedOutput| {
-            grade.expect == Expect::Any && grade.total.is_none_or(|total| grade.valid < total)
+            grade.expect == ExpectedAnswer::Any
+                && grade.total.is_none_or(|total| grade.valid < total)
         };
         self.verdict == Verdict::Right && self.checked.as_ref().is_some_and(is_short)
     }

@@ -5,23 +5,23 @@ use std::sync::Arc;
 
 use super::recursion::{self, SearchCall};
 use super::stack;
-use super::trials::{TrialSpan, TrialSplitter};
+use super::trials::{AttemptSpan, AttemptSplitter};
 use super::variable::{Placement, QueenRepresentation, QueenVariable};
 use super::{guess, indexed};
-use crate::analysis::trace::{Record, StatementRole, Trace};
+use crate::analysis::trace::{StatementRole, Trace, TraceRecord};
 use nqueens_engine::describe::LineKind;
-use nqueens_engine::{Algorithm, Event, Order, Recording, RejectReasons, Search, Square};
+use nqueens_engine::{Algorithm, Event, FillOrder, Recording, RejectReasons, Search, Square};
 
 /// The user's settings that override what would be inferred from the trace.
 #[derive(Clone, Default)]
 pub struct InferenceOverrides {
     pub queens: Option<String>,
-    pub order: Option<Order>,
+    pub order: Option<FillOrder>,
 }
 
 /// The search's attempt to place a queen on one square.
-pub struct Trial {
-    pub span: TrialSpan,
+pub struct PlacementAttempt {
+    pub span: AttemptSpan,
     /// The square that was tried, or `None` if it is off the board.
     pub square: Option<Square>,
     /// The trial of the previous queen.
@@ -32,14 +32,14 @@ pub struct Trial {
     pub tested_at: Option<usize>,
 }
 
-pub struct Exploration {
+pub struct ReconstructedSearch {
     pub queen_variable: QueenVariable,
     pub search: Search,
     pub nodes: Vec<SearchCall>,
     /// For each call in `nodes`, the index of the trial that placed the queen from which that call
     /// continues the search.
     pub trial_of: Vec<Option<usize>>,
-    pub trials: Vec<Trial>,
+    pub trials: Vec<PlacementAttempt>,
     /// Whether the trace fails to show which squares of the last level were accepted. If so, the
     /// safe squares of that level are left out of `trials`.
     pub is_last_level_hidden: bool,
@@ -48,9 +48,13 @@ pub struct Exploration {
     pub instants: Vec<usize>,
 }
 
-impl Exploration {
+impl ReconstructedSearch {
     /// Reconstructs the search from a trace. Returns `None` if no variable holds queens.
-    pub fn find(trace: &Trace, n: usize, overrides: &InferenceOverrides) -> Option<Exploration> {
+    pub fn from_trace(
+        trace: &Trace,
+        n: usize,
+        overrides: &InferenceOverrides,
+    ) -> Option<ReconstructedSearch> {
         let is_wanted = |name: &str| {
             overrides
                 .queens
@@ -64,7 +68,7 @@ impl Exploration {
         let (variable, nodes, spans) = match guessed.max_by_key(|(score, ..)| *score) {
             Some((_, variable, nodes)) => {
                 let placements = variable.read_placements(trace, &nodes, usize::MAX, n);
-                let spans = TrialSplitter {
+                let spans = AttemptSplitter {
                     trace,
                     nodes: &nodes,
                     queen_variable: &variable,
@@ -75,13 +79,13 @@ impl Exploration {
                 (variable, nodes, spans)
             }
             None => {
-                let search = indexed::find(trace, is_wanted, n)
-                    .or_else(|| stack::find(trace, is_wanted, n))?;
+                let search = indexed::find_iterative_search(trace, is_wanted, n)
+                    .or_else(|| stack::find_iterative_search(trace, is_wanted, n))?;
                 (search.queen_variable, search.nodes, search.spans)
             }
         };
         let order = overrides.order.unwrap_or_else(|| infer_order(&variable, trace, &nodes[0]));
-        let mut exploration = Exploration {
+        let mut exploration = ReconstructedSearch {
             search: Search { order, ..Search::new(n, Algorithm::default()) },
             trial_of: vec![None; nodes.len()],
             queen_variable: variable,
@@ -91,14 +95,14 @@ impl Exploration {
             recording: Arc::default(),
             instants: Vec::new(),
         };
-        exploration.add_trials(spans, trace);
+        exploration.add_attempts(spans, trace);
         exploration.record_events();
         Some(exploration)
     }
 
-    /// Creates a `Trial` for each span of the trace, leaving out the spans whose outcome or earlier
+    /// Creates a `PlacementAttempt` for each span of the trace, leaving out the spans whose outcome or earlier
     /// queens are unknown.
-    fn add_trials(&mut self, spans: Vec<TrialSpan>, trace: &Trace) {
+    fn add_attempts(&mut self, spans: Vec<AttemptSpan>, trace: &Trace) {
         self.is_last_level_hidden = self.may_have_untraced_last_level(&spans, trace);
         for span in spans {
             let before = self.count_queens_before(&span);
@@ -112,7 +116,7 @@ impl Exploration {
             let square = self.square(span.placement);
             let decided = span.accepted_at.or(span.end.map(|end| end + 1)).unwrap_or(0);
             let tested_at = last_test_instant(trace, span.start..decided);
-            let trial = Trial { span, square, parent, before, tested_at };
+            let trial = PlacementAttempt { span, square, parent, before, tested_at };
             // No placement on the last level was traced, so we do not know if a safe square there
             // was accepted.
             if self.is_last_level_hidden && before + 1 == self.search.n && self.is_safe(&trial) {
@@ -125,21 +129,21 @@ impl Exploration {
         }
     }
 
-    fn count_queens_before(&self, span: &TrialSpan) -> usize {
+    fn count_queens_before(&self, span: &AttemptSpan) -> usize {
         span.owner
             .map_or(0, |owner| self.queen_variable.queen_count_at_depth(self.nodes[owner].depth))
     }
 
     /// Returns true if the trace never shows a queen being accepted on the last level, although the
     /// search may have looped over that level.
-    fn may_have_untraced_last_level(&self, spans: &[TrialSpan], trace: &Trace) -> bool {
+    fn may_have_untraced_last_level(&self, spans: &[AttemptSpan], trace: &Trace) -> bool {
         let n = self.search.n;
         let accepted = || spans.iter().filter(|span| span.accepted_at.is_some());
         if accepted().any(|span| self.count_queens_before(span) + 1 == n) {
             return false;
         }
         // A call that returns at once has no loop that could have been missed.
-        let may_hide_a_loop = |span: &TrialSpan| {
+        let may_hide_a_loop = |span: &AttemptSpan| {
             span.child.is_none_or(|child| trace.own_line_instants(self.nodes[child].call).len() > n)
         };
         accepted().filter(|span| self.count_queens_before(span) + 2 == n).any(may_hide_a_loop)
@@ -151,35 +155,35 @@ impl Exploration {
     }
 
     /// Returns the square of a trial and the queens before it, oldest first.
-    pub fn queens_up_to_trial(&self, trial: Option<usize>) -> Vec<Square> {
+    pub fn queens_up_to_attempt(&self, trial: Option<usize>) -> Vec<Square> {
         let upwards = std::iter::successors(trial, |&trial| self.trials[trial].parent);
         let mut path: Vec<_> = upwards.filter_map(|trial| self.trials[trial].square).collect();
         path.reverse();
         path
     }
 
-    pub fn is_safe(&self, trial: &Trial) -> bool {
-        let queens = self.queens_up_to_trial(trial.parent);
+    pub fn is_safe(&self, trial: &PlacementAttempt) -> bool {
+        let queens = self.queens_up_to_attempt(trial.parent);
         trial.square.is_some_and(|square| {
             !queens.contains(&square) && self.search.first_attack_on(&queens, square).is_none()
         })
     }
 
     /// Returns the trials that were accepted and are on the board, each with its index.
-    pub fn accepted_trials(&self) -> impl Iterator<Item = (usize, &Trial)> {
-        let is_kept = |(_, trial): &(usize, &Trial)| {
+    pub fn accepted_attempts(&self) -> impl Iterator<Item = (usize, &PlacementAttempt)> {
+        let is_kept = |(_, trial): &(usize, &PlacementAttempt)| {
             trial.span.accepted_at.is_some() && trial.square.is_some()
         };
         self.trials.iter().enumerate().filter(is_kept)
     }
 
     pub fn is_solution(&self, trial: usize) -> bool {
-        let Trial { before, span: stretch, .. } = &self.trials[trial];
+        let PlacementAttempt { before, span: stretch, .. } = &self.trials[trial];
         let is_full = before + 1 == self.search.n && stretch.accepted_at.is_some();
         if !is_full {
             return false;
         }
-        let queens = self.queens_up_to_trial(Some(trial));
+        let queens = self.queens_up_to_attempt(Some(trial));
         queens.len() == self.search.n && self.search.first_conflict(&queens).is_none()
     }
 
@@ -188,7 +192,7 @@ impl Exploration {
     }
 
     /// Returns true if the search tries nothing after its first solution.
-    pub fn stops_at_first(&self) -> bool {
+    pub fn stops_at_first_solution(&self) -> bool {
         let first = (0..self.trials.len()).find(|&trial| self.is_solution(trial));
         self.search.n > 1 && first.is_some_and(|first| first + 1 == self.trials.len())
     }
@@ -197,7 +201,7 @@ impl Exploration {
     /// queens still on the board.
     fn record_events(&mut self) {
         let mut timed = self.timed_events();
-        if self.stops_at_first() {
+        if self.stops_at_first_solution() {
             let last = self.trials[self.trials.len() - 1].span.start;
             timed.retain(|&(instant, _, event)| {
                 instant < last || !matches!(event, Event::Unplace(_))
@@ -220,7 +224,7 @@ impl Exploration {
             let Some(placed_at) = trial.span.placed_at else {
                 let reasons = RejectReasons::from_attackers(
                     square,
-                    self.queens_up_to_trial(trial.parent).into_iter(),
+                    self.queens_up_to_attempt(trial.parent).into_iter(),
                 );
                 add(
                     trial.tested_at.unwrap_or(trial.span.start),
@@ -255,7 +259,7 @@ impl Exploration {
     pub fn rejects_on_diagonals(&self) -> bool {
         let straight = self.search.order.choice_line_kind();
         self.trials.iter().filter(|trial| trial.span.accepted_at.is_none()).any(|trial| {
-            let queens = self.queens_up_to_trial(trial.parent);
+            let queens = self.queens_up_to_attempt(trial.parent);
             trial
                 .square
                 .is_some_and(|square| !queens.iter().any(|&queen| straight.joins(queen, square)))
@@ -280,7 +284,7 @@ fn last_test_instant(trace: &Trace, instants: Range<usize>) -> Option<usize> {
     let role = |&instant: &usize| trace.statement(instant).role;
     let is_line = |&instant: &usize| trace.records[instant].kind == LineKind::Line;
     let is_resumed = |instant: usize| {
-        let Record { call, line, .. } = trace.records[instant];
+        let TraceRecord { call, line, .. } = trace.records[instant];
         instant > 0
             && trace.records[instant - 1].call != call
             && trace.line_before(call, instant) == Some(line)
@@ -291,7 +295,7 @@ fn last_test_instant(trace: &Trace, instants: Range<usize>) -> Option<usize> {
 
 /// Infers whether a level is a row or a column. A grid or a pair shows this directly. Otherwise the
 /// only evidence is the name of the depth variable.
-fn infer_order(queens: &QueenVariable, trace: &Trace, root: &SearchCall) -> Order {
+fn infer_order(queens: &QueenVariable, trace: &Trace, root: &SearchCall) -> FillOrder {
     let is_column = |name: &str| ["j", "c", "col", "column"].contains(&name);
     let arguments = trace.calls[root.call].variables.iter().filter(|variable| variable.is_argument);
     let mut numbers = arguments.filter(|variable| {
@@ -305,5 +309,5 @@ fn infer_order(queens: &QueenVariable, trace: &Trace, root: &SearchCall) -> Orde
         | QueenRepresentation::Argument { level: Some(name) } => is_column(name),
         _ => numbers.next().is_some_and(|variable| is_column(&variable.name)),
     };
-    if is_by_columns { Order::Columns } else { Order::Rows }
+    if is_by_columns { FillOrder::Columns } else { FillOrder::Rows }
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::exploration::{Exploration, Trial};
+use super::exploration::{PlacementAttempt, ReconstructedSearch};
 use super::variable::QueenRepresentation;
 use crate::analysis::trace::Trace;
 use nqueens_engine::describe::LineKind;
@@ -30,16 +30,16 @@ pub struct SimilarAlgorithm {
 }
 
 impl SimilarAlgorithm {
-    pub fn of(exploration: &Exploration, trace: &Trace) -> Option<SimilarAlgorithm> {
-        let attacks = |(_, trial): (usize, &Trial)| {
+    pub fn of(exploration: &ReconstructedSearch, trace: &Trace) -> Option<SimilarAlgorithm> {
+        let attacks = |(_, trial): (usize, &PlacementAttempt)| {
             Some(RejectReasons::from_attackers(
                 trial.square?,
-                exploration.queens_up_to_trial(trial.parent).into_iter(),
+                exploration.queens_up_to_attempt(trial.parent).into_iter(),
             ))
         };
         let accepted_attacks: Vec<RejectReasons> =
-            exploration.accepted_trials().filter_map(attacks).collect();
-        let tests_with_loop = |trial: &Trial| {
+            exploration.accepted_attempts().filter_map(attacks).collect();
+        let tests_with_loop = |trial: &PlacementAttempt| {
             let instants = trial.span.start..trial.span.accepted_at.unwrap_or(0);
             let records = instants.map(|instant| trace.records[instant]);
             let mut seen = BTreeSet::new();
@@ -47,7 +47,7 @@ impl SimilarAlgorithm {
                 .filter(|record| record.kind == LineKind::Line)
                 .any(|record| !seen.insert(record.statement()))
         };
-        let is_rejected = |trial: &Trial| trial.span.accepted_at.is_none();
+        let is_rejected = |trial: &PlacementAttempt| trial.span.accepted_at.is_none();
         let name = if accepted_attacks
             .iter()
             .any(|reasons| reasons.has(exploration.search.order.choice_line_kind()))

@@ -22,7 +22,7 @@ const SAFE_CALL_BONUS: usize = 2;
 const DOUBTFUL_ROOT_PENALTY: usize = 4;
 
 /// How well a candidate variable explains the calls of a search.
-struct CandidateFit {
+struct ScoredQueenVariable {
     variable: QueenVariable,
     /// One point for each call for which the variable gives an untried square on the board,
     /// adjusted by `SAFE_CALL_BONUS` and `DOUBTFUL_ROOT_PENALTY`.
@@ -41,17 +41,18 @@ pub fn best_variable(
     is_wanted: impl Fn(&str) -> bool,
     n: usize,
 ) -> Option<(QueenVariable, usize)> {
-    let wanted =
-        candidates(trace, nodes).into_iter().filter(|candidate| is_wanted(&candidate.name));
-    let mut fits: Vec<CandidateFit> =
-        wanted.filter_map(|candidate| measure_fit(candidate, trace, nodes, n)).collect();
+    let wanted = candidate_queen_variables(trace, nodes)
+        .into_iter()
+        .filter(|candidate| is_wanted(&candidate.name));
+    let mut fits: Vec<ScoredQueenVariable> =
+        wanted.filter_map(|candidate| score_queen_variable(candidate, trace, nodes, n)).collect();
     fits.sort_by_key(|fit| Reverse(fit.score));
     // If a buggy program places attacked queens, a loop counter can outscore the real list of
     // queens by ignoring the first queen. A list cannot be misread in that way, because its indices
     // give the levels, so a list is preferred in that case.
     let list = fits.iter().position(|fit| fit.variable.shape.is_array() && fit.fits_every_call);
     let best = if fits.first()?.is_always_safe { 0 } else { list.unwrap_or(0) };
-    let CandidateFit { variable, score, .. } = fits.swap_remove(best);
+    let ScoredQueenVariable { variable, score, .. } = fits.swap_remove(best);
     Some((variable, score))
 }
 
@@ -60,12 +61,12 @@ pub fn unqualified_name(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
 
-fn measure_fit(
+fn score_queen_variable(
     variable: QueenVariable,
     trace: &Trace,
     nodes: &[SearchCall],
     n: usize,
-) -> Option<CandidateFit> {
+) -> Option<ScoredQueenVariable> {
     let placements = variable.read_placements(trace, nodes, SAMPLE_CALLS, n);
     let is_on_board =
         |(level, choice): Placement| [level, choice].iter().all(|k| (0..n as i64).contains(k));
@@ -115,7 +116,12 @@ fn measure_fit(
     let is_doubtful = variable.is_first_placed && has_lone_root && !is_always_safe;
     let penalty = if is_doubtful { DOUBTFUL_ROOT_PENALTY } else { 0 };
     let score = (fitting + SAFE_CALL_BONUS * safe_calls).saturating_sub(penalty);
-    Some(CandidateFit { variable, score, fits_every_call: fitting == tested, is_always_safe })
+    Some(ScoredQueenVariable {
+        variable,
+        score,
+        fits_every_call: fitting == tested,
+        is_always_safe,
+    })
 }
 
 pub fn attack_each_other(
@@ -129,7 +135,7 @@ pub fn attack_each_other(
 
 /// Lists every variable in every representation. The likeliest come first, because the first
 /// candidate wins a tie.
-fn candidates(trace: &Trace, nodes: &[SearchCall]) -> Vec<QueenVariable> {
+fn candidate_queen_variables(trace: &Trace, nodes: &[SearchCall]) -> Vec<QueenVariable> {
     // The variables are taken from a call a few levels down, where some queens are already placed.
     let Some(deep) = nodes.iter().take(SAMPLE_CALLS).max_by_key(|node| node.depth.min(3)) else {
         return Vec::new();
@@ -147,7 +153,7 @@ fn candidates(trace: &Trace, nodes: &[SearchCall]) -> Vec<QueenVariable> {
         names
     };
     let is_number = |value: &Value| value.as_int().is_some();
-    let in_scope = trace.stack(deep.call).flat_map(|call| &trace.calls[call].variables);
+    let in_scope = trace.call_stack(deep.call).flat_map(|call| &trace.calls[call].variables);
     let collections = names(&mut in_scope.chain(&trace.globals), Value::is_collection);
     let arguments = names(&mut call.variables.iter(), is_number);
     let caller = call.parent.iter().flat_map(|&caller| &trace.calls[caller].variables);

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::guess::attack_each_other;
 use super::recursion::SearchCall;
 use super::stack::IterativeSearch;
-use super::trials::{TrialSpan, common_statements, first_statement_never_run};
+use super::trials::{AttemptSpan, common_statements, first_statement_never_run};
 use super::variable::{Placement, QueenRepresentation, QueenVariable};
 use crate::analysis::trace::{Trace, VariableHistory};
 use nqueens_engine::describe::LineKind;
@@ -20,17 +20,22 @@ const MAX_CALL_DEPTH: usize = 8;
 
 /// Tries every pair of an array and an index that behaves like a search, and returns the search
 /// with the most safe queens.
-pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option<IterativeSearch> {
+pub fn find_iterative_search(
+    trace: &Trace,
+    is_wanted: impl Fn(&str) -> bool,
+    n: usize,
+) -> Option<IterativeSearch> {
     let mut best: Option<(usize, IterativeSearch)> = None;
-    let is_shallow = |&(call, _): &(usize, _)| trace.stack(call).nth(MAX_CALL_DEPTH).is_none();
+    let is_shallow = |&(call, _): &(usize, _)| trace.call_stack(call).nth(MAX_CALL_DEPTH).is_none();
     for (call, record) in trace.calls.iter().enumerate().filter(is_shallow) {
         let instants = record.start..record.end.unwrap_or(trace.records.len());
-        let callers = trace.stack(call).flat_map(|call| &trace.calls[call].variables);
+        let callers = trace.call_stack(call).flat_map(|call| &trace.calls[call].variables);
         let in_scope: Vec<&VariableHistory> = callers.chain(&trace.globals).collect();
         for &index in in_scope.iter().filter(|index| is_level_index(index, instants.clone(), n)) {
             for &array in in_scope.iter().filter(|array| is_wanted(&array.name)) {
                 for (first, base) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
-                    let candidate = IndexedArray { trace, call, array, index, first, base, n };
+                    let candidate =
+                        QueenArrayCandidate { trace, call, array, index, first, base, n };
                     if let Some((score, search)) = candidate.reconstruct_search(instants.clone())
                         && best.as_ref().is_none_or(|(best_score, _)| score > *best_score)
                     {
@@ -53,7 +58,7 @@ fn is_level_index(index: &VariableHistory, instants: Range<usize>, n: usize) -> 
 }
 
 /// An array and an index that may together hold the queens.
-struct IndexedArray<'a> {
+struct QueenArrayCandidate<'a> {
     trace: &'a Trace,
     call: usize,
     array: &'a VariableHistory,
@@ -65,12 +70,12 @@ struct IndexedArray<'a> {
     n: usize,
 }
 
-impl IndexedArray<'_> {
+impl QueenArrayCandidate<'_> {
     /// Reconstructs the search and returns it with a score, which counts the queens that are on the
     /// board and gives extra weight to safe ones. Returns `None` if these variables do not describe
     /// a search.
     fn reconstruct_search(&self, instants: Range<usize>) -> Option<(usize, IterativeSearch)> {
-        let (nodes, mut spans) = self.split_trials(instants)?;
+        let (nodes, mut spans) = self.split_into_attempts(instants)?;
         let continued = spans.iter().filter(|span| span.child.is_some());
         let accepted: Vec<Placement> = continued.clone().map(|span| span.placement).collect();
         let is_safe = |owner: Option<usize>, placement: Placement| {
@@ -94,12 +99,12 @@ impl IndexedArray<'_> {
             let is_tested = span.first_instant_running(self.trace, first_line).is_some();
             span.child.is_some() || (is_tested && self.is_on_board(span.placement))
         });
-        let is_abandoned = |span: &&TrialSpan| {
+        let is_abandoned = |span: &&AttemptSpan| {
             let is_last = span.placement.0 + 1 == self.n as i64;
             let has_ended = span.child.is_none() && span.end.is_some();
             has_ended && !is_last && !is_safe(span.owner, span.placement)
         };
-        let abandoned: Vec<&TrialSpan> = spans.iter().filter(is_abandoned).collect();
+        let abandoned: Vec<&AttemptSpan> = spans.iter().filter(is_abandoned).collect();
         let accepting_line = first_statement_never_run(self.trace, &common, &abandoned)?;
         for span in &mut spans {
             span.accepted_at = span.first_instant_running(self.trace, accepting_line);
@@ -118,13 +123,16 @@ impl IndexedArray<'_> {
 
     /// Splits the trace wherever the index `k` or the element `x[k]` changes. Returns a
     /// `SearchCall` for each queen after which the search goes deeper, as if the search were
-    /// recursive, and a `TrialSpan` for each square that is tried.
-    fn split_trials(&self, instants: Range<usize>) -> Option<(Vec<SearchCall>, Vec<TrialSpan>)> {
+    /// recursive, and a `AttemptSpan` for each square that is tried.
+    fn split_into_attempts(
+        &self,
+        instants: Range<usize>,
+    ) -> Option<(Vec<SearchCall>, Vec<AttemptSpan>)> {
         let instants: Vec<usize> =
             instants.filter(|&instant| self.level(instant).is_some()).collect();
         let state = |instant: usize| (self.level(instant), self.placement(instant));
         let mut nodes = Vec::new();
-        let mut spans: Vec<TrialSpan> = Vec::new();
+        let mut spans: Vec<AttemptSpan> = Vec::new();
         // This stack holds the index of the span of each queen on the board.
         let mut queen_spans: Vec<usize> = Vec::new();
         let mut parts = instants.chunk_by(|&a, &b| state(a) == state(b)).peekable();
@@ -150,7 +158,7 @@ impl IndexedArray<'_> {
             let owner = queen_spans.last().and_then(|&span| spans[span].child);
             let is_line = |&instant: &usize| self.trace.records[instant].kind == LineKind::Line;
             let has_ended = next_level.is_some() && !continues;
-            spans.push(TrialSpan {
+            spans.push(AttemptSpan {
                 placement,
                 owner,
                 child: continues.then_some(nodes.len()),

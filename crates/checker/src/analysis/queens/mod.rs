@@ -10,5 +10,5 @@ mod stack;
 mod trials;
 mod variable;
 
-pub use exploration::{Exploration, InferenceOverrides, Trial};
+pub use exploration::{InferenceOverrides, PlacementAttempt, ReconstructedSearch};
 pub use form::SimilarAlgorithm;

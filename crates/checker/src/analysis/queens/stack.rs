@@ -1,7 +1,7 @@
 //! Finds the queens of an iterative program that pushes them onto a list and pops them off again.
 
 use super::recursion::SearchCall;
-use super::trials::TrialSpan;
+use super::trials::AttemptSpan;
 use super::variable::{Placement, QueenRepresentation, QueenVariable};
 use crate::analysis::trace::{Trace, VariableHistory};
 use nqueens_engine::describe::Value;
@@ -11,12 +11,16 @@ use nqueens_engine::describe::Value;
 pub struct IterativeSearch {
     pub queen_variable: QueenVariable,
     pub nodes: Vec<SearchCall>,
-    pub spans: Vec<TrialSpan>,
+    pub spans: Vec<AttemptSpan>,
 }
 
 /// Finds the lists that behave like a stack of queens, and returns the search of the list with the
 /// most pushes.
-pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option<IterativeSearch> {
+pub fn find_iterative_search(
+    trace: &Trace,
+    is_wanted: impl Fn(&str) -> bool,
+    n: usize,
+) -> Option<IterativeSearch> {
     let variables = trace.globals.iter().chain(trace.calls.iter().flat_map(|call| &call.variables));
     let searches = variables
         .filter(|variable| is_wanted(&variable.name))
@@ -75,7 +79,7 @@ fn read_as_stack(trace: &Trace, variable: &VariableHistory, n: usize) -> Option<
             depth: unchanged,
             children: Vec::new(),
         });
-        search.spans.push(TrialSpan {
+        search.spans.push(AttemptSpan {
             placement: placement(unchanged, cell)?,
             owner,
             child: Some(node),

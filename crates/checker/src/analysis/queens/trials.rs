@@ -16,7 +16,7 @@ use crate::analysis::trace::{StatementId, Trace};
 const SAMPLE_CALLS: usize = 300;
 
 /// The part of a trace in which the search considers one square.
-pub struct TrialSpan {
+pub struct AttemptSpan {
     pub placement: Placement,
     /// The index of the search call whose loop tries this square, or `None` for a queen that is
     /// placed before the outermost call.
@@ -36,7 +36,7 @@ pub struct TrialSpan {
     pub placed_at: Option<usize>,
 }
 
-impl TrialSpan {
+impl AttemptSpan {
     /// Returns the first instant at which this trial runs a statement.
     pub fn first_instant_running(&self, trace: &Trace, line: StatementId) -> Option<usize> {
         self.lines.iter().copied().find(|&instant| trace.records[instant].statement() == line)
@@ -47,7 +47,7 @@ impl TrialSpan {
 /// instant, and only the statements that it runs before that instant are considered.
 pub fn common_statements<'a>(
     trace: &Trace,
-    all: impl Iterator<Item = (&'a TrialSpan, usize)>,
+    all: impl Iterator<Item = (&'a AttemptSpan, usize)>,
 ) -> Vec<StatementId> {
     let mut common: Option<Vec<StatementId>> = None;
     for (span, before) in all {
@@ -65,13 +65,13 @@ pub fn common_statements<'a>(
 pub fn first_statement_never_run(
     trace: &Trace,
     lines: &[StatementId],
-    spans: &[&TrialSpan],
+    spans: &[&AttemptSpan],
 ) -> Option<StatementId> {
     let is_run = |line| spans.iter().any(|span| span.first_instant_running(trace, line).is_some());
     lines.iter().copied().find(|&line| !is_run(line))
 }
 
-pub struct TrialSplitter<'a> {
+pub struct AttemptSplitter<'a> {
     pub trace: &'a Trace,
     pub nodes: &'a [SearchCall],
     pub queen_variable: &'a QueenVariable,
@@ -79,9 +79,9 @@ pub struct TrialSplitter<'a> {
     pub n: usize,
 }
 
-impl TrialSplitter<'_> {
+impl AttemptSplitter<'_> {
     /// Returns the spans of all the trials, in chronological order.
-    pub fn split(&self) -> Vec<TrialSpan> {
+    pub fn split(&self) -> Vec<AttemptSpan> {
         let mut calls = self.call_spans();
         if self.mark_accepted_if_tested_on_entry(&mut calls) {
             return calls;
@@ -96,10 +96,10 @@ impl TrialSplitter<'_> {
     }
 
     /// Returns a span for each call that has a queen.
-    fn call_spans(&self) -> Vec<TrialSpan> {
+    fn call_spans(&self) -> Vec<AttemptSpan> {
         let span = |(index, node): (usize, &SearchCall)| {
             let call = &self.trace.calls[node.call];
-            Some(TrialSpan {
+            Some(AttemptSpan {
                 placement: self.placements[index]?,
                 owner: node.parent,
                 child: Some(index),
@@ -123,7 +123,7 @@ impl TrialSplitter<'_> {
 
     /// Returns true if a finished trial's square is attacked and is not on the last level. On the
     /// last level, a test that is too lenient could accept the square unnoticed.
-    fn is_certainly_attacked(&self, span: &TrialSpan) -> bool {
+    fn is_certainly_attacked(&self, span: &AttemptSpan) -> bool {
         let above = std::iter::successors(span.owner, |&node| self.nodes[node].parent);
         let queens: Vec<Placement> = above.filter_map(|node| self.placements[node]).collect();
         let is_attacked =
@@ -133,8 +133,8 @@ impl TrialSplitter<'_> {
 
     /// Detects a search in which each call tests its own queen on entry. If this is such a search,
     /// marks the accepted queens and returns true.
-    fn mark_accepted_if_tested_on_entry(&self, calls: &mut [TrialSpan]) -> bool {
-        let first_call = |span: &TrialSpan| {
+    fn mark_accepted_if_tested_on_entry(&self, calls: &mut [AttemptSpan]) -> bool {
+        let first_call = |span: &AttemptSpan| {
             self.nodes[span.child?].children.first().map(|&child| self.call_start_instant(child))
         };
         let continued = || calls.iter().filter_map(|span| Some((span, first_call(span)?)));
@@ -151,10 +151,10 @@ impl TrialSplitter<'_> {
             return false;
         };
         let is_abandoned =
-            |span: &&TrialSpan| first_call(span).is_none() && self.is_certainly_attacked(span);
-        let abandoned: Vec<&TrialSpan> = calls.iter().filter(is_abandoned).collect();
+            |span: &&AttemptSpan| first_call(span).is_none() && self.is_certainly_attacked(span);
+        let abandoned: Vec<&AttemptSpan> = calls.iter().filter(is_abandoned).collect();
         let enters_loop =
-            |span: &&TrialSpan| span.first_instant_running(self.trace, loop_line).is_some();
+            |span: &&AttemptSpan| span.first_instant_running(self.trace, loop_line).is_some();
         if abandoned.is_empty() || abandoned.iter().any(enters_loop) {
             return false;
         }
@@ -214,9 +214,9 @@ impl TrialSplitter<'_> {
 
     /// Returns a span for each iteration of each loop, or `None` if the loop's body cannot be
     /// distinguished from the lines that advance the loop.
-    fn iteration_spans(&self, counter: &QueenVariable) -> Option<Vec<TrialSpan>> {
+    fn iteration_spans(&self, counter: &QueenVariable) -> Option<Vec<AttemptSpan>> {
         let mut advancing = BTreeSet::new();
-        let mut iterations: Vec<TrialSpan> = (0..self.nodes.len())
+        let mut iterations: Vec<AttemptSpan> = (0..self.nodes.len())
             .flat_map(|node| self.split_iterations(counter, node, &mut advancing))
             .collect();
         let with_calls = iterations
@@ -227,10 +227,10 @@ impl TrialSplitter<'_> {
         let first_line = *body.first()?;
         iterations.retain_mut(|iteration| self.trim_to_body(iteration, first_line, &advancing));
 
-        let is_abandoned = |iteration: &&TrialSpan| {
+        let is_abandoned = |iteration: &&AttemptSpan| {
             iteration.child.is_none() && self.is_certainly_attacked(iteration)
         };
-        let abandoned: Vec<&TrialSpan> = iterations.iter().filter(is_abandoned).collect();
+        let abandoned: Vec<&AttemptSpan> = iterations.iter().filter(is_abandoned).collect();
         let accepting_line = first_statement_never_run(self.trace, &body, &abandoned);
         for iteration in &mut iterations {
             let call = iteration.child.map(|child| self.call_start_instant(child));
@@ -258,7 +258,7 @@ impl TrialSplitter<'_> {
         counter: &QueenVariable,
         node: usize,
         advancing: &mut BTreeSet<StatementId>,
-    ) -> Vec<TrialSpan> {
+    ) -> Vec<AttemptSpan> {
         let call = self.nodes[node].call;
         let variable = self.trace.calls[call].variable(&counter.name);
         let value = |instant: usize| variable.and_then(|variable| variable.at(instant));
@@ -275,7 +275,7 @@ impl TrialSplitter<'_> {
             let calls_made: Vec<usize> =
                 std::iter::from_fn(|| children.next_if(is_within)).collect();
             let Some(placement) = self.loop_placement(counter, node, part[0]) else { continue };
-            let iteration = |child, lines: &[usize], end| TrialSpan {
+            let iteration = |child, lines: &[usize], end| AttemptSpan {
                 placement,
                 owner: Some(node),
                 child,
@@ -309,7 +309,7 @@ impl TrialSplitter<'_> {
     /// Trims an iteration to the loop's body. Returns false if the iteration never enters the body.
     fn trim_to_body(
         &self,
-        iteration: &mut TrialSpan,
+        iteration: &mut AttemptSpan,
         first_line: StatementId,
         advancing: &BTreeSet<StatementId>,
     ) -> bool {

@@ -83,7 +83,8 @@ impl QueenVariable {
             }
             QueenRepresentation::Grid { is_transposed } => {
                 let grid = trace.value(&self.name, call, instant)?;
-                let mut marked = self.marked_choices(grid, level, *is_transposed, n)?;
+                let mut marked =
+                    self.occupied_positions_in_level(grid, level, *is_transposed, n)?;
                 // A program that never clears its board still has its earlier queens marked.
                 marked.retain(|&choice| !earlier.contains(&(level, choice)));
                 match marked[..] {
@@ -132,7 +133,7 @@ impl QueenVariable {
 
     /// Returns the positions within a level at which a grid differs from its most common value,
     /// which is taken to mean an empty square.
-    fn marked_choices(
+    fn occupied_positions_in_level(
         &self,
         grid: &Value,
         level: i64,

@@ -6,11 +6,11 @@ use strum::VariantArray;
 use super::lines::StepAction;
 use super::repair;
 use super::steps::Step;
-use crate::analysis::audit::{self, Audit, AuditRules, Events, MistakeKind};
-use nqueens_engine::{Order, Search};
+use crate::analysis::audit::{self, Audit, AuditRules, EventIterator, MistakeKind};
+use nqueens_engine::{FillOrder, Search};
 use nqueens_text::{Message, msg};
 
-pub struct Judgement {
+pub struct ReplayAudit {
     pub search: Search,
     /// The steps, either as they were printed or after a repair.
     pub steps: Vec<Step>,
@@ -22,8 +22,13 @@ pub struct Judgement {
 }
 
 /// Judges the steps of a run. `is_whole` is false if the program continued after the last step.
-pub fn judge(steps: Vec<Step>, board: &Search, order: Option<Order>, is_whole: bool) -> Judgement {
-    let orders = order.as_ref().map_or(Order::VARIANTS, std::slice::from_ref);
+pub fn judge(
+    steps: Vec<Step>,
+    board: &Search,
+    order: Option<FillOrder>,
+    is_whole: bool,
+) -> ReplayAudit {
+    let orders = order.as_ref().map_or(FillOrder::VARIANTS, std::slice::from_ref);
     let order = order.unwrap_or_else(|| audit::infer_fill_order(events(&steps), board.n));
     let search = Search { order, ..board.clone() };
     let rules = AuditRules {
@@ -35,7 +40,7 @@ pub fn judge(steps: Vec<Step>, board: &Search, order: Option<Order>, is_whole: b
         may_look_ahead: false,
     };
     let audit = audit::audit(&search, events(&steps), rules);
-    let mut judgement = Judgement { search, steps, audit, notes: Vec::new(), doubt: None, rules };
+    let mut judgement = ReplayAudit { search, steps, audit, notes: Vec::new(), doubt: None, rules };
     judgement.allow_for_looking_ahead();
     // A run that reports more than `place` and `unplace` steps does not come from a student's own
     // print statements, so none of them can be misplaced.
@@ -50,13 +55,13 @@ pub fn judge(steps: Vec<Step>, board: &Search, order: Option<Order>, is_whole: b
     judgement
 }
 
-fn events(steps: &[Step]) -> impl Events {
+fn events(steps: &[Step]) -> impl EventIterator {
     steps.iter().map(|step| step.event())
 }
 
-impl Judgement {
+impl ReplayAudit {
     /// Tries each known way of misplacing a print statement as an explanation of the mistake.
-    fn allow_for_misplaced_prints(&mut self, orders: &[Order]) {
+    fn allow_for_misplaced_prints(&mut self, orders: &[FillOrder]) {
         if self.is_mistake_due_to_no_removals() {
             return self.leave_unjudged(msg!("replay.never-removes"));
         }
@@ -139,7 +144,7 @@ impl Judgement {
     }
 
     /// Audits the run again without its first level, if the program never prints its first queen.
-    fn allow_for_unprinted_first_level(&mut self, orders: &[Order]) {
+    fn allow_for_unprinted_first_level(&mut self, orders: &[FillOrder]) {
         let n = self.search.n;
         let is_under_way = self.steps.iter().any(Step::is_unplace) || self.steps.len() + 1 == n;
         if !is_under_way
@@ -147,7 +152,7 @@ impl Judgement {
         {
             return;
         }
-        let fits = |order: &&Order| repair::starts_on_second_level(&self.steps, **order, n);
+        let fits = |order: &&FillOrder| repair::starts_on_second_level(&self.steps, **order, n);
         if let Some(&order) = orders.iter().find(fits) {
             self.search.order = order;
             self.rules.shows_first_level = false;
@@ -176,7 +181,7 @@ impl Judgement {
     }
 
     /// Returns true if the `place` lines alone are those of a correct search.
-    fn has_correct_placements(&self, order: Order) -> bool {
+    fn has_correct_placements(&self, order: FillOrder) -> bool {
         let search = Search { order, ..self.search.clone() };
         let rules = AuditRules { is_whole: true, ..self.rules };
         let Some(mut steps) = repair::rebuild_removals(&self.steps, order, search.n) else {

@@ -12,12 +12,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::audit::{self, MistakeKind};
-use nqueens_engine::{Event, Order, Recording, Run, Search, Square};
+use nqueens_engine::{Event, FillOrder, Recording, Run, Search, Square};
 use nqueens_text::amounts::format_bytes;
-use nqueens_text::names::BoardNames;
+use nqueens_text::names::BoardNotation;
 use nqueens_text::{Message, error_at_line, excerpt, msg};
-use numbering::Numbering;
-use steps::{Step, Transcript};
+use numbering::SquareNumbering;
+use steps::{ParsedSteps, Step};
 
 /// The most text that is read, which is enough for the whole run at N=12.
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -57,7 +57,7 @@ impl Replay {
     pub fn read(
         text: &str,
         board: &Search,
-        order: Option<Order>,
+        order: Option<FillOrder>,
         base: Option<usize>,
     ) -> Result<Replay, Message> {
         Replay::new(text, board, order, base, true)
@@ -69,7 +69,7 @@ impl Replay {
         text: &str,
         is_whole: bool,
         board: &Search,
-        order: Option<Order>,
+        order: Option<FillOrder>,
         base: Option<usize>,
     ) -> Result<Replay, Message> {
         if is_whole {
@@ -90,7 +90,7 @@ impl Replay {
     pub fn read_unfinished_run(
         text: &str,
         board: &Search,
-        order: Option<Order>,
+        order: Option<FillOrder>,
         base: Option<usize>,
     ) -> Result<Replay, Message> {
         Replay::new(&text[..text.rfind('\n').unwrap_or(0)], board, order, base, false)
@@ -99,12 +99,12 @@ impl Replay {
     fn new(
         text: &str,
         board: &Search,
-        order: Option<Order>,
+        order: Option<FillOrder>,
         base: Option<usize>,
         is_whole: bool,
     ) -> Result<Replay, Message> {
-        let numbering = Numbering::find(text, board.n, base)?;
-        let Transcript { steps, past_edge } = Transcript::read(text, board, &numbering)?;
+        let numbering = SquareNumbering::find(text, board.n, base)?;
+        let ParsedSteps { steps, past_edge } = ParsedSteps::read(text, board, &numbering)?;
         if !steps.iter().any(|step| step.event().square().is_some()) {
             let first = text.lines().find(|line| !line.trim().is_empty());
             return Err(first.map_or(msg!("replay.empty"), |line| {
@@ -176,7 +176,7 @@ impl Replay {
         (found, different.len() as u64)
     }
 
-    pub fn start(&self) -> Run {
+    pub fn new_run(&self) -> Run {
         Run::from_recording(&self.search, self.recording.clone())
     }
 
@@ -197,7 +197,7 @@ impl Replay {
     /// Returns a message such as "line 12: …" that describes the mistake, if there is one.
     pub fn describe_mistake(&self) -> Option<Message> {
         let kind = self.mistake?.kind;
-        let names = BoardNames::new(&self.search, self.base);
+        let names = BoardNotation::new(&self.search, self.base);
         let what = match kind {
             MistakeKind::Attacked(clash) => {
                 msg!(

@@ -37,15 +37,15 @@ struct CoordinateFormat {
     base: i64,
 }
 
-pub struct Numbering {
+pub struct SquareNumbering {
     pub base: usize,
     axes: [CoordinateFormat; 2],
     /// The placeholder square that the outermost call prints, although that call places no queen.
     root: Option<[i64; 2]>,
 }
 
-impl Numbering {
-    pub fn find(text: &str, n: usize, given: Option<usize>) -> Result<Numbering, Message> {
+impl SquareNumbering {
+    pub fn find(text: &str, n: usize, given: Option<usize>) -> Result<SquareNumbering, Message> {
         let n = n as i64;
         let mut steps = text
             .lines()
@@ -54,7 +54,7 @@ impl Numbering {
         let Some((_, first)) = steps.next() else {
             let base = given.unwrap_or(0);
             let axes = [CoordinateFormat { is_bit: false, base: base as i64 }; 2];
-            return Ok(Numbering { base, axes, root: None });
+            return Ok(SquareNumbering { base, axes, root: None });
         };
         let mut seen = [CoordinateStats::EMPTY; 2];
         let mut second = None;
@@ -94,7 +94,7 @@ impl Numbering {
             is_bit: is_bit[axis],
             base: if may_differ { bases[axis].unwrap_or(base) } else { base },
         });
-        Ok(Numbering { base: base as usize, axes, root })
+        Ok(SquareNumbering { base: base as usize, axes, root })
     }
 
     pub fn is_placeholder_square(&self, printed: PrintedStep) -> bool {

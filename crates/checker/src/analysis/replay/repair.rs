@@ -4,7 +4,7 @@
 
 use super::lines::StepAction;
 use super::steps::Step;
-use nqueens_engine::{Order, RejectReasons, Search, Square};
+use nqueens_engine::{FillOrder, RejectReasons, Search, Square};
 
 /// Adds an `unplace` step after each placement that brings the number of queens to `depth`, if the
 /// run never removes such a queen.
@@ -52,7 +52,7 @@ pub fn reject_attacked(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
         if queens.iter().any(|&queen| level_line_kind.joins(queen, square)) {
             return None;
         }
-        let lines = queens.iter().filter_map(|queen| queen.line_to(square));
+        let lines = queens.iter().filter_map(|queen| queen.board_line_to(square));
         let mut reasons = lines.fold(RejectReasons::NONE, |reasons, line| reasons.with(line, true));
         if !search.puzzle_allows_square(square) {
             reasons = RejectReasons::BLOCKED;
@@ -117,7 +117,7 @@ fn completing_square(queens: &[Square], search: &Search) -> Option<Square> {
 
 /// Returns true if the steps start on the second level, go at most one level deeper at a time, and
 /// never touch the first level.
-pub fn starts_on_second_level(steps: &[Step], order: Order, n: usize) -> bool {
+pub fn starts_on_second_level(steps: &[Step], order: FillOrder, n: usize) -> bool {
     [false, true].into_iter().any(|descending| {
         let depth = |step: &Step| {
             let level = order.level_and_choice(step.square()).0;
@@ -134,7 +134,7 @@ pub fn starts_on_second_level(steps: &[Step], order: Order, n: usize) -> bool {
 
 /// Derives the `unplace` steps from the `place` steps, if the printed `unplace` steps are wrong
 /// throughout: either some level has none, or a quarter of them are misplaced.
-pub fn rebuild_removals(steps: &[Step], order: Order, n: usize) -> Option<Vec<Step>> {
+pub fn rebuild_removals(steps: &[Step], order: FillOrder, n: usize) -> Option<Vec<Step>> {
     let level = |step: &Step| order.level_and_choice(step.square()).0;
     let mut rebuilt = Vec::new();
     let mut queens: Vec<Step> = Vec::new();

@@ -1,9 +1,9 @@
 //! The steps of a run, stored compactly because a run can have millions of them.
 
 use super::lines::{self, PrintedStep, StepAction};
-use super::numbering::Numbering;
+use super::numbering::SquareNumbering;
 use nqueens_engine::{Event, Search, Square};
-use nqueens_text::names::BoardNames;
+use nqueens_text::names::BoardNotation;
 use nqueens_text::{Message, error_at_line};
 
 #[derive(Clone, Copy)]
@@ -43,16 +43,20 @@ impl Step {
 }
 
 #[derive(Default)]
-pub struct Transcript {
+pub struct ParsedSteps {
     pub steps: Vec<Step>,
     /// The output line, row and column of a queen just past the edge of the board. Nothing after
     /// that queen is read.
     pub past_edge: Option<(u32, i64, i64)>,
 }
 
-impl Transcript {
-    pub fn read(text: &str, board: &Search, numbering: &Numbering) -> Result<Transcript, Message> {
-        let mut transcript = Transcript::default();
+impl ParsedSteps {
+    pub fn read(
+        text: &str,
+        board: &Search,
+        numbering: &SquareNumbering,
+    ) -> Result<ParsedSteps, Message> {
+        let mut transcript = ParsedSteps::default();
         for (line, text) in (1u32..).zip(text.lines()) {
             let error_at_line = |what| error_at_line(line as usize, what);
             let (_, printed) = lines::parse(text).map_err(error_at_line)?;
@@ -64,7 +68,8 @@ impl Transcript {
             let base = if is_json { 0 } else { numbering.base };
             let [plain_row, plain_col] =
                 if is_json { [row, col] } else { numbering.convert([row, col]) };
-            match BoardNames::new(board, base).square_from_labels(plain_row, plain_col, board.n) {
+            match BoardNotation::new(board, base).square_from_labels(plain_row, plain_col, board.n)
+            {
                 Ok(square) => transcript.steps.push(Step::new(line, verb, square)),
                 Err(what) => {
                     let is_just_past_edge = plain_row.max(plain_col) == (board.n + base) as i64

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::elements::AccessedElement;
 use super::history::Trace;
-use nqueens_engine::describe::{Array, ArrayKind, ArrayLayout, ElementValue, LineKind, Value};
+use nqueens_engine::describe::{
+    ArrayKind, ArrayLayout, ArraySnapshot, ElementValue, LineKind, Value,
+};
 
 /// An array with more elements than this is shown as text.
 const MAX_LENGTH: i64 = 130;
@@ -57,19 +59,20 @@ impl TracedArray {
         let is_row = |value: &&Value| elements(value).all(is_scalar);
         let columns =
             if values.iter().all(is_row) { None } else { Some(grid_width(values, rows)?) };
-        let indices = ArrayLayout { first, columns, digits: 1 };
+        let indices = ArrayLayout { first_index: first, row_length: columns, digits: 1 };
         let mut array =
             TracedArray { name: name.clone(), indices, length: rows * columns.unwrap_or(1) };
         if matches!(values[0], Value::List(_)) {
             array.trim_unchanged_tail(values, n);
         }
         let cells = |value| (0..array.length).map(move |index| (value, index));
-        let contents = values.iter().flat_map(cells).map(|(value, at)| array.element_in(value, at));
+        let contents =
+            values.iter().flat_map(cells).map(|(value, at)| array.element_of_value(value, at));
         let widths = contents.map(|content| match content {
             ElementValue::Int(number) => number.to_string().len(),
             _ => 1,
         });
-        let outer_length = array.length / array.indices.columns.unwrap_or(1);
+        let outer_length = array.length / array.indices.row_length.unwrap_or(1);
         if outer_length > MAX_LENGTH as usize {
             return None;
         }
@@ -81,16 +84,16 @@ impl TracedArray {
     /// largest N.
     fn trim_unchanged_tail(&mut self, values: &[&Value], n: usize) {
         let changes = |&index: &usize| {
-            values
-                .iter()
-                .any(|value| self.element_in(value, index) != self.element_in(values[0], index))
+            values.iter().any(|value| {
+                self.element_of_value(value, index) != self.element_of_value(values[0], index)
+            })
         };
         let used = (0..self.length).filter(changes);
-        match self.indices.columns {
+        match self.indices.row_length {
             Some(columns) => {
                 let side = used.map(|at| 1 + (at / columns).max(at % columns)).fold(n, usize::max);
                 self.length = side.min(self.length / columns) * side.min(columns);
-                self.indices.columns = Some(side.min(columns));
+                self.indices.row_length = Some(side.min(columns));
             }
             // An array of diagonals needs about 2N elements, so only longer arrays are trimmed.
             None if self.length > 2 * n + 2 => {
@@ -100,12 +103,12 @@ impl TracedArray {
         }
     }
 
-    fn element_in(&self, value: &Value, index: usize) -> ElementValue {
-        let cell = match (self.indices.columns, value) {
+    fn element_of_value(&self, value: &Value, index: usize) -> ElementValue {
+        let cell = match (self.indices.row_length, value) {
             (Some(columns), Value::List(rows)) => {
                 rows.get(index / columns).and_then(|row| row.get((index % columns) as i64))
             }
-            _ => value.get(self.indices.first + index as i64),
+            _ => value.get(self.indices.first_index + index as i64),
         };
         match cell {
             Some(Value::Int(number)) => ElementValue::Int(number),
@@ -123,16 +126,16 @@ impl TracedArray {
     }
 
     /// Returns one element, as the call that is running at `instant` sees it.
-    pub fn element_at(&self, trace: &Trace, instant: usize, index: usize) -> ElementValue {
+    pub fn element_at_instant(&self, trace: &Trace, instant: usize, index: usize) -> ElementValue {
         self.whole_value_at(trace, instant)
-            .map_or(ElementValue::Unused, |value| self.element_in(value, index))
+            .map_or(ElementValue::Unused, |value| self.element_of_value(value, index))
     }
 
     /// Returns the position in this array of an element that the program accessed, or `None` if the
     /// element is not in this array.
     pub fn position_of(&self, cell: &AccessedElement) -> Option<usize> {
-        let position = match (&cell.indices()[..], self.indices.columns) {
-            (&[index], None) => index - self.indices.first,
+        let position = match (&cell.indices()[..], self.indices.row_length) {
+            (&[index], None) => index - self.indices.first_index,
             (&[row, column], Some(columns)) if (0..columns as i64).contains(&column) => {
                 row * columns as i64 + column
             }
@@ -144,9 +147,10 @@ impl TracedArray {
         usize::try_from(position).ok().filter(|&position| position < self.length)
     }
 
-    pub fn to_snapshot_array(&self, trace: &Trace, instant: usize) -> Array {
-        let cells = (0..self.length).map(|index| self.element_at(trace, instant, index)).collect();
-        Array {
+    pub fn to_snapshot_array(&self, trace: &Trace, instant: usize) -> ArraySnapshot {
+        let cells =
+            (0..self.length).map(|index| self.element_at_instant(trace, instant, index)).collect();
+        ArraySnapshot {
             name: (*self.name).into(),
             index: "",
             kind: ArrayKind::Traced(self.indices),
@@ -157,7 +161,7 @@ impl TracedArray {
     /// Returns the instant of the line that gave an element the value that it has `now`, or `None`
     /// if the element has always had that value.
     pub fn last_write_instant(&self, trace: &Trace, now: usize, index: usize) -> Option<usize> {
-        let current = self.element_at(trace, now, index);
+        let current = self.element_at_instant(trace, now, index);
         let mut instant = now;
         loop {
             instant = instant.checked_sub(1)?;
@@ -165,11 +169,12 @@ impl TracedArray {
             // A function may have worked on its own copy of the array. So if the element differs at
             // a return, go back to just before that call. If it differs there too, the line that
             // made the call counts as the write.
-            if record.kind == LineKind::Return && self.element_at(trace, instant, index) != current
+            if record.kind == LineKind::Return
+                && self.element_at_instant(trace, instant, index) != current
             {
                 instant = trace.calls[record.call].start.checked_sub(1)?;
             }
-            if self.element_at(trace, instant, index) != current {
+            if self.element_at_instant(trace, instant, index) != current {
                 return Some(instant);
             }
         }

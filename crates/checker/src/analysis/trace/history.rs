@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::statements::{ArrayAccess, SourceLegend, Statement, StatementId};
+use super::statements::{ArrayAccess, Statement, StatementAndAccessTables, StatementId};
 use nqueens_engine::describe::{LineKind, Value};
 
 /// The most callers in which a variable is looked up. No search is this deep, even with its helper
@@ -13,7 +13,7 @@ const MAX_CALLERS_SEARCHED: usize = 128;
 /// One entry of a trace: a line that is about to run, a call, or a return. The index of a record is
 /// called an instant.
 #[derive(Clone, Copy, Debug)]
-pub struct Record {
+pub struct TraceRecord {
     pub kind: LineKind,
     pub line: usize,
     /// The index of the statement within its line.
@@ -24,7 +24,7 @@ pub struct Record {
 }
 
 #[derive(Clone, Debug)]
-pub struct Invocation {
+pub struct TracedCall {
     pub function: Arc<str>,
     pub parent: Option<usize>,
     /// The instant of the call. `end` is the instant of its return, if it has returned.
@@ -48,10 +48,10 @@ pub struct VariableHistory {
 
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
-    pub records: Vec<Record>,
-    pub calls: Vec<Invocation>,
+    pub records: Vec<TraceRecord>,
+    pub calls: Vec<TracedCall>,
     pub globals: Vec<VariableHistory>,
-    pub legend: SourceLegend,
+    pub legend: StatementAndAccessTables,
     pub accesses: Vec<ArrayAccess>,
     /// The line and the text of the exception or the signal that ended the program.
     pub error: Option<(usize, String)>,
@@ -76,7 +76,7 @@ pub struct TracedRun {
     pub lacks_bounds_checks: bool,
 }
 
-impl Record {
+impl TraceRecord {
     pub fn statement(self) -> StatementId {
         (self.line, self.part)
     }
@@ -98,7 +98,7 @@ impl VariableHistory {
     }
 }
 
-impl Invocation {
+impl TracedCall {
     pub fn variable(&self, name: &str) -> Option<&VariableHistory> {
         self.variables.iter().find(|variable| *variable.name == *name)
     }
@@ -106,7 +106,7 @@ impl Invocation {
 
 impl Trace {
     /// Returns the call stack of a call, innermost first, starting with the call itself.
-    pub fn stack(&self, call: usize) -> impl Iterator<Item = usize> {
+    pub fn call_stack(&self, call: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(call), |&call| self.calls[call].parent)
     }
 
@@ -117,19 +117,19 @@ impl Trace {
         let global = || self.globals.iter().find(|variable| *variable.name == *name)?.at(instant);
         local(call)
             .or_else(global)
-            .or_else(|| self.stack(call).take(MAX_CALLERS_SEARCHED).find_map(local))
+            .or_else(|| self.call_stack(call).take(MAX_CALLERS_SEARCHED).find_map(local))
     }
 
     /// Returns the line from which a call was made.
     pub fn calling_line(&self, call: usize) -> Option<usize> {
-        let Invocation { parent, start, .. } = self.calls[call];
+        let TracedCall { parent, start, .. } = self.calls[call];
         self.line_before(parent?, start)
     }
 
     /// Returns the last instant before `instant` at which a call ran one of its own lines, or else
     /// the instant at which the call began.
     pub fn last_own_instant_before(&self, call: usize, instant: usize) -> Option<usize> {
-        let Invocation { lines, start, .. } = &self.calls[call];
+        let TracedCall { lines, start, .. } = &self.calls[call];
         let earlier = &lines[..lines.partition_point(|&at| (at as usize) < instant)];
         earlier.last().map(|&at| at as usize).or((*start < instant).then_some(*start))
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::history::{Invocation, Record, Trace, VariableHistory};
+use super::history::{Trace, TraceRecord, TracedCall, VariableHistory};
 use super::statements::{AccessSite, ArrayAccess, StatementRole};
 use super::threads::ThreadBuffers;
 use nqueens_engine::describe::{LineKind, Value};
@@ -149,7 +149,7 @@ impl Reader {
         if let Some(number) = number {
             self.calls_by_number.insert(number, index);
         }
-        self.trace.calls.push(Invocation {
+        self.trace.calls.push(TracedCall {
             function,
             parent,
             start,
@@ -163,7 +163,7 @@ impl Reader {
     /// Appends a record for the running call, and returns the record's instant.
     fn append_record(&mut self, kind: LineKind, line: usize, part: u8) -> Option<usize> {
         let printed = self.trace.records.last().map_or(0, |record| record.printed);
-        self.trace.records.push(Record { kind, line, part, call: self.running?, printed });
+        self.trace.records.push(TraceRecord { kind, line, part, call: self.running?, printed });
         Some(self.trace.records.len() - 1)
     }
 

@@ -36,7 +36,7 @@ pub struct AccessSite {
 
 /// The tables of the source's statements and array accesses, which a trace refers to by number.
 #[derive(Clone, Debug, Default)]
-pub struct SourceLegend {
+pub struct StatementAndAccessTables {
     pub statements: BTreeMap<StatementId, Statement>,
     pub sites: Vec<AccessSite>,
 }

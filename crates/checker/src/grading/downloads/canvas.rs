@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::name::{Site, SubmissionName};
+use super::name::{CourseSite, SubmissionName};
 use crate::analysis::program::Language;
 use crate::grading::file_names::{self, is_generic, is_number};
 
@@ -23,7 +23,7 @@ const TEXT_ENTRY_NAMES: [&str; 2] = ["text.html", "link.html"];
 
 type UserFiles<'a> = Vec<(&'a str, SubmissionName)>;
 
-pub fn recognize<'a>(
+pub fn parse_submission_names<'a>(
     names: &[&'a str],
     needs_certainty: bool,
 ) -> BTreeMap<&'a str, SubmissionName> {
@@ -74,7 +74,7 @@ fn parse(name: &str) -> Option<SubmissionName> {
     if let [entry] = rest
         && TEXT_ENTRY_NAMES.contains(entry)
     {
-        return Some(SubmissionName::new(Site::Canvas, &student, id, entry));
+        return Some(SubmissionName::new(CourseSite::Canvas, &student, id, entry));
     }
     let (attachment, original_name) = rest.split_first()?;
     if !is_id(attachment) || original_name.is_empty() {
@@ -87,7 +87,7 @@ fn parse(name: &str) -> Option<SubmissionName> {
     Some(SubmissionName {
         upload: attachment.parse().ok()?,
         feedback_name: Some(format!("{who}_{attachment}_feedback.html")),
-        ..SubmissionName::new(Site::Canvas, &student, id, &original_name.join("_"))
+        ..SubmissionName::new(CourseSite::Canvas, &student, id, &original_name.join("_"))
     })
 }
 

@@ -7,7 +7,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub use name::{Site, SubmissionName};
+pub use name::{CourseSite, SubmissionName};
 
 use super::file_names::is_number;
 
@@ -19,11 +19,11 @@ const MONTHS: [&str; 12] =
 
 /// Parses the names of all the entries of one folder. An ordinary name can look like a Canvas name,
 /// so in a folder that may belong to one student, Canvas names count only if most entries have one.
-pub fn recognize<'a>(
+pub fn parse_submission_names<'a>(
     names: &[&'a str],
     may_be_student_folder: bool,
 ) -> BTreeMap<&'a str, SubmissionName> {
-    let mut found = canvas::recognize(names, may_be_student_folder);
+    let mut found = canvas::parse_submission_names(names, may_be_student_folder);
     let title = blackboard_title(names);
     for &name in names {
         if let Some(parsed) = parse_moodle(name)
@@ -42,7 +42,7 @@ fn parse_moodle(name: &str) -> Option<SubmissionName> {
     let (who, rest) = name.split_once("_assignsubmission_")?;
     let (student, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id)).unwrap_or((who, ""));
     let original_name = rest.split_once('_').map_or("", |(_, own)| own);
-    let mut parsed = SubmissionName::new(Site::Moodle, student, id, original_name);
+    let mut parsed = SubmissionName::new(CourseSite::Moodle, student, id, original_name);
     if !id.is_empty() {
         // Moodle splits a feedback file's path at underscores, and reads the second part as the id.
         let student = student.replace('_', " ");
@@ -65,7 +65,7 @@ fn parse_blackboard(name: &str, title: &str) -> Option<SubmissionName> {
     let original_name = original_name.strip_prefix('_').unwrap_or_default();
     Some(SubmissionName {
         upload,
-        ..SubmissionName::new(Site::Blackboard, username, username, original_name)
+        ..SubmissionName::new(CourseSite::Blackboard, username, username, original_name)
     })
 }
 
@@ -91,7 +91,7 @@ fn parse_brightspace(name: &str) -> Option<SubmissionName> {
     let original_name = parts.next().unwrap_or_default();
     Some(SubmissionName {
         upload,
-        ..SubmissionName::new(Site::Brightspace, student, id, original_name)
+        ..SubmissionName::new(CourseSite::Brightspace, student, id, original_name)
     })
 }
 

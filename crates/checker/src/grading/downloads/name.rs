@@ -1,7 +1,7 @@
 //! The information in the name that a course site gives to a file or a folder.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Site {
+pub enum CourseSite {
     Moodle,
     Canvas,
     Blackboard,
@@ -10,7 +10,7 @@ pub enum Site {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SubmissionName {
-    pub site: Site,
+    pub site: CourseSite,
     pub student: String,
     /// The course site's id for the student. It is empty for a submission from Moodle's default
     /// group, which has no id.
@@ -29,7 +29,12 @@ pub struct SubmissionName {
 }
 
 impl SubmissionName {
-    pub(super) fn new(site: Site, student: &str, id: &str, original_name: &str) -> SubmissionName {
+    pub(super) fn new(
+        site: CourseSite,
+        student: &str,
+        id: &str,
+        original_name: &str,
+    ) -> SubmissionName {
         SubmissionName {
             site,
             student: if student.is_empty() { id } else { student }.to_owned(),

@@ -2,7 +2,7 @@ use super::*;
 
 /// Formats each name as `student|id|original name`, or as `-` if no course site uses such a name.
 fn read(names: &[&str]) -> Vec<String> {
-    let found = recognize(names, false);
+    let found = parse_submission_names(names, false);
     let shown =
         |name: &SubmissionName| format!("{}|{}|{}", name.student, name.id, name.original_name);
     names.iter().map(|name| found.get(name).map_or("-".to_owned(), shown)).collect()
@@ -81,6 +81,9 @@ fn a_feedback_page_gets_the_name_that_the_site_expects() {
         ("team_1_LATE_101_9001_q.py", "team1_101_9001_feedback.html"),
         ("anon_Ab3xZ_9001_q.py", "anon_Ab3xZ_9001_feedback.html"),
     ] {
-        assert_eq!(recognize(&[name], false)[name].feedback_name.as_deref(), Some(expected));
+        assert_eq!(
+            parse_submission_names(&[name], false)[name].feedback_name.as_deref(),
+            Some(expected)
+        );
     }
 }

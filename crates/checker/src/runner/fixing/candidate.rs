@@ -1,13 +1,13 @@
 //! A candidate is an edit that may fix the program.
 
-use crate::analysis::help::Change;
+use crate::analysis::help::LineChange;
 use crate::runner::syntax::Edits;
 
 #[derive(Clone)]
-pub struct Candidate {
+pub struct CandidateFix {
     pub edits: Edits,
     /// The changed lines. The report names the first change.
-    pub changes: Vec<Change>,
+    pub changes: Vec<LineChange>,
     /// How unlikely the fix is. Rules give a cost of 0 or 1 to bugs that students make all the
     /// time, and up to about 9 to rare bugs.
     pub cost: i32,
@@ -16,9 +16,9 @@ pub struct Candidate {
     pub duplicate_key: Option<String>,
 }
 
-impl Candidate {
+impl CandidateFix {
     /// Returns a candidate that makes both edits, or `None` if the edits overlap.
-    pub fn combine(&self, other: &Candidate) -> Option<Candidate> {
+    pub fn combine(&self, other: &CandidateFix) -> Option<CandidateFix> {
         if self.edits.overlaps(&other.edits) {
             return None;
         }
@@ -26,6 +26,6 @@ impl Candidate {
         changes.sort_by_key(|change| change.line);
         changes.dedup();
         let edits = self.edits.clone().followed_by(&other.edits);
-        Some(Candidate { edits, changes, cost: self.cost + other.cost, duplicate_key: None })
+        Some(CandidateFix { edits, changes, cost: self.cost + other.cost, duplicate_key: None })
     }
 }

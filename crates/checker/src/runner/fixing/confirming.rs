@@ -7,9 +7,9 @@ use std::time::Duration;
 use rayon::prelude::*;
 use similar::{ChangeTag, TextDiff};
 
-use super::candidate::Candidate;
-use crate::analysis::check::Expect;
-use crate::analysis::findings::Findings;
+use super::candidate::CandidateFix;
+use crate::analysis::check::ExpectedAnswer;
+use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::help::{Fix, SMALL_BOARDS};
 use crate::analysis::program::{JudgedRun, Source, Verdict};
 use crate::runner::process::StopToken;
@@ -63,17 +63,17 @@ impl FixVerifier<'_> {
             let drops_boards = printed_boards && new.read == 0;
             let drops_count = printed_boards_and_count && new.count.is_none();
             let sought_all_solutions =
-                old.expect != Expect::Any && (old.valid > 1 || printed_boards_and_count);
-            let stops_at_first = sought_all_solutions && new.expect == Expect::Any;
-            !drops_boards && !drops_count && !stops_at_first
+                old.expect != ExpectedAnswer::Any && (old.valid > 1 || printed_boards_and_count);
+            let stops_at_first_solution = sought_all_solutions && new.expect == ExpectedAnswer::Any;
+            !drops_boards && !drops_count && !stops_at_first_solution
         };
         new.total == Some(0) || self.failures.iter().all(keeps_task)
     }
 
-    pub fn confirm(&self, candidate: &Candidate) -> Option<Fix> {
-        let source = self.task.search_source_with_arguments();
+    pub fn confirm(&self, candidate: &CandidateFix) -> Option<Fix> {
+        let source = self.task.source_with_rerun_arguments();
         let text = candidate.edits.apply(&source.text);
-        let edited = self.task.build_edited(&text, self.stop).ok()?;
+        let edited = self.task.build_edited_program(&text, self.stop).ok()?;
         let terms = &self.task.options;
         let run = |&n: &usize| {
             let time_limit = if SMALL_BOARDS.contains(&n) {
@@ -96,9 +96,9 @@ impl FixVerifier<'_> {
 fn describe_fix(
     source: &Source,
     text: &str,
-    candidate: &Candidate,
+    candidate: &CandidateFix,
     checked: Vec<usize>,
-    run: Option<Findings>,
+    run: Option<TraceAnalysis>,
 ) -> Fix {
     let diff = TextDiff::from_lines(&*source.text, text);
     let mut kept_lines = Vec::new();

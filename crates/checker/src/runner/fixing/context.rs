@@ -2,13 +2,13 @@
 
 use tree_sitter::Node;
 
-use super::candidate::Candidate;
-use super::inventory::{Inventory, VariableKind};
+use super::candidate::CandidateFix;
+use super::inventory::{ProgramSymbols, VariableKind};
 use super::statements::{StatementEditor, is_block};
-use crate::analysis::help::{BugKind, Change};
+use crate::analysis::help::{BugKind, LineChange};
 use crate::analysis::program::Language;
 use crate::runner::syntax::{
-    Edits, Syntax, ancestors, children, code_end_offset, descendants, field, start_line,
+    Edits, ParsedSource, ancestors, children, code_end_offset, descendants, field, start_line,
 };
 
 const BINARY_KINDS: [&str; 4] =
@@ -16,20 +16,20 @@ const BINARY_KINDS: [&str; 4] =
 const COMPARISONS: [&str; 8] = ["==", "!=", "===", "!==", "<", "<=", ">", ">="];
 
 pub struct RuleContext<'a> {
-    pub syntax: &'a Syntax,
-    pub inventory: &'a Inventory<'a>,
+    pub syntax: &'a ParsedSource,
+    pub inventory: &'a ProgramSymbols<'a>,
     pub editor: StatementEditor<'a>,
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<CandidateFix>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Binary<'a> {
+pub struct BinaryExpression<'a> {
     pub left: Node<'a>,
     pub operator: &'a str,
     pub right: Node<'a>,
 }
 
-impl Binary<'_> {
+impl BinaryExpression<'_> {
     pub fn is_comparison(&self) -> bool {
         COMPARISONS.contains(&self.operator)
     }
@@ -75,13 +75,13 @@ impl<'a> RuleContext<'a> {
         if value { if_true } else { if_false }
     }
 
-    pub fn as_binary(&self, node: Node<'a>) -> Option<Binary<'a>> {
+    pub fn as_binary(&self, node: Node<'a>) -> Option<BinaryExpression<'a>> {
         if !BINARY_KINDS.contains(&node.kind()) {
             return None;
         }
         let [left, right] = children(node)[..] else { return None };
         let operator = self.text(field(node, "operator").or(field(node, "operators"))?);
-        Some(Binary { left, operator, right })
+        Some(BinaryExpression { left, operator, right })
     }
 
     pub fn parse_number(&self, node: Node) -> Option<i64> {
@@ -102,8 +102,10 @@ impl<'a> RuleContext<'a> {
         let binary = self.as_binary(node);
         let is_arithmetic =
             binary.is_some_and(|binary| ["+", "-", "*", "/", "//"].contains(&binary.operator));
-        let is_element =
-            self.inventory.access_at(node).is_some_and(|access| !access.is_key && !access.is_write);
+        let is_element = self
+            .inventory
+            .element_access_at(node)
+            .is_some_and(|access| !access.is_key && !access.is_write);
         let is_length = matches!(self.syntax.callee_name(node), Some("len" | "size" | "length"))
             || (text.ends_with(".length") && binary.is_none());
         is_arithmetic || is_element || is_length || self.is_number_variable(node)
@@ -136,7 +138,7 @@ impl<'a> RuleContext<'a> {
     }
 
     /// Returns the text of `outer` with some of its descendants replaced by other text.
-    pub fn substitute(&self, outer: Node, replacements: &[(Node, &str)]) -> String {
+    pub fn text_with_replacements(&self, outer: Node, replacements: &[(Node, &str)]) -> String {
         let mut edits = Edits::default();
         let start = outer.start_byte();
         for &(part, text) in replacements {
@@ -151,23 +153,39 @@ impl<'a> RuleContext<'a> {
         cost: i32,
         at: Node,
         edits: Edits,
-    ) -> &mut Candidate {
-        let changes = vec![Change { line: start_line(at), is_insertion: false, bug }];
-        self.candidates.push(Candidate { edits, changes, cost, duplicate_key: None });
+    ) -> &mut CandidateFix {
+        let changes = vec![LineChange { line: start_line(at), is_insertion: false, bug }];
+        self.candidates.push(CandidateFix { edits, changes, cost, duplicate_key: None });
         self.candidates.last_mut().expect("one was just added")
     }
 
     /// Adds a candidate that replaces a node with `text`.
-    pub fn replace(&mut self, bug: BugKind, cost: i32, node: Node, text: impl Into<String>) {
+    pub fn add_replacement(
+        &mut self,
+        bug: BugKind,
+        cost: i32,
+        node: Node,
+        text: impl Into<String>,
+    ) {
         let text = text.into();
         let parent = node.parent().unwrap_or(node);
-        let key = format!("{}\n{}", self.text(parent), self.substitute(parent, &[(node, &text)]));
+        let key = format!(
+            "{}\n{}",
+            self.text(parent),
+            self.text_with_replacements(parent, &[(node, &text)])
+        );
         let edits = Edits::replacement(node.byte_range(), text);
         self.add_candidate(bug, cost, node, edits).duplicate_key = Some(key);
     }
 
     /// Adds a candidate that replaces a whole statement, formatted like the old statement.
-    pub fn replace_statement(&mut self, bug: BugKind, cost: i32, statement: Node, text: &str) {
+    pub fn add_statement_replacement(
+        &mut self,
+        bug: BugKind,
+        cost: i32,
+        statement: Node,
+        text: &str,
+    ) {
         self.add_candidate(bug, cost, statement, self.editor.replace(statement, text));
     }
 
@@ -177,7 +195,7 @@ impl<'a> RuleContext<'a> {
         let last = self.line_at(code_end_offset(statement));
         let is_after = edits.starts_with_line_break();
         self.add_candidate(bug, cost, statement, edits).changes =
-            vec![Change { line: last, is_insertion: is_after, bug }];
+            vec![LineChange { line: last, is_insertion: is_after, bug }];
     }
 
     /// Adds a candidate that inserts a new statement before `statement`.
@@ -187,7 +205,7 @@ impl<'a> RuleContext<'a> {
             self.line_at(self.syntax.text[..statement.start_byte()].trim_end().len());
         let is_after =
             previous_line < start_line(statement) && statement.parent().is_some_and(is_block);
-        let change = Change {
+        let change = LineChange {
             line: if is_after { previous_line } else { start_line(statement) },
             is_insertion: is_after,
             bug,

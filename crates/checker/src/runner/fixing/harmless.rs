@@ -10,7 +10,7 @@ use tree_sitter::Node;
 
 use crate::analysis::program::Language;
 use crate::runner::project::Project;
-use crate::runner::syntax::{Function, Syntax, children, declared_names, field};
+use crate::runner::syntax::{Function, ParsedSource, children, declared_names, field};
 
 const HARMLESS_MODULES: &str = "\
     __future__ collections copy dataclasses enum functools heapq itertools math numpy operator pprint \
@@ -62,9 +62,13 @@ struct ProgramDefinedNames<'a> {
 /// Returns the first imported or called name that is not known to be harmless.
 pub fn first_name_not_known_harmless(project: &Project) -> Option<String> {
     let first = &project.files.first()?.syntax;
-    let imported: Vec<Syntax> =
-        project.imports.files.iter().map(|(_, text)| Syntax::new(first.language, text)).collect();
-    let files: Vec<&Syntax> =
+    let imported: Vec<ParsedSource> = project
+        .imports
+        .files
+        .iter()
+        .map(|(_, text)| ParsedSource::new(first.language, text))
+        .collect();
+    let files: Vec<&ParsedSource> =
         project.files.iter().map(|file| &file.syntax).chain(&imported).collect();
 
     let own_paths: Vec<String> =
@@ -80,7 +84,7 @@ pub fn first_name_not_known_harmless(project: &Project) -> Option<String> {
 }
 
 /// Returns the names of the functions, classes and macros that a node defines.
-fn defined_names<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
+fn defined_names<'a>(syntax: &'a ParsedSource, node: Node<'a>) -> Vec<&'a str> {
     if let Some(function) = Function::from_node(syntax, node) {
         // Parameters count as defined names. If a parameter is called, it holds a function, and
         // that function is checked at the place where it is passed as an argument.
@@ -102,7 +106,7 @@ fn defined_names<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
 }
 
 fn unknown_name_at<'a>(
-    syntax: &'a Syntax,
+    syntax: &'a ParsedSource,
     node: Node<'a>,
     own: &ProgramDefinedNames,
 ) -> Option<&'a str> {
@@ -130,7 +134,7 @@ fn unknown_name_at<'a>(
 }
 
 /// Returns the name of the function that a node calls, without template or generic arguments.
-fn called_name<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<&'a str> {
+fn called_name<'a>(syntax: &'a ParsedSource, node: Node<'a>) -> Option<&'a str> {
     syntax.callee_name(node)?;
     let called =
         ["function", "name", "constructor", "type"].iter().find_map(|name| field(node, name))?;
@@ -153,7 +157,7 @@ fn calls_in_macro(body: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Returns the modules, packages or headers that a node imports.
-fn imported_modules<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
+fn imported_modules<'a>(syntax: &'a ParsedSource, node: Node<'a>) -> Vec<&'a str> {
     let parts = match node.kind() {
         "import_statement" if syntax.language == Language::JavaScript => {
             Vec::from_iter(field(node, "source"))
@@ -173,7 +177,7 @@ fn imported_modules<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
 }
 
 /// Returns the arguments of a call to JavaScript's `require`, or nothing for any other node.
-fn arguments_of_require_call<'a>(syntax: &Syntax, node: Node<'a>) -> Vec<Node<'a>> {
+fn arguments_of_require_call<'a>(syntax: &ParsedSource, node: Node<'a>) -> Vec<Node<'a>> {
     if syntax.callee_name(node) != Some("require") {
         return Vec::new();
     }

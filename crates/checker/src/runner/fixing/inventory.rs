@@ -7,7 +7,7 @@ use tree_sitter::Node;
 
 use crate::analysis::program::Language;
 use crate::runner::syntax::{
-    ElementAccess, Function, Syntax, ancestors, children, declared_names, descendants, field,
+    ElementAccess, Function, ParsedSource, ancestors, children, declared_names, descendants, field,
 };
 
 /// A variable that has one of these members is a list, a set or a string.
@@ -31,8 +31,8 @@ struct Binding<'a> {
     scope: Node<'a>,
 }
 
-pub struct Inventory<'a> {
-    syntax: &'a Syntax,
+pub struct ProgramSymbols<'a> {
+    syntax: &'a ParsedSource,
     pub functions: Vec<Function<'a>>,
     pub accesses: Vec<(Node<'a>, ElementAccess<'a>)>,
     bindings: Vec<Binding<'a>>,
@@ -47,12 +47,12 @@ pub struct Inventory<'a> {
     pub characters: BTreeSet<&'a str>,
 }
 
-impl<'a> Inventory<'a> {
-    pub fn new(syntax: &'a Syntax) -> Inventory<'a> {
+impl<'a> ProgramSymbols<'a> {
+    pub fn new(syntax: &'a ParsedSource) -> ProgramSymbols<'a> {
         let functions = Function::find_all(syntax);
         let accesses =
-            syntax.nodes().filter_map(|node| Some((node, ElementAccess::at(syntax, node)?)));
-        let mut inventory = Inventory {
+            syntax.nodes().filter_map(|node| Some((node, ElementAccess::from_node(syntax, node)?)));
+        let mut inventory = ProgramSymbols {
             syntax,
             others: functions.iter().filter_map(|function| function.name).collect(),
             functions,
@@ -133,7 +133,7 @@ impl<'a> Inventory<'a> {
     }
 
     /// Returns the element access that a node performs, if there is one.
-    pub fn access_at(&self, node: Node) -> Option<&ElementAccess<'a>> {
+    pub fn element_access_at(&self, node: Node) -> Option<&ElementAccess<'a>> {
         self.accesses.iter().find(|(element, _)| *element == node).map(|(_, access)| access)
     }
 
@@ -251,7 +251,7 @@ pub fn is_assignment(node: Option<Node>) -> bool {
     node.is_some_and(|node| node.kind().contains("assignment") && !node.kind().contains("pattern"))
 }
 
-pub fn is_character_literal(syntax: &Syntax, node: Node) -> bool {
+pub fn is_character_literal(syntax: &ParsedSource, node: Node) -> bool {
     ["string", "string_literal", "char_literal", "character_literal"].contains(&node.kind())
         && unquote(syntax.text_of(node)).chars().count() == 1
 }
@@ -261,13 +261,13 @@ pub fn unquote(literal: &str) -> &str {
     literal.trim_matches(['"', '\'']).trim()
 }
 
-fn is_field_of_self(syntax: &Syntax, node: Node) -> bool {
+fn is_field_of_self(syntax: &ParsedSource, node: Node) -> bool {
     node.kind() != "method_invocation"
         && ["self", "this"].contains(&syntax.field_text(node, "object"))
 }
 
 /// Returns the names that a node declares, each with its scope.
-fn find_bindings<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<Binding<'a>> {
+fn find_bindings<'a>(syntax: &'a ParsedSource, node: Node<'a>) -> Vec<Binding<'a>> {
     let is_script = matches!(syntax.language, Language::Python | Language::JavaScript);
     let function_scope =
         || Function::enclosing(syntax, node).map_or(syntax.root(), |function| function.node);
@@ -309,14 +309,16 @@ fn find_bindings<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<Binding<'a>> {
 }
 
 /// Returns the `n` of `range(n)` or of a loop condition `i < n`, unless the bound is a calculation.
-fn loop_upper_bound<'a>(syntax: &Syntax, node: Node<'a>) -> Option<Node<'a>> {
+fn loop_upper_bound<'a>(syntax: &ParsedSource, node: Node<'a>) -> Option<Node<'a>> {
     let bound = if syntax.callee_name(node) == Some("range") {
         *children(field(node, "arguments")?)
             .first()
             .filter(|first| first.next_named_sibling().is_none())?
     } else {
         let condition = field(node, "condition")?;
-        if !Syntax::is_loop(node) || !syntax.field_text(condition, "operator").starts_with('<') {
+        if !ParsedSource::is_loop(node)
+            || !syntax.field_text(condition, "operator").starts_with('<')
+        {
             return None;
         }
         field(condition, "right")?

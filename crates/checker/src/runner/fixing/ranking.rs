@@ -4,13 +4,13 @@
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
-use super::candidate::Candidate;
-use crate::analysis::findings::Findings;
+use super::candidate::CandidateFix;
+use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::help::{BugKind, Explanation, Mistake, MistakeKind, is_correct_search};
 use crate::analysis::program::{JudgedRun, Termination};
 use crate::analysis::trace::{AccessedElement, TraceExtent};
 use crate::runner::process::StopToken;
-use crate::runner::syntax::{Function, Syntax, start_line};
+use crate::runner::syntax::{Function, ParsedSource, start_line};
 
 /// A line is suspected of holding the bug if it ran within this many trace records before the
 /// search's mistake.
@@ -38,12 +38,12 @@ struct Clues {
 /// Sorts the candidates, likeliest first, and removes those that produce the same source text as an
 /// earlier candidate. The list is cut short if `stop` is requested.
 pub fn rank(
-    mut candidates: Vec<Candidate>,
-    syntax: &Syntax,
-    findings: Option<&Findings>,
+    mut candidates: Vec<CandidateFix>,
+    syntax: &ParsedSource,
+    findings: Option<&TraceAnalysis>,
     judged: &JudgedRun,
     stop: &StopToken,
-) -> Vec<Candidate> {
+) -> Vec<CandidateFix> {
     let clues = findings.map(|findings| find_clues(syntax, findings, judged)).unwrap_or_default();
     for candidate in &mut candidates {
         let change = candidate.changes[0];
@@ -71,7 +71,7 @@ pub fn rank(
     candidates
 }
 
-fn find_clues(syntax: &Syntax, findings: &Findings, judged: &JudgedRun) -> Clues {
+fn find_clues(syntax: &ParsedSource, findings: &TraceAnalysis, judged: &JudgedRun) -> Clues {
     let trace = &findings.tracing.trace;
     let lines =
         |from: usize, to: usize| trace.records[from.min(to)..to].iter().map(|record| record.line);

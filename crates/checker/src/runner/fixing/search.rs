@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::sync::{Arc, mpsc};
 
-use super::batch::{BatchRunner, Outcome, run_candidates};
-use super::candidate::Candidate;
+use super::batch::{BatchRunner, CandidateOutcome, run_candidates};
+use super::candidate::CandidateFix;
 use super::confirming::{FixVerifier, MAX_TRACED_LINES};
 use super::{harmless, ranking, rules};
-use crate::analysis::findings::Findings;
-use crate::analysis::help::{EditCount, Fix, FixOutcome, is_correct_search};
+use crate::analysis::findings::TraceAnalysis;
+use crate::analysis::help::{Fix, FixOutcome, FixSearchProgress, is_correct_search};
 use crate::analysis::program::{Judge, JudgedRun, Language, RunResult, may_be_correct};
 use crate::runner::cause;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
@@ -41,10 +41,10 @@ struct FixSearch<'a> {
     verifier: FixVerifier<'a>,
     /// The program without its unused code. Edits of this version also apply to the whole program.
     reduced: Arc<BuildPlan>,
-    /// A run in which the original program failed. Candidate edits are tested at the same N.
+    /// A run in which the original program failed. CandidateFix edits are tested at the same N.
     failure: &'a JudgedRun,
-    report_progress: &'a dyn Fn(EditCount),
-    progress: EditCount,
+    report_progress: &'a dyn Fn(FixSearchProgress),
+    progress: FixSearchProgress,
     /// The outputs that are already known to be wrong. Many candidates print the same output.
     wrong_outputs: HashSet<String>,
     /// Whether the original program prunes its search, by testing diagonals or with bit masks. If
@@ -58,11 +58,11 @@ struct FixSearch<'a> {
 /// The edits that did not fix the program alone, but may be part of a two-edit fix.
 #[derive(Default)]
 struct FailedEdits {
-    compiled: Vec<Candidate>,
+    compiled: Vec<CandidateFix>,
     /// The edits that changed the output, each with the distance from its answer to the correct
     /// answer.
-    changed_output: Vec<(u64, Candidate)>,
-    unfinished: Vec<Candidate>,
+    changed_output: Vec<(u64, CandidateFix)>,
+    unfinished: Vec<CandidateFix>,
 }
 
 pub fn search_for_fix(
@@ -70,13 +70,13 @@ pub fn search_for_fix(
     asked: &JudgedRun,
     failures: &[&JudgedRun],
     stop: &StopToken,
-    report_progress: &dyn Fn(EditCount),
+    report_progress: &dyn Fn(FixSearchProgress),
 ) -> FixOutcome {
     let plan = task.build.plan.clone();
     let reduced = match stop.run_unless_stopped(move || reduce_to_editable_code(&plan)) {
         Some(Ok(reduced)) => Arc::new(reduced),
         Some(Err(reason)) => return FixOutcome::NotAttempted(reason),
-        None => return FixOutcome::Stopped(EditCount::default()),
+        None => return FixOutcome::Stopped(FixSearchProgress::default()),
     };
     let search_stop = &stop.child();
     let failure_at = |n: &usize| failures.iter().find(|failure| failure.n == *n);
@@ -85,7 +85,7 @@ pub fn search_for_fix(
         reduced,
         failure: PREFERRED_SIZES.iter().find_map(failure_at).unwrap_or(&failures[0]),
         report_progress,
-        progress: EditCount::default(),
+        progress: FixSearchProgress::default(),
         wrong_outputs: HashSet::new(),
         prunes: false,
         lists_solutions: false,
@@ -173,7 +173,7 @@ impl FixSearch<'_> {
 
     fn try_candidates(
         &mut self,
-        candidates: &[Candidate],
+        candidates: &[CandidateFix],
         limit_factor: u64,
         failed: &mut FailedEdits,
     ) -> Option<Fix> {
@@ -193,7 +193,7 @@ impl FixSearch<'_> {
                 fix = self
                     .verifier
                     .confirm(&candidates[index])
-                    .filter(|fix| self.fixed_program_searches(fix));
+                    .filter(|fix| self.fixed_program_performs_search(fix));
             }
             self.progress.done += 1;
             (self.report_progress)(self.progress);
@@ -206,17 +206,17 @@ impl FixSearch<'_> {
     /// Also records the candidate's outcome in `failed`.
     fn record_and_check_outcome(
         &mut self,
-        candidate: &Candidate,
-        outcome: Outcome,
+        candidate: &CandidateFix,
+        outcome: CandidateOutcome,
         failed: &mut FailedEdits,
     ) -> bool {
         self.lists_solutions = false;
         let output = match outcome {
-            Outcome::NotRun => return true,
-            Outcome::CompileError => return false,
-            Outcome::Printed(output) => Some(output),
-            Outcome::Crashed => None,
-            Outcome::Unfinished => {
+            CandidateOutcome::NotRun => return true,
+            CandidateOutcome::CompileError => return false,
+            CandidateOutcome::Printed(output) => Some(output),
+            CandidateOutcome::Crashed => None,
+            CandidateOutcome::Unfinished => {
                 failed.unfinished.push(candidate.clone());
                 None
             }
@@ -252,8 +252,8 @@ impl FixSearch<'_> {
     /// Returns whether the fixed program finds its answer by searching. That is assumed if it is
     /// correct on several board sizes, or prints several valid solutions. Otherwise it may be
     /// correct by chance, so its trace has to show a search.
-    fn fixed_program_searches(&self, fix: &Fix) -> bool {
-        let shows_search = |run: &Findings| match &run.exploration {
+    fn fixed_program_performs_search(&self, fix: &Fix) -> bool {
+        let shows_search = |run: &TraceAnalysis| match &run.exploration {
             Some(search) => {
                 is_correct_search(run)
                     || (!self.prunes
@@ -273,7 +273,7 @@ impl FixSearch<'_> {
 
 /// Returns the candidates for two-edit fixes. The first edit is one whose answer came closest, one
 /// of the likeliest that changed the output, or one of the likeliest overall.
-fn combine_into_pairs(failed: FailedEdits) -> Vec<Candidate> {
+fn combine_into_pairs(failed: FailedEdits) -> Vec<CandidateFix> {
     let seconds = &failed.compiled[..failed.compiled.len().min(MAX_SECOND_EDITS)];
     let mut by_distance: Vec<_> = failed.changed_output.iter().collect();
     by_distance.sort_by_key(|(distance, _)| *distance);

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use crate::analysis::program::Language;
-use crate::runner::syntax::{Edits, Syntax, ancestors, children, code_end_offset, field};
+use crate::runner::syntax::{Edits, ParsedSource, ancestors, children, code_end_offset, field};
 
 const BLOCKS: [&str; 6] =
     ["block", "compound_statement", "statement_block", "constructor_body", "module", "program"];
@@ -66,7 +66,7 @@ pub fn loop_or_last_branch_body(node: Node<'_>) -> Option<Node<'_>> {
 }
 
 #[derive(Clone, Copy)]
-pub struct StatementEditor<'a>(pub &'a Syntax);
+pub struct StatementEditor<'a>(pub &'a ParsedSource);
 
 impl<'a> StatementEditor<'a> {
     fn is_python(self) -> bool {

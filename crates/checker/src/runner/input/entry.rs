@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use tree_sitter::Node;
 
 use crate::analysis::program::Language;
-use crate::runner::syntax::{Function, Syntax, ancestors, children, field};
+use crate::runner::syntax::{Function, ParsedSource, ancestors, children, field};
 
 /// The names of the functions that online judges call, in lower case and without underscores.
 const ONLINE_JUDGE_NAMES: [&str; 3] = ["solvenqueens", "totalnqueens", "solution"];
@@ -34,7 +34,7 @@ pub struct EntryFunction {
 }
 
 impl EntryFunction {
-    pub fn named(syntax: &Syntax, name: &str) -> Option<EntryFunction> {
+    pub fn named(syntax: &ParsedSource, name: &str) -> Option<EntryFunction> {
         let functions = top_level_functions(syntax);
         let mut named = functions.iter().filter(|function| function.name == Some(name));
         let function = named
@@ -46,7 +46,7 @@ impl EntryFunction {
 
     /// Returns the function that a driver should call, or `None` if the program should simply be
     /// run. `reads_input` says whether the program has its own way to get N.
-    pub fn find(syntax: &Syntax, reads_input: bool) -> Option<EntryFunction> {
+    pub fn find(syntax: &ParsedSource, reads_input: bool) -> Option<EntryFunction> {
         let functions = top_level_functions(syntax);
         let uses = FunctionUses::new(syntax);
         let is_unused = |function: &Function| uses.non_recursive_uses(function).next().is_none();
@@ -92,7 +92,11 @@ impl EntryFunction {
         Some(EntryFunction::from_function(syntax, unused, true))
     }
 
-    pub fn from_function(syntax: &Syntax, function: &Function, is_guess: bool) -> EntryFunction {
+    pub fn from_function(
+        syntax: &ParsedSource,
+        function: &Function,
+        is_guess: bool,
+    ) -> EntryFunction {
         let classes = ancestors(function.node).filter(|&outer| Function::is_class(outer));
         let mut classes: Vec<String> =
             classes.map(|class| syntax.field_text(class, "name").to_owned()).collect();
@@ -122,7 +126,7 @@ fn online_judge_rank(function: &Function) -> Option<usize> {
 }
 
 /// Returns the named functions that are not nested in another function, which a driver can call.
-fn top_level_functions(syntax: &Syntax) -> Vec<Function<'_>> {
+fn top_level_functions(syntax: &ParsedSource) -> Vec<Function<'_>> {
     let is_top_level = |function: &Function| {
         function.name.is_some() && Function::enclosing(syntax, function.node).is_none()
     };
@@ -133,11 +137,11 @@ fn top_level_functions(syntax: &Syntax) -> Vec<Function<'_>> {
 struct FunctionUses<'a>(HashMap<&'a str, Vec<Node<'a>>>);
 
 impl<'a> FunctionUses<'a> {
-    fn new(syntax: &'a Syntax) -> FunctionUses<'a> {
+    fn new(syntax: &'a ParsedSource) -> FunctionUses<'a> {
         let functions: HashSet<&str> =
             Function::find_all(syntax).iter().filter_map(|function| function.name).collect();
         let mut uses: HashMap<&str, Vec<Node>> = HashMap::new();
-        for node in syntax.nodes().filter(|&node| Syntax::is_name(node)) {
+        for node in syntax.nodes().filter(|&node| ParsedSource::is_name(node)) {
             if functions.contains(syntax.text_of(node)) && is_called_or_passed(syntax, node) {
                 uses.entry(syntax.text_of(node)).or_default().push(node);
             }
@@ -153,7 +157,7 @@ impl<'a> FunctionUses<'a> {
     }
 
     /// Returns the literal board sizes that a function is called with.
-    fn literal_size_arguments(&self, syntax: &Syntax, function: &Function) -> Vec<u8> {
+    fn literal_size_arguments(&self, syntax: &ParsedSource, function: &Function) -> Vec<u8> {
         let last_argument =
             |name| children(ancestors(name).find_map(|call| field(call, "arguments"))?).pop();
         let numbers = self
@@ -163,7 +167,7 @@ impl<'a> FunctionUses<'a> {
     }
 }
 
-fn is_called_or_passed(syntax: &Syntax, name: Node) -> bool {
+fn is_called_or_passed(syntax: &ParsedSource, name: Node) -> bool {
     let is_passed =
         |outer: Node| ["arguments", "argument_list", "keyword_argument"].contains(&outer.kind());
     ancestors(name).take(2).any(|call| syntax.callee_name(call) == Some(syntax.text_of(name)))
@@ -172,7 +176,7 @@ fn is_called_or_passed(syntax: &Syntax, name: Node) -> bool {
 
 /// Returns whether a program has main code of its own. A script does if its top-level code contains
 /// a loop or uses one of the script's functions or classes.
-fn has_main_code(syntax: &Syntax, functions: &[Function]) -> bool {
+fn has_main_code(syntax: &ParsedSource, functions: &[Function]) -> bool {
     if !matches!(syntax.language, Language::Python | Language::JavaScript) {
         return functions.iter().any(|function| matches!(function.name, Some("main" | "_tmain")));
     }
@@ -192,7 +196,7 @@ fn has_main_code(syntax: &Syntax, functions: &[Function]) -> bool {
     let own_names: HashSet<&str> =
         functions.iter().flat_map(|function| [function.name, function.class]).flatten().collect();
     let starts_work = |node: Node| {
-        Syntax::is_loop(node)
+        ParsedSource::is_loop(node)
             || (own_names.contains(syntax.text_of(node)) && is_called_or_passed(syntax, node))
     };
     functions.is_empty() || syntax.nodes().any(|node| is_top_level(node) && starts_work(node))

@@ -122,7 +122,7 @@ impl InputAnalysis {
                 vec![method("N", doubt)]
             }
             _ => {
-                let (templates, doubt) = likely_templates(&reads);
+                let (templates, doubt) = likely_input_templates(&reads);
                 templates.iter().map(|template| method(template, doubt.clone())).collect()
             }
         };
@@ -145,7 +145,7 @@ impl InputAnalysis {
 /// Returns the input templates to try, and any reason to doubt them. The template `1 N` suits a
 /// program that first reads a number of test cases or a menu choice, and `N 0` suits a program that
 /// reads test cases until a zero.
-fn likely_templates(reads: &InputUse) -> (&'static [&'static str], Option<Message>) {
+fn likely_input_templates(reads: &InputUse) -> (&'static [&'static str], Option<Message>) {
     let foreign = if reads.opens_stdin { None } else { reads.foreign_file.clone() };
     let doubt = foreign.map(|file| msg!("program.foreign-file", file = file));
     match (reads.once, reads.in_loops) {

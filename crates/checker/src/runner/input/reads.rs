@@ -4,7 +4,7 @@ use std::path::{Component, Path};
 
 use tree_sitter::Node;
 
-use crate::runner::syntax::{Function, Syntax, ancestors, children, field};
+use crate::runner::syntax::{Function, ParsedSource, ancestors, children, field};
 
 /// These functions store the input in their arguments.
 const READS_INTO_ARGUMENTS: [&str; 6] = ["scanf", "scanf_s", "fscanf", "fgets", "getline", "gets"];
@@ -42,7 +42,7 @@ pub struct InputUse {
 }
 
 impl InputUse {
-    pub fn add_reads_in(&mut self, syntax: &Syntax) {
+    pub fn add_reads_in(&mut self, syntax: &ParsedSource) {
         for node in syntax.nodes() {
             match count_values_read(syntax, node) {
                 None => {}
@@ -101,7 +101,7 @@ impl InputUse {
 }
 
 /// Returns the number of values that a node reads, or `None` if the node does not read input.
-fn count_values_read(syntax: &Syntax, node: Node) -> Option<usize> {
+fn count_values_read(syntax: &ParsedSource, node: Node) -> Option<usize> {
     if node.kind() == "binary_expression" && syntax.field_text(node, "operator") == ">>" {
         let stream = syntax.text_of(node).split(">>").next()?.trim().trim_start_matches("std::");
         return if ["cin", "fin", "in", "ifs"].contains(&stream) { Some(1) } else { None };
@@ -128,7 +128,7 @@ fn count_values_read(syntax: &Syntax, node: Node) -> Option<usize> {
 }
 
 /// Returns whether a node is inside a loop, or inside a function that a loop calls.
-fn may_run_repeatedly<'a>(syntax: &'a Syntax, node: Node<'a>) -> bool {
+fn may_run_repeatedly<'a>(syntax: &'a ParsedSource, node: Node<'a>) -> bool {
     let function_name = Function::enclosing(syntax, node).and_then(|function| function.name);
     is_in_loop(node)
         || function_name
@@ -141,12 +141,12 @@ fn is_in_loop(node: Node) -> bool {
         field(outer, "right")
             .is_some_and(|iterable| iterable.byte_range().contains(&node.start_byte()))
     };
-    ancestors(node).any(|outer| Syntax::is_loop(outer) && !is_in_iterable(outer))
+    ancestors(node).any(|outer| ParsedSource::is_loop(outer) && !is_in_iterable(outer))
 }
 
 /// Returns whether a function is the `main` of a compiled program and uses its command-line
 /// arguments.
-fn main_uses_arguments(syntax: &Syntax, function: &Function) -> bool {
+fn main_uses_arguments(syntax: &ParsedSource, function: &Function) -> bool {
     let is_compiled = function.body.kind() == "compound_statement"
         || function.node.kind() == "method_declaration";
     if function.name != Some("main") || !is_compiled {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use crate::analysis::program::SizesInSource;
-use crate::runner::syntax::{Function, Syntax, field};
+use crate::runner::syntax::{Function, ParsedSource, field};
 use nqueens_engine::MAX_N;
 
 /// The usual names for the board size, in lower case and without underscores.
@@ -31,14 +31,16 @@ const MIN_SIZE_ARGUMENT: usize = 4;
 /// A number in this range may be a board size, even if no variable name says so.
 const PLAUSIBLE_SIZES: Range<usize> = 4..14;
 
-pub fn find_hard_coded_sizes<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> SizesInSource {
+pub fn find_hard_coded_sizes<'a>(
+    files: impl Iterator<Item = &'a ParsedSource> + Clone,
+) -> SizesInSource {
     let own_names: BTreeSet<&str> = files
         .clone()
         .flat_map(Function::find_all)
         .flat_map(|function| [function.name, function.class])
         .flatten()
         .collect();
-    let calls_clock = |syntax: &Syntax| {
+    let calls_clock = |syntax: &ParsedSource| {
         syntax.nodes().any(|node| {
             syntax.callee_name(node).is_some_and(|name| CLOCK_FUNCTIONS.contains(&name))
         })
@@ -74,7 +76,7 @@ pub fn find_hard_coded_sizes<'a>(files: impl Iterator<Item = &'a Syntax> + Clone
 
 /// Returns whether a number is the initial value of a variable or macro that is named like a board
 /// size.
-fn initializes_size_variable(syntax: &Syntax, number: Node) -> bool {
+fn initializes_size_variable(syntax: &ParsedSource, number: Node) -> bool {
     let Some(parent) = number.parent() else { return false };
     let initializer_kinds = [
         "assignment",

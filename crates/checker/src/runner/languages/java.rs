@@ -10,7 +10,7 @@ use crate::runner::build_folder::BuildFolder;
 use crate::runner::error::BuildError;
 use crate::runner::input::EntryFunction;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
-use crate::runner::syntax::{Edits, Function, Syntax, ancestors, children};
+use crate::runner::syntax::{Edits, Function, ParsedSource, ancestors, children};
 use nqueens_text::msg;
 
 const RECORDER: &str = include_str!("../../../assets/tracers/NQueensRecorder.java");
@@ -108,22 +108,22 @@ pub fn entry_point(plan: &BuildPlan) -> Option<(String, String)> {
     Some((classes.join("$"), entry.name))
 }
 
-pub fn file_name(syntax: &Syntax) -> String {
+pub fn file_name(syntax: &ParsedSource) -> String {
     format!("{}.java", public_class(syntax).unwrap_or(IMPLICIT_CLASS))
 }
 
-pub fn package(syntax: &Syntax) -> Option<Node<'_>> {
+pub fn package(syntax: &ParsedSource) -> Option<Node<'_>> {
     children(syntax.root()).into_iter().find(|node| node.kind() == "package_declaration")
 }
 
 /// Returns whether the file has methods outside any class, which Java calls a compact source file.
-fn is_compact_source_file(syntax: &Syntax) -> bool {
+fn is_compact_source_file(syntax: &ParsedSource) -> bool {
     children(syntax.root()).into_iter().any(Function::is_function)
 }
 
 /// Returns the edits that add the imports and the enclosing class that a program leaves implicit.
 /// Every line keeps its number.
-pub fn implicit_code_edits(syntax: &Syntax, is_driven: bool, version: u32) -> Edits {
+pub fn implicit_code_edits(syntax: &ParsedSource, is_driven: bool, version: u32) -> Edits {
     let is_head =
         |node: &Node| ["package_declaration", "import_declaration"].contains(&node.kind());
     let start =
@@ -141,12 +141,12 @@ pub fn implicit_code_edits(syntax: &Syntax, is_driven: bool, version: u32) -> Ed
     edits
 }
 
-fn has_modifier(syntax: &Syntax, node: Node, word: &str) -> bool {
+fn has_modifier(syntax: &ParsedSource, node: Node, word: &str) -> bool {
     let modifiers = children(node).into_iter().find(|part| part.kind() == "modifiers");
     modifiers.is_some_and(|all| syntax.text_of(all).split_whitespace().any(|own| own == word))
 }
 
-fn public_class(syntax: &Syntax) -> Option<&str> {
+fn public_class(syntax: &ParsedSource) -> Option<&str> {
     let is_public = |&node: &Node| Function::is_class(node) && has_modifier(syntax, node, "public");
     if is_compact_source_file(syntax) {
         return None;
@@ -157,7 +157,7 @@ fn public_class(syntax: &Syntax) -> Option<&str> {
 
 /// Returns the `main` method, preferring that of the public class, and whether every version of
 /// Java can start it.
-fn main_method(syntax: &Syntax) -> Option<(EntryFunction, bool)> {
+fn main_method(syntax: &ParsedSource) -> Option<(EntryFunction, bool)> {
     let is_plain = |main: &Function| {
         main.is_static(syntax)
             && main.parameters.len() == 1

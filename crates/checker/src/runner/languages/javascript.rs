@@ -8,7 +8,7 @@ use crate::runner::error::BuildError;
 use crate::runner::imports;
 use crate::runner::input::EntryFunction;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
-use crate::runner::syntax::{Syntax, children};
+use crate::runner::syntax::{ParsedSource, children};
 
 const COPY_NAME: &str = "the_program.js";
 pub const LAUNCH: &str = include_str!("../../../assets/tracers/launch.js");
@@ -47,7 +47,7 @@ pub fn interpreter_command(plan: &BuildPlan, folder: &mut BuildFolder) -> Vec<Os
     vec![folder.toolchain.program.clone().into(), "--random-seed=1".into()]
 }
 
-pub fn is_es_module(syntax: &Syntax) -> bool {
+pub fn is_es_module(syntax: &ParsedSource) -> bool {
     children(syntax.root())
         .iter()
         .any(|node| ["import_statement", "export_statement"].contains(&node.kind()))

@@ -8,7 +8,7 @@ use crate::runner::build_folder::BuildFolder;
 use crate::runner::error::BuildError;
 use crate::runner::input::EntryFunction;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
-use crate::runner::syntax::{Edits, Function, Syntax, descendants, field};
+use crate::runner::syntax::{Edits, Function, ParsedSource, descendants, field};
 use crate::runner::tools;
 
 const DRIVER_C: &str = include_str!("../../../assets/tracers/driver.c");
@@ -148,7 +148,7 @@ fn driver_macros(entry: &EntryFunction, source: &str) -> Vec<OsString> {
 
 /// Returns the edits that make a C++ `main` return `int`. Visual Studio accepts `void main()`, and
 /// gcc accepts a `main()` with no type.
-pub fn main_return_type_edits(syntax: &Syntax) -> Edits {
+pub fn main_return_type_edits(syntax: &ParsedSource) -> Edits {
     let mut edits = Edits::default();
     if syntax.language != Language::Cpp {
         return edits;

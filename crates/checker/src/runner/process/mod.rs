@@ -21,11 +21,11 @@ pub use stop::StopToken;
 pub use streams::Streams;
 #[cfg(unix)]
 use unix::ProcessTree;
-use usage::Usage;
+use usage::ResourceUsage;
 #[cfg(windows)]
 use windows::ProcessTree;
 
-use super::sandbox::{self, Access, Sandbox};
+use super::sandbox::{self, AllowedPaths, Sandbox};
 
 /// The limit on output. It is large enough for all the solutions for N=14 as lines of numbers, or
 /// for N=13 as grids.
@@ -99,7 +99,7 @@ pub fn supervise(
         time_limit.saturating_mul(WALL_CLOCK_FACTOR).saturating_add(WALL_CLOCK_ALLOWANCE);
     let began = Instant::now();
     let mut processes = spawn(launch, folder, streams)?;
-    let mut usage = Usage::default();
+    let mut usage = ResourceUsage::default();
     let mut disk_bytes = 0;
     let mut last_measured = began;
     let halt = loop {
@@ -144,7 +144,7 @@ fn spawn(
     folder: &ScratchFolder,
     streams: &Streams,
 ) -> io::Result<ProcessTree> {
-    let access = Access { writable: folder.root(), readable: &launch.readable };
+    let access = AllowedPaths { writable: folder.root(), readable: &launch.readable };
     let (mut command, restriction) =
         sandbox::command(launch.sandbox, &launch.command_line, &access)?;
     command.env_clear();

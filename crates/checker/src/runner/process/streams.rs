@@ -43,11 +43,11 @@ impl Streams {
     }
 
     pub fn output_length(&self) -> u64 {
-        length(self.output.as_file())
+        file_length(self.output.as_file())
     }
 
     pub(super) fn bytes_written(&self) -> u64 {
-        self.output_length() + length(self.errors.as_file())
+        self.output_length() + file_length(self.errors.as_file())
     }
 
     /// Returns up to `max_bytes` from the start of standard output.
@@ -66,12 +66,12 @@ impl Streams {
     }
 }
 
-fn length(file: &File) -> u64 {
+fn file_length(file: &File) -> u64 {
     file.metadata().map_or(0, |file| file.len())
 }
 
 fn read_first_bytes(mut file: &File, max_bytes: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(length(file).min(max_bytes) as usize);
+    let mut bytes = Vec::with_capacity(file_length(file).min(max_bytes) as usize);
     file.rewind()?;
     file.take(max_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)

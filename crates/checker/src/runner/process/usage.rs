@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 #[derive(Default)]
-pub struct Usage {
+pub struct ResourceUsage {
     pub time: Duration,
     /// The resident memory. Address space is not limited, because Java and Node would then fail to
     /// start.
@@ -13,13 +13,13 @@ pub struct Usage {
 
 /// Adds up the resource use of all the processes in the session of `leader`.
 #[cfg(target_os = "linux")]
-pub fn measure(leader: u32) -> Usage {
+pub fn measure(leader: u32) -> ResourceUsage {
     // These are indices into /proc/PID/stat, counted from the field after the command's name.
     const SESSION: usize = 3;
     const TIMES: std::ops::Range<usize> = 11..15;
     const RESIDENT_PAGES: usize = 21;
 
-    let mut usage = Usage::default();
+    let mut usage = ResourceUsage::default();
     let mut ticks = 0;
     for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
         if !entry.file_name().as_encoded_bytes()[0].is_ascii_digit() {
@@ -42,20 +42,20 @@ pub fn measure(leader: u32) -> Usage {
 
 /// Measures only `leader`, and not the processes that it has started.
 #[cfg(any(windows, target_os = "macos"))]
-pub fn measure(leader: u32) -> Usage {
+pub fn measure(leader: u32) -> ResourceUsage {
     use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
     let pid = Pid::from_u32(leader);
     let mut system = System::new();
     let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
-    let Some(process) = system.process(pid) else { return Usage::default() };
+    let Some(process) = system.process(pid) else { return ResourceUsage::default() };
     let time = Duration::from_millis(process.accumulated_cpu_time());
-    Usage { time, memory_bytes: process.memory(), processes: 1 }
+    ResourceUsage { time, memory_bytes: process.memory(), processes: 1 }
 }
 
 /// On other systems a running process has only the wall-clock limit.
 #[cfg(not(any(windows, target_os = "linux", target_os = "macos")))]
-pub fn measure(_leader: u32) -> Usage {
-    Usage::default()
+pub fn measure(_leader: u32) -> ResourceUsage {
+    ResourceUsage::default()
 }

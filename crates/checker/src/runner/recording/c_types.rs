@@ -2,7 +2,9 @@
 
 use tree_sitter::Node;
 
-use crate::runner::syntax::{Syntax, ancestors, children, declared_names, descendants, field};
+use crate::runner::syntax::{
+    ParsedSource, ancestors, children, declared_names, descendants, field,
+};
 
 /// At most this many `typedef` declarations are followed to find a base type.
 const MAX_TYPEDEF_CHAIN: usize = 3;
@@ -18,7 +20,7 @@ pub struct TypeShape<'a> {
 impl<'a> TypeShape<'a> {
     /// Returns the shape of a variable's type. Returns `None` if the base type is not found, and
     /// for a bit-field, which has no address.
-    pub fn of(syntax: &'a Syntax, name: Node<'a>) -> Option<TypeShape<'a>> {
+    pub fn of(syntax: &'a ParsedSource, name: Node<'a>) -> Option<TypeShape<'a>> {
         let mut name = name;
         let mut kinds = Vec::new();
         for _ in 0..=MAX_TYPEDEF_CHAIN {
@@ -46,7 +48,7 @@ impl<'a> TypeShape<'a> {
     }
 
     /// Returns whether the base type is numeric, as far as the source file itself shows.
-    pub fn holds_numbers(&self, syntax: &Syntax) -> bool {
+    pub fn holds_numbers(&self, syntax: &ParsedSource) -> bool {
         let name = syntax.text_of(self.base);
         let is_macro =
             |node: Node| node.kind() == "preproc_def" && syntax.field_text(node, "name") == name;
@@ -57,7 +59,7 @@ impl<'a> TypeShape<'a> {
     }
 
     /// Returns the fields of the base type if it is a `struct` without access specifiers.
-    pub fn public_fields(&self, syntax: &'a Syntax) -> Vec<Node<'a>> {
+    pub fn public_fields(&self, syntax: &'a ParsedSource) -> Vec<Node<'a>> {
         let name =
             field(self.base, "name").map_or(syntax.text_of(self.base), |name| syntax.text_of(name));
         let class = Some(self.base).filter(|&base| field(base, "body").is_some());
@@ -74,7 +76,7 @@ impl<'a> TypeShape<'a> {
 }
 
 /// Returns the name in the `typedef` that defines a type.
-fn find_typedef<'a>(syntax: &'a Syntax, base: Node) -> Option<Node<'a>> {
+fn find_typedef<'a>(syntax: &'a ParsedSource, base: Node) -> Option<Node<'a>> {
     let definitions =
         children(syntax.root()).into_iter().filter(|node| node.kind() == "type_definition");
     let mut names =
@@ -84,7 +86,7 @@ fn find_typedef<'a>(syntax: &'a Syntax, base: Node) -> Option<Node<'a>> {
     })
 }
 
-pub fn find_class<'a>(syntax: &'a Syntax, name: &str) -> Option<Node<'a>> {
+pub fn find_class<'a>(syntax: &'a ParsedSource, name: &str) -> Option<Node<'a>> {
     syntax.nodes().find(|&node| {
         node.kind().ends_with("_specifier")
             && field(node, "body").is_some()
@@ -93,7 +95,7 @@ pub fn find_class<'a>(syntax: &'a Syntax, name: &str) -> Option<Node<'a>> {
 }
 
 /// Returns the non-static fields of a class.
-pub fn instance_fields<'a>(syntax: &Syntax, class: Node<'a>) -> Vec<Node<'a>> {
+pub fn instance_fields<'a>(syntax: &ParsedSource, class: Node<'a>) -> Vec<Node<'a>> {
     let members = field(class, "body").map(children).unwrap_or_default().into_iter();
     let instance_members = members.filter(|&member| {
         member.kind() == "field_declaration" && !has_specifier(syntax, member, "static")
@@ -102,6 +104,6 @@ pub fn instance_fields<'a>(syntax: &Syntax, class: Node<'a>) -> Vec<Node<'a>> {
 }
 
 /// Returns whether a declaration has a specifier, such as `static`, before its name.
-pub fn has_specifier(syntax: &Syntax, declaration: Node, word: &str) -> bool {
+pub fn has_specifier(syntax: &ParsedSource, declaration: Node, word: &str) -> bool {
     children(declaration).into_iter().any(|part| syntax.text_of(part) == word)
 }

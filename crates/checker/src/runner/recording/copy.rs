@@ -2,11 +2,11 @@
 
 use super::java::JavaDialect;
 use super::javascript::JavaScriptDialect;
-use super::native::NativeDialect;
+use super::native::CAndCppDialect;
 use super::walk::Instrumenter;
 use super::{elements, roles};
 use crate::analysis::program::Language;
-use crate::runner::syntax::{Edits, Syntax, ancestors, with_loops_expanded};
+use crate::runner::syntax::{Edits, ParsedSource, ancestors, with_loops_expanded};
 
 /// The limit on nesting protects the stack, because instrumentation is recursive. Handwritten code
 /// is never nested this deeply.
@@ -24,7 +24,7 @@ pub struct InstrumentedSource {
 impl InstrumentedSource {
     /// Instruments a program. Returns `None` if the code is nested too deeply.
     pub fn new(language: Language, text: &str) -> Option<InstrumentedSource> {
-        let syntax = with_loops_expanded(Syntax::new(language, text));
+        let syntax = with_loops_expanded(ParsedSource::new(language, text));
         if is_nested_too_deeply(&syntax) {
             return None;
         }
@@ -39,15 +39,15 @@ impl InstrumentedSource {
                 Instrumenter::run(&syntax, &JavaScriptDialect(&syntax), &mut edits, &mut legend)
             }
             Language::C | Language::Cpp => {
-                Instrumenter::run(&syntax, &NativeDialect::new(&syntax), &mut edits, &mut legend)
+                Instrumenter::run(&syntax, &CAndCppDialect::new(&syntax), &mut edits, &mut legend)
             }
         }
-        elements::record_indices(&syntax, &mut edits, &mut legend);
+        elements::instrument_array_indices(&syntax, &mut edits, &mut legend);
         Some(InstrumentedSource { text: edits.apply(&syntax.text), legend })
     }
 }
 
-fn is_nested_too_deeply(syntax: &Syntax) -> bool {
+fn is_nested_too_deeply(syntax: &ParsedSource) -> bool {
     let leaves = syntax.nodes().filter(|node| node.descendant_count() == 1);
     leaves.step_by(LEAF_SAMPLING_STEP).any(|leaf| ancestors(leaf).nth(MAX_NESTING_DEPTH).is_some())
 }

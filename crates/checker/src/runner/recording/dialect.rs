@@ -15,13 +15,18 @@ pub struct FunctionRecordingInfo<'a> {
 
 /// Generates the recording code for one language. Each variable is passed as the name node of its
 /// declaration.
-pub trait Dialect {
+pub trait RecordingDialect {
     /// Returns an expression that writes `record` and any changed variables, and evaluates to true.
-    fn line_call(&self, record: &str, function: Option<&Function>, in_scope: &[Node]) -> String;
+    fn call_to_record_line(
+        &self,
+        record: &str,
+        function: Option<&Function>,
+        in_scope: &[Node],
+    ) -> String;
 
     /// Returns the code to insert at the start and at the end of a function's body, or `None` to
     /// leave the function unrecorded.
-    fn function_wrapper(&self, entry: &FunctionRecordingInfo) -> Option<[String; 2]>;
+    fn function_entry_and_exit_code(&self, entry: &FunctionRecordingInfo) -> Option<[String; 2]>;
 
     /// Adds the code that the whole file needs, before its statements are instrumented.
     fn add_prologue(&self, edits: &mut Edits);
@@ -30,7 +35,7 @@ pub trait Dialect {
     fn add_epilogue(&self, _: &mut Edits) {}
 
     /// Returns the code to insert after a declaration that is outside every function.
-    fn after_global_declaration(&self, _names: &[Node]) -> String {
+    fn code_after_global_declaration(&self, _names: &[Node]) -> String {
         String::new()
     }
 }

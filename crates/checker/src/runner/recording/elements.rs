@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use crate::analysis::program::Language;
-use crate::runner::syntax::{Edits, ElementAccess, Function, Syntax, ancestors};
+use crate::runner::syntax::{Edits, ElementAccess, Function, ParsedSource, ancestors};
 
 /// Within these kinds of node, no element is actually read or no function call is allowed.
 const UNEVALUATED_KINDS: [&str; 8] = [
@@ -17,13 +17,14 @@ const UNEVALUATED_KINDS: [&str; 8] = [
     "type",
 ];
 
-pub fn record_indices(syntax: &Syntax, edits: &mut Edits, legend: &mut String) {
+pub fn instrument_array_indices(syntax: &ParsedSource, edits: &mut Edits, legend: &mut String) {
     let call = match syntax.language {
         Language::Python => "_nqueens_at",
         Language::Java | Language::JavaScript => "NQueensRecorder.at",
         Language::C | Language::Cpp => "NQ_AT",
     };
-    let accesses = syntax.nodes().filter_map(|node| Some((node, ElementAccess::at(syntax, node)?)));
+    let accesses =
+        syntax.nodes().filter_map(|node| Some((node, ElementAccess::from_node(syntax, node)?)));
     for (number, (_, access)) in
         accesses.filter(|&(node, _)| is_evaluated_at_run_time(syntax, node)).enumerate()
     {
@@ -37,7 +38,7 @@ pub fn record_indices(syntax: &Syntax, edits: &mut Edits, legend: &mut String) {
     }
 }
 
-fn is_evaluated_at_run_time(syntax: &Syntax, node: Node) -> bool {
+fn is_evaluated_at_run_time(syntax: &ParsedSource, node: Node) -> bool {
     let is_address = node.parent().is_some_and(|parent| {
         parent.kind() == "pointer_expression" && syntax.field_text(parent, "operator") == "&"
     });

@@ -2,10 +2,10 @@
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, FunctionRecordingInfo};
-use crate::runner::syntax::{Edits, Function, Syntax, ancestors};
+use super::dialect::{FunctionRecordingInfo, RecordingDialect};
+use crate::runner::syntax::{Edits, Function, ParsedSource, ancestors};
 
-pub struct JavaDialect<'a>(pub &'a Syntax);
+pub struct JavaDialect<'a>(pub &'a ParsedSource);
 
 impl JavaDialect<'_> {
     fn name_value_array_code(&self, variables: &[Node]) -> String {
@@ -17,14 +17,14 @@ impl JavaDialect<'_> {
     }
 }
 
-impl Dialect for JavaDialect<'_> {
-    fn line_call(&self, record: &str, _: Option<&Function>, in_scope: &[Node]) -> String {
+impl RecordingDialect for JavaDialect<'_> {
+    fn call_to_record_line(&self, record: &str, _: Option<&Function>, in_scope: &[Node]) -> String {
         format!("NQueensRecorder.line({record}, {})", self.name_value_array_code(in_scope))
     }
 
     /// A lambda without a block is not recorded. Wrapping its body would require knowing whether it
     /// returns a value, and the syntax does not show that.
-    fn function_wrapper(
+    fn function_entry_and_exit_code(
         &self,
         FunctionRecordingInfo { function, record, .. }: &FunctionRecordingInfo,
     ) -> Option<[String; 2]> {

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, FunctionRecordingInfo};
+use super::dialect::{FunctionRecordingInfo, RecordingDialect};
 use super::walk::must_come_first;
 use crate::runner::syntax::{
-    Edits, Function, Syntax, children, code_end_offset, declared_names, descendants, field,
+    Edits, Function, ParsedSource, children, code_end_offset, declared_names, descendants, field,
 };
 
-pub struct JavaScriptDialect<'a>(pub &'a Syntax);
+pub struct JavaScriptDialect<'a>(pub &'a ParsedSource);
 
 impl JavaScriptDialect<'_> {
     fn object_literal_code(&self, variables: &[Node]) -> String {
@@ -41,8 +41,8 @@ impl JavaScriptDialect<'_> {
     }
 }
 
-impl Dialect for JavaScriptDialect<'_> {
-    fn line_call(&self, record: &str, _: Option<&Function>, in_scope: &[Node]) -> String {
+impl RecordingDialect for JavaScriptDialect<'_> {
+    fn call_to_record_line(&self, record: &str, _: Option<&Function>, in_scope: &[Node]) -> String {
         format!(
             "NQueensRecorder.line(nqueensCall, {record}, {})",
             self.object_literal_code(in_scope)
@@ -51,7 +51,7 @@ impl Dialect for JavaScriptDialect<'_> {
 
     /// An anonymous function without a block, such as a callback of `map` or `every`, is treated as
     /// part of the statement that contains it.
-    fn function_wrapper(
+    fn function_entry_and_exit_code(
         &self,
         FunctionRecordingInfo { function, record, captured }: &FunctionRecordingInfo,
     ) -> Option<[String; 2]> {
@@ -95,7 +95,7 @@ impl Dialect for JavaScriptDialect<'_> {
         edits.insert(self.0.text.len(), "\n;NQueensRecorder.leave(nqueensCall);\n");
     }
 
-    fn after_global_declaration(&self, names: &[Node]) -> String {
+    fn code_after_global_declaration(&self, names: &[Node]) -> String {
         format!(";NQueensRecorder.share({});", self.getter_object_code(names))
     }
 }

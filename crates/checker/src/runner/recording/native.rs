@@ -6,25 +6,27 @@ use std::collections::HashMap;
 use tree_sitter::Node;
 
 use super::c_types::{self, TypeShape, has_specifier};
-use super::dialect::{Dialect, FunctionRecordingInfo};
+use super::dialect::{FunctionRecordingInfo, RecordingDialect};
 use crate::analysis::program::Language;
-use crate::runner::syntax::{Edits, Function, Syntax, ancestors, children, declared_names, field};
+use crate::runner::syntax::{
+    Edits, Function, ParsedSource, ancestors, children, declared_names, field,
+};
 
 /// The recorder has a wrapper for each of these functions, which records the size of the
 /// allocation.
 const ALLOCATORS: [&str; 4] = ["malloc", "calloc", "realloc", "free"];
 
-pub struct NativeDialect<'a> {
-    syntax: &'a Syntax,
+pub struct CAndCppDialect<'a> {
+    syntax: &'a ParsedSource,
     /// The generated calls for each variable and for the fields of each class. They are cached
     /// because generating them requires a search of the file.
     variable_cache: RefCell<HashMap<usize, String>>,
     member_cache: RefCell<HashMap<String, String>>,
 }
 
-impl NativeDialect<'_> {
-    pub fn new(syntax: &Syntax) -> NativeDialect<'_> {
-        NativeDialect {
+impl CAndCppDialect<'_> {
+    pub fn new(syntax: &ParsedSource) -> CAndCppDialect<'_> {
+        CAndCppDialect {
             syntax,
             variable_cache: RefCell::default(),
             member_cache: RefCell::default(),
@@ -128,8 +130,13 @@ impl NativeDialect<'_> {
     }
 }
 
-impl Dialect for NativeDialect<'_> {
-    fn line_call(&self, record: &str, function: Option<&Function>, in_scope: &[Node]) -> String {
+impl RecordingDialect for CAndCppDialect<'_> {
+    fn call_to_record_line(
+        &self,
+        record: &str,
+        function: Option<&Function>,
+        in_scope: &[Node],
+    ) -> String {
         format!(
             "NQ_LINE({record}, ({}0), ({}0))",
             self.calls_to_record_variables(in_scope),
@@ -137,7 +144,7 @@ impl Dialect for NativeDialect<'_> {
         )
     }
 
-    fn function_wrapper(
+    fn function_entry_and_exit_code(
         &self,
         FunctionRecordingInfo { function, record, .. }: &FunctionRecordingInfo,
     ) -> Option<[String; 2]> {
@@ -176,6 +183,6 @@ impl Dialect for NativeDialect<'_> {
 
 /// Returns whether a declaration may be evaluated at compile time, when the recorder is not
 /// available.
-pub fn is_constexpr(syntax: &Syntax, node: Node) -> bool {
+pub fn is_constexpr(syntax: &ParsedSource, node: Node) -> bool {
     has_specifier(syntax, node, "constexpr") || has_specifier(syntax, node, "consteval")
 }

@@ -4,7 +4,7 @@
 use tree_sitter::Node;
 
 use crate::runner::syntax::{
-    ElementAccess, Function, Syntax, children, descendants, field, start_line,
+    ElementAccess, Function, ParsedSource, children, descendants, field, start_line,
 };
 
 const BRANCHES: [&str; 2] = ["if_statement", "elif_clause"];
@@ -12,9 +12,10 @@ const COMPARISONS: [&str; 3] = ["==", "!=", "&"];
 const LOGICAL_OPERATORS: [&str; 6] = ["==", "!=", "&&", "||", "and", "or"];
 
 /// Returns the legend entries for a statement. `part` is the statement's position within its line.
-pub fn legend_entries(syntax: &Syntax, statement: Node, line: usize, part: usize) -> String {
+pub fn legend_entries(syntax: &ParsedSource, statement: Node, line: usize, part: usize) -> String {
     let kind = statement.kind();
-    let header: Vec<Node> = header_parts(statement).into_iter().flat_map(descendants).collect();
+    let header: Vec<Node> =
+        statement_header_parts(statement).into_iter().flat_map(descendants).collect();
     let has_operator = |operators: &[&str]| {
         header.iter().any(|&node| {
             if node.named_child_count() < 2 {
@@ -28,11 +29,11 @@ pub fn legend_entries(syntax: &Syntax, statement: Node, line: usize, part: usize
         })
     };
     let reads_element = header.iter().any(|&node| {
-        ElementAccess::at(syntax, node).is_some_and(|access| !access.is_write)
+        ElementAccess::from_node(syntax, node).is_some_and(|access| !access.is_write)
             || syntax.callee_name(node).is_some_and(|name| ["abs", "includes"].contains(&name))
     });
     let branches = BRANCHES.contains(&kind) || header.iter().any(|node| node.kind() == "if_clause");
-    let is_loop = Syntax::is_loop(statement);
+    let is_loop = ParsedSource::is_loop(statement);
     let is_test = if is_loop {
         reads_element && has_operator(&LOGICAL_OPERATORS)
     } else {
@@ -47,11 +48,12 @@ pub fn legend_entries(syntax: &Syntax, statement: Node, line: usize, part: usize
 
 /// Adds legend entries for every line of each statement's header, because Python is traced by line
 /// rather than by statement.
-pub fn add_python_legend_entries(syntax: &Syntax, legend: &mut String) {
+pub fn add_python_legend_entries(syntax: &ParsedSource, legend: &mut String) {
     let is_statement =
         |node: &Node| node.kind().ends_with("_statement") || node.kind() == "elif_clause";
     for statement in syntax.nodes().filter(is_statement) {
-        let last = header_parts(statement).last().map_or(0, |node| node.end_position().row + 1);
+        let last =
+            statement_header_parts(statement).last().map_or(0, |node| node.end_position().row + 1);
         for line in start_line(statement)..=last.max(start_line(statement)) {
             *legend += &legend_entries(syntax, statement, line, 0);
         }
@@ -59,7 +61,7 @@ pub fn add_python_legend_entries(syntax: &Syntax, legend: &mut String) {
 }
 
 /// Returns the parts of a statement that contain no other statements.
-fn header_parts(statement: Node<'_>) -> Vec<Node<'_>> {
+fn statement_header_parts(statement: Node<'_>) -> Vec<Node<'_>> {
     let is_body = |part: &Node| {
         let kind = part.kind();
         ["_statement", "block", "_clause"].iter().any(|ending| kind.ends_with(ending))

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, FunctionRecordingInfo};
+use super::dialect::{FunctionRecordingInfo, RecordingDialect};
 use super::roles;
 use crate::analysis::program::Language;
 use crate::runner::syntax::{
-    Edits, Function, Syntax, children, code_end_offset, declared_names, field, start_line,
+    Edits, Function, ParsedSource, children, code_end_offset, declared_names, field, start_line,
 };
 
 /// These kinds of node contain statements and open a scope.
@@ -26,8 +26,8 @@ const DECLARATIONS: [&str; 4] =
     ["declaration", "lexical_declaration", "local_variable_declaration", "variable_declaration"];
 
 pub struct Instrumenter<'a> {
-    syntax: &'a Syntax,
-    dialect: &'a dyn Dialect,
+    syntax: &'a ParsedSource,
+    dialect: &'a dyn RecordingDialect,
     edits: &'a mut Edits,
     legend: &'a mut String,
     /// The number of statements that have been seen so far on each line.
@@ -43,8 +43,8 @@ pub struct Instrumenter<'a> {
 
 impl<'a> Instrumenter<'a> {
     pub fn run(
-        syntax: &'a Syntax,
-        dialect: &'a dyn Dialect,
+        syntax: &'a ParsedSource,
+        dialect: &'a dyn RecordingDialect,
         edits: &'a mut Edits,
         legend: &'a mut String,
     ) {
@@ -121,7 +121,7 @@ impl<'a> Instrumenter<'a> {
         let name = function.name.unwrap_or("<lambda>");
         let record = format!("{:?}", format!("call\t{}\t{name}", start_line(function.node)));
         let entry = FunctionRecordingInfo { function: &function, record, captured: &captured };
-        let Some([opening, closing]) = self.dialect.function_wrapper(&entry) else {
+        let Some([opening, closing]) = self.dialect.function_entry_and_exit_code(&entry) else {
             let was_recording = std::mem::replace(&mut self.is_recording, false);
             self.visit(body);
             self.is_recording = was_recording;
@@ -172,7 +172,7 @@ impl<'a> Instrumenter<'a> {
         };
         let visible = (0..self.in_scope.len()).filter(|&at| !is_shadowed(at));
         let visible: Vec<Node> = visible.map(|at| self.in_scope[at]).collect();
-        self.dialect.line_call(record, self.function.as_ref(), &visible)
+        self.dialect.call_to_record_line(record, self.function.as_ref(), &visible)
     }
 
     fn visit_statement(&mut self, node: Node<'a>) {
@@ -199,7 +199,7 @@ impl<'a> Instrumenter<'a> {
         if !["while_statement", "do_statement"].contains(&node.kind()) {
             self.edits.insert(start, self.recording_call(&record) + ";");
         }
-        if Syntax::is_loop(node) {
+        if ParsedSource::is_loop(node) {
             self.with_scope(|instrumenter| instrumenter.visit_loop(node, &record));
         } else if node.kind() == "if_statement" {
             if let Some(condition) = field(node, "condition") {
@@ -266,7 +266,7 @@ impl<'a> Instrumenter<'a> {
         {
             return self
                 .edits
-                .insert(code_end_offset(node), self.dialect.after_global_declaration(&names));
+                .insert(code_end_offset(node), self.dialect.code_after_global_declaration(&names));
         }
         for name in names {
             let has_value =
@@ -302,7 +302,7 @@ pub(super) fn must_come_first(statement: Node) -> bool {
 /// Returns a loop's condition if a recording call can be put in front of it. A literal `true` is
 /// left alone, because the Java compiler has to see that `while (true)` never ends.
 fn wrappable_condition(node: Node<'_>) -> Option<Node<'_>> {
-    if !Syntax::is_loop(node) {
+    if !ParsedSource::is_loop(node) {
         return None;
     }
     let mut expression = field(node, "condition")?;

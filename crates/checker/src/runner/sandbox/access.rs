@@ -18,14 +18,14 @@ const SYSTEM_PATHS: &[&str] = &[
     "/private/var/db/dyld", "/private/var/db/timezone", "/private/var/select",
 ];
 
-pub struct Access<'a> {
+pub struct AllowedPaths<'a> {
     /// The process's own temporary folder.
     pub writable: &'a Path,
     /// The process's toolchain, and the folder in which the program was built.
     pub readable: &'a [PathBuf],
 }
 
-impl Access<'_> {
+impl AllowedPaths<'_> {
     /// Returns every path that the process may read and run. Some of these paths may not exist.
     pub fn all_readable(&self) -> impl Iterator<Item = &Path> {
         SYSTEM_PATHS.iter().map(Path::new).chain(self.readable.iter().map(PathBuf::as_path))

@@ -31,7 +31,7 @@ pub fn environment(own_folder: &Path) -> Vec<(&'static str, OsString)> {
 }
 
 /// Returns the user's `PATH` with the folder `first` added at the front.
-pub fn search_path(first: &Path) -> OsString {
+pub fn path_variable_starting_with(first: &Path) -> OsString {
     let inherited = std::env::var_os("PATH").unwrap_or_default();
     let folders = [first.to_owned()].into_iter().chain(std::env::split_paths(&inherited));
     std::env::join_paths(folders).unwrap_or(inherited)

@@ -10,7 +10,7 @@ use landlock::{
 };
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-use super::access::Access;
+use super::access::AllowedPaths;
 use super::seccomp::Filters;
 
 /// The newest version of Landlock whose access rights are used. An older kernel enforces the rights
@@ -22,7 +22,10 @@ pub struct Restriction {
     filters: Filters,
 }
 
-pub fn command(words: &[OsString], access: &Access) -> io::Result<(Command, Option<Restriction>)> {
+pub fn command(
+    words: &[OsString],
+    access: &AllowedPaths,
+) -> io::Result<(Command, Option<Restriction>)> {
     let ruleset = ruleset(access).map_err(io::Error::other)?;
     let filters = Filters::new(landlock_limits_signals()).map_err(io::Error::other)?;
     let mut command = Command::new(&words[0]);
@@ -30,7 +33,7 @@ pub fn command(words: &[OsString], access: &Access) -> io::Result<(Command, Opti
     Ok((command, Some(Restriction { ruleset, filters })))
 }
 
-fn ruleset(access: &Access) -> Result<RulesetCreated, RulesetError> {
+fn ruleset(access: &AllowedPaths) -> Result<RulesetCreated, RulesetError> {
     let everything = AccessFs::from_all(LANDLOCK);
     // A link or a device in the program's folder could lead the checker to a file outside that
     // folder.

@@ -16,8 +16,8 @@ use std::ffi::OsString;
 use std::io;
 use std::process::Command;
 
-pub use access::Access;
-pub use environment::{environment, search_path};
+pub use access::AllowedPaths;
+pub use environment::{environment, path_variable_starting_with};
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 use linux as system;
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
@@ -35,7 +35,7 @@ pub enum Sandbox {
 pub fn command(
     sandbox: Sandbox,
     words: &[OsString],
-    access: &Access,
+    access: &AllowedPaths,
 ) -> io::Result<(Command, Option<Restriction>)> {
     if sandbox == Sandbox::On {
         return system::command(words, access);

@@ -68,7 +68,7 @@ impl Filters {
     pub fn new(landlock_limits_signals: bool) -> Result<Filters, BackendError> {
         let ignored = unconditional_rules(IGNORED.iter().chain(legacy::IGNORED));
         let mut programs = vec![
-            compile(denied_calls()?, libc::EACCES)?,
+            compile(rules_for_denied_syscalls()?, libc::EACCES)?,
             compile(ignored, 0)?,
             recent_syscalls_filter(),
         ];
@@ -91,7 +91,7 @@ impl Filters {
     }
 }
 
-fn denied_calls() -> Result<Rules, BackendError> {
+fn rules_for_denied_syscalls() -> Result<Rules, BackendError> {
     let mut rules = unconditional_rules(DENIED.iter().chain(legacy::DENIED));
     // Runtimes use pairs of stream sockets as pipes. A datagram socket could send to any address.
     let has_type = |kind: i32| argument_rule(1, MaskedEq(SOCKET_TYPE_MASK), kind as u64);

@@ -3,7 +3,7 @@
 
 use tree_sitter::Node;
 
-use super::tree::{Syntax, children, field};
+use super::tree::{ParsedSource, children, field};
 
 /// The methods in `INDEX_READS` and `INDEX_WRITES` take an index as their first argument.
 const INDEX_READS: [&str; 4] = ["get", "at", "charAt", "test"];
@@ -46,7 +46,7 @@ struct Subscript<'a> {
 impl<'a> ElementAccess<'a> {
     /// Returns the element access that a node performs. Returns `None` for the partial access
     /// `a[i]` within `a[i][j]`.
-    pub fn at(syntax: &'a Syntax, node: Node<'a>) -> Option<ElementAccess<'a>> {
+    pub fn from_node(syntax: &'a ParsedSource, node: Node<'a>) -> Option<ElementAccess<'a>> {
         let last = as_subscript(syntax, node)?;
         let parent = node.parent()?;
         let is_inner =
@@ -81,7 +81,7 @@ fn is_assigned(node: Node) -> bool {
     })
 }
 
-fn as_subscript<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<Subscript<'a>> {
+fn as_subscript<'a>(syntax: &'a ParsedSource, node: Node<'a>) -> Option<Subscript<'a>> {
     let first_of = |node, names: &[&str]| names.iter().find_map(|name| field(node, name));
     let (base, indices, method) = match node.kind() {
         "subscript" | "subscript_expression" | "array_access" => {

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::names::declared_names;
-use super::tree::{Syntax, ancestors, children, descendants, field};
+use super::tree::{ParsedSource, ancestors, children, descendants, field};
 
 const FUNCTIONS: [&str; 10] = [
     "arrow_function",
@@ -46,16 +46,16 @@ impl<'a> Function<'a> {
         CLASSES.contains(&node.kind()) && field(node, "body").is_some()
     }
 
-    pub fn find_all(syntax: &'a Syntax) -> Vec<Function<'a>> {
+    pub fn find_all(syntax: &'a ParsedSource) -> Vec<Function<'a>> {
         syntax.nodes().filter_map(|node| Function::from_node(syntax, node)).collect()
     }
 
     /// Returns the innermost function that contains a node.
-    pub fn enclosing(syntax: &'a Syntax, node: Node<'a>) -> Option<Function<'a>> {
+    pub fn enclosing(syntax: &'a ParsedSource, node: Node<'a>) -> Option<Function<'a>> {
         ancestors(node).find_map(|node| Function::from_node(syntax, node))
     }
 
-    pub fn from_node(syntax: &'a Syntax, node: Node<'a>) -> Option<Function<'a>> {
+    pub fn from_node(syntax: &'a ParsedSource, node: Node<'a>) -> Option<Function<'a>> {
         if !Function::is_function(node) {
             return None;
         }
@@ -86,7 +86,7 @@ impl<'a> Function<'a> {
     }
 
     /// Returns the number of arguments that a call has to pass.
-    pub fn required_argument_count(&self, syntax: &Syntax) -> usize {
+    pub fn required_argument_count(&self, syntax: &ParsedSource) -> usize {
         let is_optional = |parameter: Node| {
             ["default", "optional", "assignment"].iter().any(|word| parameter.kind().contains(word))
                 || ["self", "cls", "void"].contains(&syntax.text_of(parameter))
@@ -94,12 +94,12 @@ impl<'a> Function<'a> {
         self.parameters.iter().filter(|&&parameter| !is_optional(parameter)).count()
     }
 
-    pub fn is_static(&self, syntax: &Syntax) -> bool {
+    pub fn is_static(&self, syntax: &ParsedSource) -> bool {
         let header = &syntax.text[self.node.start_byte()..self.body.start_byte()];
         header.split_whitespace().any(|word| word == "static" || word == "friend")
     }
 
-    pub fn calls_itself(&self, syntax: &Syntax) -> bool {
+    pub fn calls_itself(&self, syntax: &ParsedSource) -> bool {
         self.name.is_some()
             && descendants(self.body).any(|node| syntax.callee_name(node) == self.name)
     }

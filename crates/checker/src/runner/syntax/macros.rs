@@ -2,25 +2,25 @@
 //! parse their uses.
 
 use super::edits::Edits;
-use super::tree::{Syntax, children, field, replace_words};
+use super::tree::{ParsedSource, children, field, replace_words};
 
 /// Loop macros are often defined with other loop macros, so expansion is repeated up to this many
 /// times.
 const MAX_EXPANSION_DEPTH: usize = 3;
 
 /// Expands every use of a loop macro. Line numbers do not change.
-pub fn with_loops_expanded(mut syntax: Syntax) -> Syntax {
+pub fn with_loops_expanded(mut syntax: ParsedSource) -> ParsedSource {
     for _ in 0..MAX_EXPANSION_DEPTH {
         let expanded = expand_once(&syntax);
         if expanded == syntax.text {
             break;
         }
-        syntax = Syntax::new(syntax.language, &expanded);
+        syntax = ParsedSource::new(syntax.language, &expanded);
     }
     syntax
 }
 
-fn expand_once(syntax: &Syntax) -> String {
+fn expand_once(syntax: &ParsedSource) -> String {
     let definitions: Vec<_> =
         syntax.nodes().filter(|node| node.kind() == "preproc_function_def").collect();
     let body = |definition| syntax.field_text(definition, "value").replace("\\\n", " ");
@@ -89,7 +89,7 @@ mod tests {
     fn a_loop_macro_is_expanded_where_it_is_used() {
         let header = "#define FOR(i,a,b) for(int i=a;i<b;i++)\n#define rep(i,n) FOR(i,0,n)\n";
         let text = format!("{header}void f() {{ rep(k, g(1, 2)) rep (c,k) {{ h(c); }} }}");
-        let syntax = with_loops_expanded(Syntax::new(Language::Cpp, &text));
+        let syntax = with_loops_expanded(ParsedSource::new(Language::Cpp, &text));
         let loops = "for(int k=0;k<g(1, 2);k++) for(int c=0;c<k;c++)";
         assert_eq!(syntax.text, format!("{header}void f() {{ {loops} {{ h(c); }} }}"));
     }

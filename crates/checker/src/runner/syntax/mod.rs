@@ -13,4 +13,6 @@ pub use elements::ElementAccess;
 pub use functions::Function;
 pub use macros::with_loops_expanded;
 pub use names::declared_names;
-pub use tree::{Syntax, ancestors, children, code_end_offset, descendants, field, start_line};
+pub use tree::{
+    ParsedSource, ancestors, children, code_end_offset, descendants, field, start_line,
+};

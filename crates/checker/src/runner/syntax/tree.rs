@@ -27,14 +27,14 @@ const LOOP_KINDS: [&str; 6] = [
 ];
 
 #[derive(Clone)]
-pub struct Syntax {
+pub struct ParsedSource {
     pub language: Language,
     pub text: String,
     tree: Tree,
 }
 
-impl Syntax {
-    pub fn new(language: Language, text: &str) -> Syntax {
+impl ParsedSource {
+    pub fn new(language: Language, text: &str) -> ParsedSource {
         let grammar = match language {
             Language::Python => tree_sitter_python::LANGUAGE,
             Language::Java => tree_sitter_java::LANGUAGE,
@@ -51,7 +51,11 @@ impl Syntax {
             }
         };
         let tree = parser.parse(replace_words(text, masked), None);
-        Syntax { language, text: text.to_owned(), tree: tree.expect("nothing cancels the parser") }
+        ParsedSource {
+            language,
+            text: text.to_owned(),
+            tree: tree.expect("nothing cancels the parser"),
+        }
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -79,7 +83,8 @@ impl Syntax {
         node: Node<'a>,
         name: &str,
     ) -> impl Iterator<Item = Node<'a>> {
-        descendants(node).filter(move |&node| self.text_of(node) == name && Syntax::is_name(node))
+        descendants(node)
+            .filter(move |&node| self.text_of(node) == name && ParsedSource::is_name(node))
     }
 
     pub fn uses_identifier(&self, name: &str) -> bool {
@@ -171,7 +176,7 @@ mod tests {
 
     #[test]
     fn words_in_comments_and_strings_are_not_names() {
-        let python = Syntax::new(Language::Python, "a = 'b' # c\n\"\"\"d\"\"\"\nf'{e}'");
+        let python = ParsedSource::new(Language::Python, "a = 'b' # c\n\"\"\"d\"\"\"\nf'{e}'");
         assert_eq!(
             ["a", "b", "c", "d", "e"].map(|name| python.uses_identifier(name)),
             [true, false, false, false, true]
@@ -180,7 +185,7 @@ mod tests {
 
     #[test]
     fn c_may_use_the_keywords_of_cpp() {
-        let c = Syntax::new(Language::C, "void try(int new) { if (new) try(new - 1); }");
+        let c = ParsedSource::new(Language::C, "void try(int new) { if (new) try(new - 1); }");
         assert!(!c.root().has_error() && c.uses_identifier("try"));
     }
 }

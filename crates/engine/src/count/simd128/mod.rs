@@ -10,42 +10,42 @@
 #[cfg_attr(target_arch = "wasm32", path = "wasm.rs")]
 mod ops;
 
-use super::kernel::{Kernel, Lane, Stack};
+use super::kernel::{Kernel, Lane, StateStack};
 use super::plan::PlannedLevel;
 use super::vectors::{array_pointers, assert_capacity_and_pad_lanes, shuffle_table};
 use ops::Vector;
 
 /// A value of this type proves that the processor supports the 128-bit vector operations.
 #[derive(Clone, Copy, Debug)]
-pub struct Simd128(());
+pub struct Simd128Kernel(());
 
-impl Simd128 {
-    pub fn detect() -> Option<Simd128> {
-        if ops::is_available() { Some(Simd128(())) } else { None }
+impl Simd128Kernel {
+    pub fn detect() -> Option<Simd128Kernel> {
+        if ops::is_available() { Some(Simd128Kernel(())) } else { None }
     }
 }
 
-impl<L: Lane> Kernel<L> for Simd128 {
-    fn pass(
+impl<L: Lane> Kernel<L> for Simd128Kernel {
+    fn expand_states(
         &self,
-        parents: &mut Stack<L>,
+        parents: &mut StateStack<L>,
         from: usize,
-        children: &mut Stack<L>,
+        children: &mut StateStack<L>,
         next: PlannedLevel,
         lookahead: Option<PlannedLevel>,
     ) {
         // SAFETY: `self` proves that the processor supports the vector operations.
-        unsafe { pass(parents, from, children, next, lookahead) }
+        unsafe { expand_states(parents, from, children, next, lookahead) }
     }
 }
 
 /// # Safety
 /// The processor must support the 128-bit vector operations.
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "ssse3"))]
-unsafe fn pass<L: Lane>(
-    parents: &mut Stack<L>,
+unsafe fn expand_states<L: Lane>(
+    parents: &mut StateStack<L>,
     from: usize,
-    children: &mut Stack<L>,
+    children: &mut StateStack<L>,
     next: PlannedLevel,
     lookahead: Option<PlannedLevel>,
 ) {

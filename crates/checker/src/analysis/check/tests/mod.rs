@@ -12,7 +12,7 @@ fn solutions(n: usize) -> Vec<Vec<u8>> {
     let mut run = Run::new(&Search::new(n, algorithm_named("bitmask")));
     let next = || {
         (run.advance(run.next_solution(), u64::MAX) == Some(SeekOutcome::Arrived))
-            .then(|| run.pos().to_vec())
+            .then(|| run.choices_by_level().to_vec())
     };
     std::iter::from_fn(next).collect()
 }
@@ -23,7 +23,7 @@ fn check(text: &str, n: usize) -> Result<CheckedOutput, String> {
         .map_err(|error| error.text(Lang::default()))
 }
 
-fn grade(text: &str, n: usize) -> Result<Grade, String> {
+fn grade(text: &str, n: usize) -> Result<OutputGrade, String> {
     check(text, n).map(|checked| checked.grade)
 }
 
@@ -184,7 +184,10 @@ fn ambiguous_output_is_reported_rather_than_guessed() {
 fn a_number_with_a_sign_or_a_separator_is_not_packed_digits() {
     for (n, text) in [(3, "-00"), (4, "-000"), (5, "1,302")] {
         assert_eq!(
-            Reading::new(text, reading::Options { n, ..Default::default() }).ok().unwrap().form,
+            ParsedOutput::new(text, reading::Options { n, ..Default::default() })
+                .ok()
+                .unwrap()
+                .form,
             None,
             "{text}"
         );

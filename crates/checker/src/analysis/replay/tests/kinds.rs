@@ -22,7 +22,7 @@ use Quirk::*;
 
 struct Program<'a> {
     n: usize,
-    order: Order,
+    order: FillOrder,
     base: usize,
     quirks: &'a [Quirk],
 }
@@ -59,7 +59,7 @@ impl Program<'_> {
         let levels = if self.has(AnySquare) { 0..n } else { depth..depth + 1 };
         for (level, choice) in levels.flat_map(|level| (0..width).map(move |at| (level, at))) {
             let square = self.order.square(level, choice);
-            let is_safe = queens.iter().all(|&q| q != square && q.line_to(square).is_none());
+            let is_safe = queens.iter().all(|&q| q != square && q.board_line_to(square).is_none());
             let is_last = depth + 1 == n;
             let is_silent = (self.has(LastLevelSilent) && is_last)
                 || (self.has(FirstLevelSilent) && depth == 0)
@@ -92,7 +92,7 @@ impl Program<'_> {
 }
 
 fn for_each_run(sizes: &[usize], quirks: &[Quirk], test: impl Fn(&str, usize, String)) {
-    for (&n, &order) in sizes.iter().flat_map(|n| Order::VARIANTS.iter().map(move |o| (n, o))) {
+    for (&n, &order) in sizes.iter().flat_map(|n| FillOrder::VARIANTS.iter().map(move |o| (n, o))) {
         for base in [0, 1] {
             let text = Program { n, order, base, quirks }.run();
             test(&text, n, format!("{quirks:?} {n} {order:?} {base}"));

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::*;
 use nqueens_engine::samples::with_bug;
-use nqueens_engine::{Algorithm, Bug, Goal};
+use nqueens_engine::{Algorithm, Bug, SeekGoal};
 use nqueens_text::Lang;
 
 /// Returns the steps that a program running this search would print.
@@ -40,7 +40,10 @@ fn mistake_text(text: &str, n: usize) -> String {
 #[test]
 fn a_correct_program_has_no_mistake_in_any_order_base_or_direction() {
     for (n, order, base) in (1..=7).flat_map(|n| {
-        Order::VARIANTS.iter().copied().flat_map(move |order| [0, 1].map(|base| (n, order, base)))
+        FillOrder::VARIANTS
+            .iter()
+            .copied()
+            .flat_map(move |order| [0, 1].map(|base| (n, order, base)))
     }) {
         let search = Search { order, ..Search::new(n, Algorithm::default()) };
         for (rows, cols) in [(false, false), (true, false), (false, true), (true, true)] {
@@ -64,9 +67,12 @@ fn stopping_at_a_solution_is_not_a_mistake() {
         mistake_text(&format!("{first}unplace 2 3\nunplace 0 2\nunplace 3 1\nunplace 1 0"), 4),
         ""
     );
-    let mut run = read(first, 4).unwrap().start();
-    run.advance(Goal::END, u64::MAX);
-    assert_eq!((run.last_event(), run.pos()), (Some(Event::Solution), &[1, 3, 0, 2][..]));
+    let mut run = read(first, 4).unwrap().new_run();
+    run.advance(SeekGoal::END, u64::MAX);
+    assert_eq!(
+        (run.last_event(), run.choices_by_level()),
+        (Some(Event::Solution), &[1, 3, 0, 2][..])
+    );
 }
 
 #[test]
@@ -98,7 +104,8 @@ fn each_kind_of_mistake_is_found_at_its_line() {
 #[test]
 fn every_known_bug_is_caught() {
     for (&bug, n) in Bug::VARIANTS.iter().flat_map(|bug| (4..=8).map(move |n| (bug, n))) {
-        for (&order, base) in Order::VARIANTS.iter().flat_map(|order| [(order, 0), (order, 1)]) {
+        for (&order, base) in FillOrder::VARIANTS.iter().flat_map(|order| [(order, 0), (order, 1)])
+        {
             let text = printed_steps(&Search { order, ..with_bug(n, bug) }, base, |square| square);
             // At N=5 this bug goes straight to a solution and places no more queens, just like a
             // search for the first solution.

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 
 use crate::analysis::program::Language;
 use crate::runner::fixing::statements::is_block;
-use crate::runner::syntax::{Edits, Syntax, field};
+use crate::runner::syntax::{Edits, ParsedSource, field};
 
 /// The edits that insert code to count loop iterations. If a candidate fix edits the same position,
 /// its text goes after the `opening` edits and before the `closing` edits.
@@ -16,10 +16,10 @@ pub struct LoopGuards {
 }
 
 impl LoopGuards {
-    pub fn new(syntax: &Syntax) -> LoopGuards {
+    pub fn new(syntax: &ParsedSource) -> LoopGuards {
         let mut guards = LoopGuards::default();
         for node in syntax.nodes() {
-            if Syntax::is_loop(node) {
+            if ParsedSource::is_loop(node) {
                 guards.guard_loop(syntax.language, node);
             }
             if node.kind() == "method_invocation"

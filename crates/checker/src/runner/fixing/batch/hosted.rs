@@ -9,12 +9,12 @@ use std::io::{BufRead, BufReader};
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
-use super::runner::{BatchRunner, OnOutcome, Outcome};
+use super::runner::{BatchRunner, CandidateOutcome, OnOutcome};
 use crate::analysis::program::Language;
-use crate::runner::build::Build;
+use crate::runner::build::BuiltProgram;
 use crate::runner::build_folder::{BuildFolder, with_stdin_file};
 use crate::runner::error::BuildError;
-use crate::runner::fixing::candidate::Candidate;
+use crate::runner::fixing::candidate::CandidateFix;
 use crate::runner::languages::{files, java, javascript, python};
 use crate::runner::process::{self, ExitReason, StopToken};
 use crate::runner::run_folder::RunFolder;
@@ -40,7 +40,7 @@ const MAX_BATCH_BYTES: usize = 16 << 20;
 /// Returns the number of outcomes that were reported, or `None` if the callback asked to stop.
 pub fn run_candidates(
     runner: &BatchRunner,
-    candidates: &[Candidate],
+    candidates: &[CandidateFix],
     on_outcome: OnOutcome,
 ) -> Option<usize> {
     let asking = &runner.plan.input;
@@ -71,7 +71,7 @@ pub fn run_candidates(
 
 fn run_batch(
     runner: &BatchRunner,
-    candidates: &[Candidate],
+    candidates: &[CandidateFix],
     on_outcome: OnOutcome,
 ) -> Option<usize> {
     // Java's compiler keeps the other cores busy by itself.
@@ -80,8 +80,8 @@ fn run_batch(
     std::thread::scope(|scope| {
         let start = |first: usize| {
             let (sender, results) = mpsc::channel();
-            let share: Vec<&Candidate> = candidates.iter().skip(first).step_by(hosts).collect();
-            scope.spawn(move || run_host(runner, &share, stop, sender));
+            let share: Vec<&CandidateFix> = candidates.iter().skip(first).step_by(hosts).collect();
+            scope.spawn(move || run_host_program(runner, &share, stop, sender));
             results
         };
         let results: Vec<_> = (0..hosts).map(start).collect();
@@ -99,16 +99,17 @@ fn run_batch(
     })
 }
 
-fn run_host(
+fn run_host_program(
     runner: &BatchRunner,
-    candidates: &[&Candidate],
+    candidates: &[&CandidateFix],
     stop: &StopToken,
-    sender: Sender<Outcome>,
+    sender: Sender<CandidateOutcome>,
 ) -> Result<(), BuildError> {
     let plan = runner.plan;
     let mut folder = BuildFolder::new(plan, stop)?;
-    let command = prepare_host(runner, candidates, &mut folder)?;
-    let host = Build { plan: plan.clone(), input_method: runner.way.clone(), folder, command };
+    let command = prepare_host_program(runner, candidates, &mut folder)?;
+    let host =
+        BuiltProgram { plan: plan.clone(), input_method: runner.way.clone(), folder, command };
     let time_limit =
         if runner.syntax.language == Language::Java { JAVA_TIME_LIMIT } else { TIME_LIMIT };
     let mut done = 0;
@@ -129,18 +130,20 @@ fn run_host(
             while statuses.read_line(&mut line).is_ok() && line.ends_with('\n') {
                 let printed_too_much = result_length(done) > runner.max_output_bytes();
                 let outcome = if printed_too_much {
-                    Outcome::Unfinished
+                    CandidateOutcome::Unfinished
                 } else {
                     match line.trim() {
                         "ended" => {
                             match run.scratch.read(&result_path(done), runner.max_output_bytes()) {
-                                Some(output) => Outcome::Printed(run.extract_answer(output)),
-                                None => Outcome::Crashed,
+                                Some(output) => {
+                                    CandidateOutcome::Printed(run.extract_answer(output))
+                                }
+                                None => CandidateOutcome::Crashed,
                             }
                         }
-                        "unfinished" => Outcome::Unfinished,
-                        "unbuilt" => Outcome::CompileError,
-                        _ => Outcome::Crashed,
+                        "unfinished" => CandidateOutcome::Unfinished,
+                        "unbuilt" => CandidateOutcome::CompileError,
+                        _ => CandidateOutcome::Crashed,
                     }
                 };
                 let _ = sender.send(outcome);
@@ -159,9 +162,9 @@ fn run_host(
             break;
         } else if done < candidates.len() {
             if halt == ExitReason::Stopped {
-                let _ = sender.send(Outcome::Unfinished);
+                let _ = sender.send(CandidateOutcome::Unfinished);
             } else {
-                let _ = sender.send(Outcome::NotRun);
+                let _ = sender.send(CandidateOutcome::NotRun);
                 crashes += 1;
             }
             done += 1;
@@ -172,9 +175,9 @@ fn run_host(
 
 /// Writes the candidates and the host program to `folder`, and returns the command that starts the
 /// host.
-fn prepare_host(
+fn prepare_host_program(
     runner: &BatchRunner,
-    candidates: &[&Candidate],
+    candidates: &[&CandidateFix],
     folder: &mut BuildFolder,
 ) -> Result<Vec<OsString>, BuildError> {
     let BatchRunner { plan, syntax, .. } = *runner;

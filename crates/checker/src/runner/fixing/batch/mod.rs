@@ -6,15 +6,15 @@ mod hosted;
 mod native;
 mod runner;
 
-pub use runner::{BatchRunner, Outcome};
+pub use runner::{BatchRunner, CandidateOutcome};
 
-use super::candidate::Candidate;
+use super::candidate::CandidateFix;
 use crate::analysis::program::Language;
 use runner::OnOutcome;
 
 /// Reports an outcome for each candidate in order, until `on_outcome` returns false or a stop is
 /// requested.
-pub fn run_candidates(runner: &BatchRunner, candidates: &[Candidate], on_outcome: OnOutcome) {
+pub fn run_candidates(runner: &BatchRunner, candidates: &[CandidateFix], on_outcome: OnOutcome) {
     let project = &runner.plan.project;
     let language = runner.syntax.language;
     let can_batch = project.files.len() == 1
@@ -28,7 +28,7 @@ pub fn run_candidates(runner: &BatchRunner, candidates: &[Candidate], on_outcome
     };
     let Some(reported) = reported else { return };
     for index in reported..candidates.len() {
-        if runner.stop.is_requested() || !on_outcome(index, Outcome::NotRun) {
+        if runner.stop.is_requested() || !on_outcome(index, CandidateOutcome::NotRun) {
             break;
         }
     }

@@ -9,17 +9,17 @@ use std::time::Duration;
 use rayon::prelude::*;
 use tree_sitter::Node;
 
-use super::runner::{BatchRunner, OnOutcome, Outcome};
+use super::runner::{BatchRunner, CandidateOutcome, OnOutcome};
 use crate::analysis::program::{Language, RunResult, Termination};
-use crate::runner::build::Build;
+use crate::runner::build::BuiltProgram;
 use crate::runner::build_folder::BuildFolder;
 use crate::runner::error::BuildError;
-use crate::runner::fixing::candidate::Candidate;
+use crate::runner::fixing::candidate::CandidateFix;
 use crate::runner::input::EntryFunction;
 use crate::runner::languages::native::{build_with_source_text, main_return_type_edits};
 use crate::runner::plan::BuildPurpose;
 use crate::runner::running::run_with_env_and_stop_check;
-use crate::runner::syntax::{Function, Syntax, children, declared_names, descendants, field};
+use crate::runner::syntax::{Function, ParsedSource, children, declared_names, descendants, field};
 
 /// The first batch is small, so that the likeliest candidates do not wait for many others to
 /// compile.
@@ -36,7 +36,7 @@ const FILE_LABEL: &str = "nqueens-edit-";
 /// Returns the number of outcomes that were reported, or `None` if the callback asked to stop.
 pub fn run_candidates(
     runner: &BatchRunner,
-    candidates: &[Candidate],
+    candidates: &[CandidateFix],
     on_outcome: OnOutcome,
 ) -> Option<usize> {
     let mut done = 0;
@@ -70,20 +70,24 @@ struct Batch {
     indices: Range<usize>,
     /// The indices of the candidates that compiled without errors.
     members: Vec<usize>,
-    build: Build,
+    build: BuiltProgram,
 }
 
 impl Batch {
     /// Builds a batch. Returns `None` if the candidates cannot be compiled together.
-    fn new(runner: &BatchRunner, candidates: &[Candidate], indices: Range<usize>) -> Option<Batch> {
+    fn new(
+        runner: &BatchRunner,
+        candidates: &[CandidateFix],
+        indices: Range<usize>,
+    ) -> Option<Batch> {
         let mut members: Vec<usize> = indices.clone().collect();
         Some(Batch { build: build_batch(runner, candidates, &mut members)?, members, indices })
     }
 
     /// Runs one candidate of the batch. Returns `None` if the run was stopped.
-    fn run_one(&self, runner: &BatchRunner, index: usize) -> Option<Outcome> {
+    fn run_one(&self, runner: &BatchRunner, index: usize) -> Option<CandidateOutcome> {
         let Ok(position) = self.members.binary_search(&index) else {
-            return Some(Outcome::CompileError);
+            return Some(CandidateOutcome::CompileError);
         };
         let chosen = [("NQUEENS_EDIT", position.to_string())];
         let prints_too_much = |bytes| bytes > runner.max_output_bytes();
@@ -98,13 +102,13 @@ impl Batch {
             .ok()?
             {
                 RunResult { crash: Some(cause), .. } if cause.contains(ITERATION_LIMIT_ERROR) => {
-                    Outcome::Unfinished
+                    CandidateOutcome::Unfinished
                 }
-                RunResult { ending: Termination::InfiniteLoop, .. } => Outcome::Unfinished,
+                RunResult { ending: Termination::InfiniteLoop, .. } => CandidateOutcome::Unfinished,
                 RunResult { crash: None, ending: Termination::Exited, output, .. } => {
-                    Outcome::Printed(output)
+                    CandidateOutcome::Printed(output)
                 }
-                _ => Outcome::Crashed,
+                _ => CandidateOutcome::Crashed,
             },
         )
     }
@@ -112,9 +116,9 @@ impl Batch {
 
 fn build_batch(
     runner: &BatchRunner,
-    candidates: &[Candidate],
+    candidates: &[CandidateFix],
     members: &mut Vec<usize>,
-) -> Option<Build> {
+) -> Option<BuiltProgram> {
     let plan = runner.plan;
     let entry = plan.input.entry.clone().map(|entry| EntryFunction {
         classes: Vec::new(),
@@ -131,7 +135,7 @@ fn build_batch(
             entry.as_ref(),
         ) {
             Ok(command) => {
-                return Some(Build {
+                return Some(BuiltProgram {
                     plan: plan.clone(),
                     input_method: runner.way.clone(),
                     folder,
@@ -163,7 +167,7 @@ fn candidates_with_compile_errors(messages: &str) -> BTreeSet<usize> {
 
 /// Returns one source file that contains every member of a batch, and runs the member that the
 /// environment variable NQUEENS_EDIT selects.
-fn combine_sources(runner: &BatchRunner, candidates: &[Candidate], members: &[usize]) -> String {
+fn combine_sources(runner: &BatchRunner, candidates: &[CandidateFix], members: &[usize]) -> String {
     let syntax = runner.syntax;
     let is_c = syntax.language == Language::C;
     let includes =
@@ -241,7 +245,7 @@ fn dispatch_code(runner: &BatchRunner, members: &[usize]) -> String {
 
 /// Returns the names of the functions, variables, types and enum constants that a C file defines at
 /// file scope.
-fn file_scope_names(syntax: &Syntax) -> BTreeSet<&str> {
+fn file_scope_names(syntax: &ParsedSource) -> BTreeSet<&str> {
     let mut names: BTreeSet<&str> =
         Function::find_all(syntax).iter().filter_map(|function| function.name).collect();
     for node in children(syntax.root()).into_iter().filter(|&node| !Function::is_function(node)) {

@@ -6,7 +6,7 @@ use super::guard::LoopGuards;
 use crate::runner::input::InputMethod;
 use crate::runner::plan::BuildPlan;
 use crate::runner::process::{MAX_OUTPUT_BYTES, StopToken};
-use crate::runner::syntax::Syntax;
+use crate::runner::syntax::ParsedSource;
 
 /// The limit on loop iterations for the smallest board. A search that prunes needs about a tenth of
 /// this limit.
@@ -17,7 +17,7 @@ const ITERATION_CAP: u64 = 1 << 50;
 
 const MAX_WORKERS: usize = 4;
 
-pub enum Outcome {
+pub enum CandidateOutcome {
     Printed(String),
     Crashed,
     /// The candidate exceeded the limit on loop iterations or on output. Unlike a time limit, these
@@ -30,12 +30,12 @@ pub enum Outcome {
 
 /// A callback that receives each candidate's index and outcome, in order, and returns whether to
 /// continue.
-pub type OnOutcome<'a> = &'a mut dyn FnMut(usize, Outcome) -> bool;
+pub type OnOutcome<'a> = &'a mut dyn FnMut(usize, CandidateOutcome) -> bool;
 
 pub struct BatchRunner<'a> {
     pub(super) plan: &'a Arc<BuildPlan>,
     pub(super) way: &'a InputMethod,
-    pub(super) syntax: &'a Syntax,
+    pub(super) syntax: &'a ParsedSource,
     pub(super) guards: LoopGuards,
     pub(super) n: usize,
     pub(super) max_iterations: u64,

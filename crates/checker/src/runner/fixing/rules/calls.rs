@@ -44,13 +44,13 @@ pub fn replace_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
     // Only Java has a `println` that could replace `print`.
     if current != "print" || context.is_language(Language::Java) {
         for alternative in alternatives.into_iter().filter(|&other| other != current) {
-            context.replace(BugKind::Function, 3, name, alternative);
+            context.add_replacement(BugKind::Function, 3, name, alternative);
         }
     }
     let list = field(node, "arguments")?;
     match (current, context.syntax.language) {
         ("pop", Language::Python) => {
-            context.replace(
+            context.add_replacement(
                 BugKind::Index,
                 2,
                 list,
@@ -59,8 +59,8 @@ pub fn replace_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
         }
         ("remove", Language::Java) => {
             let last_index = format!("({}.size() - 1)", context.syntax.field_text(node, "object"));
-            context.replace(BugKind::Index, 2, list, last_index);
-            context.replace(
+            context.add_replacement(BugKind::Index, 2, list, last_index);
+            context.add_replacement(
                 BugKind::Index,
                 3,
                 list,
@@ -75,15 +75,20 @@ pub fn replace_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
             } else {
                 format!("{unclosed}, end=\" \")")
             };
-            context.replace(BugKind::LineBreak, 4, list, new_list);
+            context.add_replacement(BugKind::LineBreak, 4, list, new_list);
         }
         ("scanf", _) => {
             let target =
                 *arguments.last().filter(|&&last| context.inventory.is_variable_use(last))?;
-            context.replace(BugKind::Reference, 1, target, format!("&{}", context.text(target)));
+            context.add_replacement(
+                BugKind::Reference,
+                1,
+                target,
+                format!("&{}", context.text(target)),
+            );
         }
         ("join", Language::JavaScript) if arguments.is_empty() => {
-            context.replace(BugKind::Constant, 3, list, "(\"\")");
+            context.add_replacement(BugKind::Constant, 3, list, "(\"\")");
         }
         _ => {}
     }

@@ -5,12 +5,12 @@ use tree_sitter::Node;
 use super::operators::abs_function_name;
 use crate::analysis::help::BugKind;
 use crate::runner::fixing::context::{
-    Binary, RuleContext, call_arguments, parent_outside_parentheses, strip_parentheses,
+    BinaryExpression, RuleContext, call_arguments, parent_outside_parentheses, strip_parentheses,
 };
 use crate::runner::fixing::inventory::VariableKind;
 use crate::runner::fixing::statements::enclosing_statement;
 use crate::runner::syntax::{
-    ElementAccess, Function, Syntax, ancestors, children, descendants, field,
+    ElementAccess, Function, ParsedSource, ancestors, children, descendants, field,
 };
 
 /// The condition that tests an element is looked for among this many nodes, starting with the
@@ -64,16 +64,16 @@ fn extend_condition<'a>(
         }
         let text = format!("{} {operator} {operand}", context.text(condition));
         if outer.is_some_and(|outer| outer.operator != operator) {
-            context.replace(BugKind::Condition, cost + 4, condition, format!("({text})"));
+            context.add_replacement(BugKind::Condition, cost + 4, condition, format!("({text})"));
         } else {
-            context.replace(BugKind::Condition, cost, condition, text);
+            context.add_replacement(BugKind::Condition, cost, condition, text);
         }
     }
 }
 
 pub fn negate_condition<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     if let Some(operand) = negated_operand(context, node) {
-        context.replace(BugKind::Negation, 3, node, context.text(operand));
+        context.add_replacement(BugKind::Negation, 3, node, context.text(operand));
     } else if is_condition(context, node)
         && !context.as_binary(node).is_some_and(|binary| binary.is_comparison())
     {
@@ -82,16 +82,16 @@ pub fn negate_condition<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
             context.python_or_other_spelling("not ", "!"),
             context.parenthesized(node)
         );
-        context.replace(BugKind::Negation, 3, node, negated);
+        context.add_replacement(BugKind::Negation, 3, node, negated);
     }
     Some(())
 }
 
 /// Replaces an `and` or `or` expression with one of its two operands.
 pub fn remove_operand<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
-    let binary = context.as_binary(node).filter(Binary::is_logical)?;
+    let binary = context.as_binary(node).filter(BinaryExpression::is_logical)?;
     for kept in [binary.left, binary.right] {
-        context.replace(BugKind::ExtraCondition, 6, node, context.text(kept));
+        context.add_replacement(BugKind::ExtraCondition, 6, node, context.text(kept));
     }
     Some(())
 }
@@ -100,7 +100,7 @@ pub fn remove_operand<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
 /// array.
 pub fn add_check_of_unread_array<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let accesses = &context.inventory.accesses;
-    let read = context.inventory.access_at(node).filter(|access| !access.is_write)?;
+    let read = context.inventory.element_access_at(node).filter(|access| !access.is_write)?;
     let condition = std::iter::once(node)
         .chain(ancestors(node))
         .take(MAX_CONDITION_DEPTH)
@@ -117,7 +117,7 @@ pub fn add_check_of_unread_array<'a>(context: &mut RuleContext<'a>, node: Node<'
             let mut replacements = vec![(array, unread_array)];
             replacements
                 .extend(read.indices.iter().copied().zip(indices.iter().map(String::as_str)));
-            let check = context.substitute(condition, &replacements);
+            let check = context.text_with_replacements(condition, &replacements);
             extend_condition(context, 1, condition, [&check, &check]);
         }
     }
@@ -158,7 +158,7 @@ fn candidate_index_texts<'a>(
     };
     let translate = |&index: &Node<'a>| {
         let replacements: Vec<_> = descendants(index).filter_map(to_parameter).collect();
-        context.substitute(index, &replacements)
+        context.text_with_replacements(index, &replacements)
     };
     let unchanged = write.indices.iter().map(|&index| context.text(index).to_owned()).collect();
     [unchanged, write.indices.iter().map(translate).collect()]
@@ -178,7 +178,7 @@ pub fn add_column_or_diagonal_check<'a>(
         _ => return None,
     };
     let is_in_loop = ancestors(node).any(|outer| {
-        Syntax::is_loop(outer)
+        ParsedSource::is_loop(outer)
             || outer.kind().contains("generator")
             || outer.kind() == "arrow_function"
     });
@@ -190,9 +190,9 @@ pub fn add_column_or_diagonal_check<'a>(
         let operands = if is_equality { [&*check, ""] } else { ["", &*check] };
         extend_condition(context, cost, node, operands);
     };
-    let sums: Vec<Binary> = descendants(node)
+    let sums: Vec<BinaryExpression> = descendants(node)
         .filter_map(|inner| context.as_binary(inner))
-        .filter(Binary::is_additive)
+        .filter(BinaryExpression::is_additive)
         .collect();
     let operands = sums.iter().chain([&comparison]).flat_map(|binary| [binary.left, binary.right]);
     let is_single_term =
@@ -233,9 +233,9 @@ pub fn add_other_diagonal_check<'a>(context: &mut RuleContext<'a>, node: Node<'a
         }
     }
     let mut checks: Vec<String> =
-        flips.iter().map(|&flip| context.substitute(node, &[flip])).collect();
+        flips.iter().map(|&flip| context.text_with_replacements(node, &[flip])).collect();
     if flips.len() > 1 {
-        checks.push(context.substitute(node, &flips));
+        checks.push(context.text_with_replacements(node, &flips));
     }
     for check in &checks {
         extend_condition(context, 4, node, [check, check]);
@@ -250,7 +250,7 @@ pub fn add_bounds_check<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     if !has_grid {
         return None;
     }
-    let is_loop = Syntax::is_loop(node);
+    let is_loop = ParsedSource::is_loop(node);
     let guarded = if is_loop { enclosing_statement(node)? } else { condition };
     let cost = if is_loop { 3 } else { 4 };
     let and = context.python_or_other_spelling("and", "&&");
@@ -271,7 +271,7 @@ pub fn add_bounds_check<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
                 checks.push(format!("{index} < {size}"));
             }
             for check in checks.iter().filter(|&check| !original.contains(check)) {
-                context.replace(
+                context.add_replacement(
                     BugKind::Condition,
                     cost,
                     condition,

@@ -10,7 +10,7 @@ use crate::runner::fixing::statements::{
     expression_of, is_block, is_jump_statement, is_statement, loop_or_last_branch_body,
     statements_in,
 };
-use crate::runner::syntax::{Function, Syntax, ancestors, children, descendants, field};
+use crate::runner::syntax::{Function, ParsedSource, ancestors, children, descendants, field};
 
 /// When an edit stores a call's result in a variable, only this many of the visible variables are
 /// tried, nearest declaration first.
@@ -19,7 +19,8 @@ const MAX_RESULT_VARIABLES: usize = 6;
 /// Returns the `continue`, `break` and `return` statements that are valid at a node.
 fn valid_exit_statements<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Vec<String> {
     let mut exits = Vec::new();
-    if ancestors(node).take_while(|&outer| !Function::is_function(outer)).any(Syntax::is_loop) {
+    if ancestors(node).take_while(|&outer| !Function::is_function(outer)).any(ParsedSource::is_loop)
+    {
         exits.extend(["continue".to_owned(), "break".to_owned()]);
     }
     let Some(function) = Function::enclosing(context.syntax, node) else { return exits };
@@ -52,7 +53,7 @@ pub fn replace_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
         return None;
     }
     for exit in valid_exit_statements(context, node) {
-        context.replace_statement(BugKind::Exit, 2, node, &exit);
+        context.add_statement_replacement(BugKind::Exit, 2, node, &exit);
     }
     let is_dynamically_typed =
         matches!(context.syntax.language, Language::Python | Language::JavaScript);
@@ -61,9 +62,9 @@ pub fn replace_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
         // after the first square that is tried.
         if context.inventory.called_function(strip_parentheses(value)).is_some() {
             for statement in statements_using_result(context, value) {
-                context.replace_statement(BugKind::Result, 1, node, &statement);
+                context.add_statement_replacement(BugKind::Result, 1, node, &statement);
             }
-            context.replace_statement(BugKind::Result, 1, node, context.text(value));
+            context.add_statement_replacement(BugKind::Result, 1, node, context.text(value));
         }
     } else if node.kind() == "return_statement" && is_dynamically_typed {
         for value in context
@@ -72,7 +73,7 @@ pub fn replace_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
             .into_iter()
             .chain(["0", "1"])
         {
-            context.replace_statement(BugKind::Result, 5, node, &format!("return {value}"));
+            context.add_statement_replacement(BugKind::Result, 5, node, &format!("return {value}"));
         }
     }
     Some(())
@@ -191,7 +192,7 @@ pub fn use_discarded_result<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -
         }
     }
     for statement in &statements {
-        context.replace_statement(BugKind::Result, 2, node, statement);
+        context.add_statement_replacement(BugKind::Result, 2, node, statement);
     }
     Some(())
 }

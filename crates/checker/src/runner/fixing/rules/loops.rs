@@ -9,7 +9,7 @@ use crate::runner::fixing::context::{RuleContext, call_arguments};
 use crate::runner::fixing::inventory::VariableKind;
 use crate::runner::fixing::statements::{expression_of, is_statement, statements_in};
 use crate::runner::syntax::{
-    Edits, Function, Syntax, ancestors, children, declared_names, descendants, field,
+    Edits, Function, ParsedSource, ancestors, children, declared_names, descendants, field,
 };
 
 /// When an edit adds a statement that removes a bit from a loop's bit mask, only this many of the
@@ -29,11 +29,11 @@ fn increment_or_decrement_code(context: &RuleContext, name: &str, sign: char) ->
 }
 
 fn loop_condition(node: Node<'_>) -> Option<Node<'_>> {
-    if Syntax::is_loop(node) { field(node, "condition") } else { None }
+    if ParsedSource::is_loop(node) { field(node, "condition") } else { None }
 }
 
 /// Adds an increment or a decrement of a loop variable, to fix an infinite loop.
-pub fn add_loop_step<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+pub fn add_loop_variable_update<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let condition = loop_condition(node)?;
     let body = field(node, "body")?;
     let update = field(node, "update").or(field(node, "increment"));
@@ -51,7 +51,7 @@ pub fn add_loop_step<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
         for sign in ['+', '-'] {
             let step = increment_or_decrement_code(context, name, sign);
             if let Some(update) = update {
-                context.replace(
+                context.add_replacement(
                     BugKind::Step,
                     cost,
                     update,
@@ -81,7 +81,10 @@ pub fn add_loop_step<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
 }
 
 /// Resets the variables of a loop that starts where the previous loop ended.
-pub fn reset_between_loops<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+pub fn reset_variables_between_loops<'a>(
+    context: &mut RuleContext<'a>,
+    node: Node<'a>,
+) -> Option<()> {
     let condition = loop_condition(node)?;
     if !is_statement(node) {
         return None;
@@ -90,7 +93,7 @@ pub fn reset_between_loops<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
         std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling)
             .filter(|sibling| !sibling.is_extra())
             .collect();
-    let previous_loop = earlier.iter().position(|&sibling| Syntax::is_loop(sibling))?;
+    let previous_loop = earlier.iter().position(|&sibling| ParsedSource::is_loop(sibling))?;
     let visible = context.inventory.visible_variables(condition, VariableKind::Number);
     let is_stale = |name: &&str| {
         context.contains_update(earlier[previous_loop], name)
@@ -112,7 +115,7 @@ pub fn reset_between_loops<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
         let mentions_stale = stale
             .iter()
             .any(|name| context.syntax.find_identifiers(statement, name).next().is_some());
-        if Syntax::is_loop(statement) || !mentions_stale {
+        if ParsedSource::is_loop(statement) || !mentions_stale {
             continue;
         }
         initializers.push(match declared_names(statement).first() {
@@ -131,7 +134,7 @@ pub fn reset_between_loops<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
 /// Resets the counter of an inner `while` loop that runs only in the outer loop's first iteration.
 pub fn reset_inner_loop_counter<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let condition = loop_condition(node)?;
-    let is_inner_loop = is_statement(node) && ancestors(node).any(Syntax::is_loop);
+    let is_inner_loop = is_statement(node) && ancestors(node).any(ParsedSource::is_loop);
     if !is_inner_loop || field(node, "initializer").is_some() {
         return None;
     }
@@ -180,8 +183,8 @@ pub fn double_clearing_loop_bound<'a>(context: &mut RuleContext<'a>, node: Node<
         .filter(|(element, _)| body.contains(&element.start_byte()));
     if condition.operator.starts_with('<') && accesses.all(|(_, access)| access.is_write) {
         let doubled = format!("2 * {}", context.parenthesized(condition.right));
-        context.replace(BugKind::Range, 4, condition.right, format!("{doubled} - 1"));
-        context.replace(BugKind::Range, 5, condition.right, doubled);
+        context.add_replacement(BugKind::Range, 4, condition.right, format!("{doubled} - 1"));
+        context.add_replacement(BugKind::Range, 5, condition.right, doubled);
     }
     Some(())
 }
@@ -192,7 +195,7 @@ pub fn replace_range<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
     if node.kind() == "for_in_statement" {
         let keyword = field(node, "operator")?;
         let other = if context.text(keyword) == "in" { "of" } else { "in" };
-        context.replace(BugKind::Operator, 2, keyword, other);
+        context.add_replacement(BugKind::Operator, 2, keyword, other);
     }
     if context.syntax.callee_name(node) != Some("range") {
         return None;
@@ -213,7 +216,7 @@ pub fn replace_range<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
         _ => vec![],
     };
     for alternative in alternatives {
-        context.replace(BugKind::Range, 3, list, alternative);
+        context.add_replacement(BugKind::Range, 3, list, alternative);
     }
     Some(())
 }
@@ -268,7 +271,7 @@ pub fn add_counter_update<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> 
 
 /// Prints a line break after a loop that prints.
 pub fn add_line_break<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
-    if !Syntax::is_loop(node) || !is_statement(node) {
+    if !ParsedSource::is_loop(node) || !is_statement(node) {
         return None;
     }
     let text = context.text(node);

@@ -12,7 +12,7 @@ use crate::runner::fixing::inventory::{
 use crate::runner::fixing::statements::{
     enclosing_statement, expression_of, is_simple_statement, is_statement, statements_in,
 };
-use crate::runner::syntax::{Function, Syntax, ancestors, children, descendants, field};
+use crate::runner::syntax::{Function, ParsedSource, ancestors, children, descendants, field};
 
 /// Only this many other functions are tried as the function that undoes a call.
 const MAX_UNDO_FUNCTIONS: usize = 8;
@@ -120,7 +120,9 @@ pub fn add_missing_mark_to_group<'a>(context: &mut RuleContext<'a>, node: Node<'
     };
     let mut missing = Vec::new();
     for other in context.syntax.nodes().filter(changes_same_variable).take(MAX_GROUPS) {
-        missing.extend(inverses_of_group(context, other).into_iter().map(|undo| (undo, 0)));
+        missing.extend(
+            inverses_of_adjacent_statements(context, other).into_iter().map(|undo| (undo, 0)),
+        );
         // The missing statement may also be an exact copy of a statement in the other block, rather
         // than its inverse. That is less likely, so it costs more.
         let block = statements_in(other.parent().unwrap_or(other));
@@ -133,7 +135,7 @@ pub fn add_missing_mark_to_group<'a>(context: &mut RuleContext<'a>, node: Node<'
             }
         }
     }
-    let present = inverses_of_group(context, node);
+    let present = inverses_of_adjacent_statements(context, node);
     missing.retain(|(update, _)| {
         !update.variable.is_empty() && present.iter().all(|undo| undo.variable != update.variable)
     });
@@ -147,7 +149,7 @@ pub fn add_missing_mark_to_group<'a>(context: &mut RuleContext<'a>, node: Node<'
     let bug = if is_after_call { BugKind::Undo } else { BugKind::Mark };
     for (update, extra_cost) in missing {
         if is_chained_assignment && let Some((target, _)) = update.code.split_once(" = ") {
-            context.replace(
+            context.add_replacement(
                 bug,
                 extra_cost,
                 expression,
@@ -165,7 +167,7 @@ pub fn add_queen_placement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     if !context.inventory.is_recursive_call(node) {
         return None;
     }
-    let search_loop = ancestors(node).find(|&outer| Syntax::is_loop(outer))?;
+    let search_loop = ancestors(node).find(|&outer| ParsedSource::is_loop(outer))?;
     let anchors =
         [*statements_in(field(search_loop, "body")?).first()?, enclosing_statement(node)?];
     let numbers = context.inventory.visible_variables(node, VariableKind::Number);
@@ -194,7 +196,7 @@ pub fn add_queen_placement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
 }
 
 /// Returns the ways to undo a statement and the reversible statements directly before and after it.
-fn inverses_of_group<'a>(
+fn inverses_of_adjacent_statements<'a>(
     context: &RuleContext<'a>,
     statement: Node<'a>,
 ) -> Vec<VariableUpdate<'a>> {
@@ -232,7 +234,7 @@ fn inverses_of_statement<'a>(
         if let Some(&(_, inverse)) =
             INVERSE_OPERATORS.iter().find(|(operator, _)| *operator == context.text(token))
         {
-            let code = context.substitute(node, &[(token, inverse)]);
+            let code = context.text_with_replacements(node, &[(token, inverse)]);
             return vec![VariableUpdate { variable: first_variable(context, node), code }];
         }
     }
@@ -263,7 +265,10 @@ fn inverses_of_assignment<'a>(
             values.into_iter().zip(opposites.iter().map(String::as_str)).collect();
         return vec![
             VariableUpdate { variable: "", code: context.text(node).to_owned() },
-            VariableUpdate { variable: "", code: context.substitute(node, &replacements) },
+            VariableUpdate {
+                variable: "",
+                code: context.text_with_replacements(node, &replacements),
+            },
         ];
     }
     targets.retain(|&target| {
@@ -278,7 +283,7 @@ fn inverses_of_assignment<'a>(
             inverses.push(VariableUpdate { variable: first_variable(context, target), code });
         }
         if targets.len() > 1 {
-            let code = context.substitute(node, &[(value, &opposite)]);
+            let code = context.text_with_replacements(node, &[(value, &opposite)]);
             inverses.push(VariableUpdate { variable: "", code });
         }
     }
@@ -299,7 +304,10 @@ fn inverses_of_call<'a>(context: &RuleContext<'a>, call: Node<'a>) -> Option<Vec
         .strip_suffix(method)?;
     let with_opposite = |argument: Node| -> Vec<String> {
         let opposites = opposite_values(context, argument);
-        opposites.iter().map(|opposite| context.substitute(call, &[(argument, opposite)])).collect()
+        opposites
+            .iter()
+            .map(|opposite| context.text_with_replacements(call, &[(argument, opposite)]))
+            .collect()
     };
     if context.inventory.called_function(call).is_some() || method == "swap" {
         let mut inverses = Vec::new();

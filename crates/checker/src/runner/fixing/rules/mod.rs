@@ -20,12 +20,12 @@ use std::collections::BTreeMap;
 
 use tree_sitter::Node;
 
-use super::candidate::Candidate;
+use super::candidate::CandidateFix;
 use super::context::RuleContext;
-use super::inventory::Inventory;
+use super::inventory::ProgramSymbols;
 use super::statements::StatementEditor;
 use crate::runner::process::StopToken;
-use crate::runner::syntax::Syntax;
+use crate::runner::syntax::ParsedSource;
 
 /// A rule returns an `Option` only so that it can use `?` to stop when it does not apply.
 type Rule = for<'a> fn(&mut RuleContext<'a>, Node<'a>) -> Option<()>;
@@ -61,8 +61,8 @@ const RULES: &[Rule] = &[
     marks::add_undo,
     marks::add_missing_mark_to_group,
     marks::add_queen_placement,
-    loops::add_loop_step,
-    loops::reset_between_loops,
+    loops::add_loop_variable_update,
+    loops::reset_variables_between_loops,
     loops::reset_inner_loop_counter,
     loops::reset_position_on_depth_change,
     loops::double_clearing_loop_bound,
@@ -90,12 +90,12 @@ const RULES: &[Rule] = &[
 ];
 
 /// Returns the candidates of every rule, or an empty list if `stop` is requested meanwhile.
-pub fn find_candidates(syntax: &Syntax, stop: &StopToken) -> Vec<Candidate> {
+pub fn find_candidates(syntax: &ParsedSource, stop: &StopToken) -> Vec<CandidateFix> {
     run_rules(syntax, RULES, stop)
 }
 
-fn run_rules(syntax: &Syntax, rules: &[Rule], stop: &StopToken) -> Vec<Candidate> {
-    let inventory = Inventory::new(syntax);
+fn run_rules(syntax: &ParsedSource, rules: &[Rule], stop: &StopToken) -> Vec<CandidateFix> {
+    let inventory = ProgramSymbols::new(syntax);
     let mut context = RuleContext {
         syntax,
         inventory: &inventory,
@@ -110,20 +110,20 @@ fn run_rules(syntax: &Syntax, rules: &[Rule], stop: &StopToken) -> Vec<Candidate
             rule(&mut context, node);
         }
     }
-    let mut duplicates: BTreeMap<&str, Vec<&Candidate>> = BTreeMap::new();
+    let mut duplicates: BTreeMap<&str, Vec<&CandidateFix>> = BTreeMap::new();
     for candidate in &context.candidates {
         if let Some(key) = &candidate.duplicate_key {
             duplicates.entry(key).or_default().push(candidate);
         }
     }
-    let combined: Vec<Candidate> =
+    let combined: Vec<CandidateFix> =
         duplicates.values().filter_map(|group| combine_edits_for_pasted_bug(group)).collect();
     context.candidates.extend(combined);
     context.candidates
 }
 
 /// Returns one candidate that makes the same edit in every place where a bug was pasted.
-fn combine_edits_for_pasted_bug(group: &[&Candidate]) -> Option<Candidate> {
+fn combine_edits_for_pasted_bug(group: &[&CandidateFix]) -> Option<CandidateFix> {
     if !(2..=MAX_DUPLICATES).contains(&group.len()) {
         return None;
     }
@@ -131,5 +131,5 @@ fn combine_edits_for_pasted_bug(group: &[&Candidate]) -> Option<Candidate> {
     for next in &group[1..] {
         combined = combined.combine(next)?;
     }
-    Some(Candidate { cost: group[0].cost + DUPLICATES_COST, ..combined })
+    Some(CandidateFix { cost: group[0].cost + DUPLICATES_COST, ..combined })
 }

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
 use crate::runner::fixing::context::{
-    Binary, RuleContext, call_arguments, parent_outside_parentheses, strip_parentheses,
+    BinaryExpression, RuleContext, call_arguments, parent_outside_parentheses, strip_parentheses,
 };
 use crate::runner::syntax::{children, descendants, field};
 
@@ -51,7 +51,7 @@ pub fn replace_operator<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
         }
         alternatives.extend(context_dependent_replacements(context, node, operator));
         for (alternative, cost) in alternatives {
-            context.replace(BugKind::Operator, cost, token, alternative);
+            context.add_replacement(BugKind::Operator, cost, token, alternative);
         }
     }
     Some(())
@@ -95,11 +95,16 @@ pub fn replace_caret_with_shift<'a>(context: &mut RuleContext<'a>, node: Node<'a
     if binary.operator != "^" || context.parse_number(binary.left) != Some(2) {
         return None;
     }
-    context.replace(BugKind::Operator, 1, node, format!("1 << {}", context.text(binary.right)));
-    if let Some(sum) = context.as_binary(binary.right).filter(Binary::is_additive) {
+    context.add_replacement(
+        BugKind::Operator,
+        1,
+        node,
+        format!("1 << {}", context.text(binary.right)),
+    );
+    if let Some(sum) = context.as_binary(binary.right).filter(BinaryExpression::is_additive) {
         let exponent = context.text(sum.left);
         let term = context.text(sum.right);
-        context.replace(
+        context.add_replacement(
             BugKind::Operator,
             1,
             node,
@@ -111,7 +116,7 @@ pub fn replace_caret_with_shift<'a>(context: &mut RuleContext<'a>, node: Node<'a
 
 /// Swaps two operands whose order matters, as in a subtraction or a concatenation of lists.
 pub fn swap_operands<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
-    let Binary { left, operator, right } = context.as_binary(node)?;
+    let BinaryExpression { left, operator, right } = context.as_binary(node)?;
     let joins_lists =
         [left, right].iter().any(|side| ["list", "tuple", "string"].contains(&side.kind()));
     let cost = match operator {
@@ -123,9 +128,11 @@ pub fn swap_operands<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
         "&&" | "and" | "<<" => 6,
         _ => return None,
     };
-    let swapped = context
-        .substitute(node, &[(left, context.text(right)), (right, &context.parenthesized(left))]);
-    context.replace(BugKind::Order, cost, node, swapped);
+    let swapped = context.text_with_replacements(
+        node,
+        &[(left, context.text(right)), (right, &context.parenthesized(left))],
+    );
+    context.add_replacement(BugKind::Order, cost, node, swapped);
     Some(())
 }
 
@@ -141,7 +148,7 @@ pub fn move_parentheses<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     let right = context.text(outer.right);
     let operator = outer.operator;
     let is_bitwise = |operator: &str| ["&", "|", "^", "<<", ">>"].contains(&operator);
-    let can_regroup = |inner: &Binary| {
+    let can_regroup = |inner: &BinaryExpression| {
         let is_associative = inner.operator == operator && operator != "-";
         let is_same_family = inner.is_logical() == outer.is_logical()
             && inner.is_comparison() == outer.is_comparison();
@@ -178,7 +185,7 @@ pub fn move_parentheses<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
         regrouped.push(format!("{} {operator} {})", left.strip_suffix(')')?, context.text(term)));
     }
     for replacement in regrouped {
-        context.replace(BugKind::Brackets, 4, node, replacement);
+        context.add_replacement(BugKind::Brackets, 4, node, replacement);
     }
     Some(())
 }
@@ -192,15 +199,15 @@ pub fn add_or_remove_abs<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
         .is_some_and(|outer| outer.is_comparison());
     if context.syntax.callee_name(node) == Some("abs") {
         let argument = *call_arguments(node).first()?;
-        if let Some(Binary { left, operator, right }) =
-            context.as_binary(argument).filter(Binary::is_comparison)
+        if let Some(BinaryExpression { left, operator, right }) =
+            context.as_binary(argument).filter(BinaryExpression::is_comparison)
         {
             let text = format!("{abs}({}) {operator} {}", context.text(left), context.text(right));
-            context.replace(BugKind::Brackets, 1, node, text);
+            context.add_replacement(BugKind::Brackets, 1, node, text);
         }
         if !is_compared {
             for size in context.inventory.board_size_expressions_at(node) {
-                context.replace(
+                context.add_replacement(
                     BugKind::Index,
                     2,
                     node,
@@ -208,7 +215,7 @@ pub fn add_or_remove_abs<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
                 );
             }
         }
-        context.replace(BugKind::Abs, 5, node, context.parenthesized(argument));
+        context.add_replacement(BugKind::Abs, 5, node, context.parenthesized(argument));
         return Some(());
     }
     let difference = strip_parentheses(node);
@@ -223,7 +230,12 @@ pub fn add_or_remove_abs<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
         parent.parent().and_then(|call| context.syntax.callee_name(call)) == Some("abs");
     if !is_inside_abs {
         let cost = if is_compared { 1 } else { 4 };
-        context.replace(BugKind::Abs, cost, node, format!("{abs}({})", context.text(difference)));
+        context.add_replacement(
+            BugKind::Abs,
+            cost,
+            node,
+            format!("{abs}({})", context.text(difference)),
+        );
     }
     Some(())
 }
@@ -245,6 +257,6 @@ pub fn replace_increment_in_argument<'a>(
     }
     let name = context.text(*children(node).first()?);
     let sign = if context.text(node).contains('+') { '+' } else { '-' };
-    context.replace(BugKind::Operator, 0, node, format!("{name} {sign} 1"));
+    context.add_replacement(BugKind::Operator, 0, node, format!("{name} {sign} 1"));
     Some(())
 }

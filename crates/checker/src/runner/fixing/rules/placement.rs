@@ -121,9 +121,9 @@ pub fn remove_or_move_else<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     let keyword =
         if branch.kind().ends_with("clause") { branch.child(0)? } else { branch.prev_sibling()? };
     if context.text(keyword) == "elif" {
-        context.replace(BugKind::Else, 4, keyword, "if");
+        context.add_replacement(BugKind::Else, 4, keyword, "if");
     } else if !context.is_language(Language::Python) {
-        context.replace(BugKind::Else, 4, keyword, "");
+        context.add_replacement(BugKind::Else, 4, keyword, "");
     } else {
         let editor = context.editor;
         let body = editor.dedented_lines(&children(loop_or_last_branch_body(branch)?));

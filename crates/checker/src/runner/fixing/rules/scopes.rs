@@ -32,7 +32,7 @@ pub fn add_global_declaration<'a>(context: &mut RuleContext<'a>, node: Node<'a>)
         }
     }
     if context.inventory.scopes_of(&format!("self.{name}")).next().is_some() {
-        context.replace(BugKind::Shadow, 1, target, format!("self.{name}"));
+        context.add_replacement(BugKind::Shadow, 1, target, format!("self.{name}"));
     }
     Some(())
 }
@@ -47,7 +47,12 @@ pub fn remove_shadowing<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
         // In a constructor, `n = n` assigns the parameter to itself and leaves the field unset.
         if context.text(left) == context.text(right) && !context.is_language(Language::Python) {
             let receiver = if context.is_language(Language::Cpp) { "this->" } else { "this." };
-            context.replace(BugKind::Shadow, 0, left, format!("{receiver}{}", context.text(left)));
+            context.add_replacement(
+                BugKind::Shadow,
+                0,
+                left,
+                format!("{receiver}{}", context.text(left)),
+            );
         }
         return Some(());
     }
@@ -92,14 +97,14 @@ pub fn make_variable_local<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     let keyword = if context.is_language(Language::JavaScript) { "let" } else { "int" };
     let cost = if context.inventory.contains_recursive_call(node) { 1 } else { 3 };
     if !is_declaration && initializer.is_named() && initializer.kind() != "empty_statement" {
-        context.replace(
+        context.add_replacement(
             BugKind::Local,
             cost,
             initializer,
             format!("{keyword} {}", context.text(initializer)),
         );
     } else if initializer.kind() == "variable_declaration" {
-        context.replace(BugKind::Local, 5, initializer.child(0)?, keyword);
+        context.add_replacement(BugKind::Local, 5, initializer.child(0)?, keyword);
     }
     Some(())
 }
@@ -113,8 +118,12 @@ pub fn toggle_pass_by_reference<'a>(context: &mut RuleContext<'a>, node: Node<'a
     let name = context.text(*declared_names(node).first()?);
     let cost = if context.inventory.kind_of(name) == VariableKind::Number { 4 } else { 1 };
     match declarator.kind() {
-        "identifier" => context.replace(BugKind::Reference, cost, declarator, format!("&{name}")),
-        "reference_declarator" => context.replace(BugKind::Copy, 3, declarator, format!(" {name}")),
+        "identifier" => {
+            context.add_replacement(BugKind::Reference, cost, declarator, format!("&{name}"))
+        }
+        "reference_declarator" => {
+            context.add_replacement(BugKind::Copy, 3, declarator, format!(" {name}"))
+        }
         _ => {}
     }
     Some(())

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
-use crate::runner::fixing::context::{Binary, RuleContext, call_arguments};
+use crate::runner::fixing::context::{BinaryExpression, RuleContext, call_arguments};
 use crate::runner::fixing::inventory::VariableKind;
 use crate::runner::fixing::statements::is_statement;
 use crate::runner::syntax::{Function, ancestors, children, declared_names, descendants, field};
@@ -19,14 +19,14 @@ pub fn separate_aliased_lists<'a>(context: &mut RuleContext<'a>, node: Node<'a>)
         let row = children(repetition.left).pop().filter(|&row| context.text(row).contains('['))?;
         let rows =
             format!("[{} for _ in range({})]", context.text(row), context.text(repetition.right));
-        context.replace(BugKind::SharedRows, 0, node, rows);
+        context.add_replacement(BugKind::SharedRows, 0, node, rows);
     } else if context.syntax.callee_name(node) == Some("fill")
         && context.is_language(Language::JavaScript)
     {
         let row =
             call_arguments(node).pop().filter(|&row| context.text(row).contains(['[', '(']))?;
         let list = field(node, "arguments")?;
-        context.replace(
+        context.add_replacement(
             BugKind::SharedRows,
             0,
             list,
@@ -44,14 +44,17 @@ pub fn separate_aliased_lists<'a>(context: &mut RuleContext<'a>, node: Node<'a>)
         if node.parent().is_some_and(is_statement) && value.contains(['[', '(', '{']) {
             let assignments: Vec<String> =
                 targets.iter().map(|target| format!("{target} = {value}")).collect();
-            context.replace(BugKind::SharedRows, 1, node, assignments.join("; "));
+            context.add_replacement(BugKind::SharedRows, 1, node, assignments.join("; "));
         }
     }
     Some(())
 }
 
 /// Returns the operands of a Python expression such as `[0] * n`.
-fn as_list_repetition<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Option<Binary<'a>> {
+fn as_list_repetition<'a>(
+    context: &RuleContext<'a>,
+    node: Node<'a>,
+) -> Option<BinaryExpression<'a>> {
     context.as_binary(node).filter(|binary| binary.operator == "*" && binary.left.kind() == "list")
 }
 
@@ -69,7 +72,7 @@ pub fn copy_shared_board<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
         is_in_assignment && field(parent, "right").or(field(parent, "value")) == Some(node);
     let names =
         context.texts(descendants(node).filter(|&part| context.inventory.is_variable_use(part)));
-    let is_whole_variable = names.len() == 1 && context.inventory.access_at(node).is_none();
+    let is_whole_variable = names.len() == 1 && context.inventory.element_access_at(node).is_none();
     let may_need_copy = is_saved || ((is_passed || is_assigned) && is_whole_variable);
     let name = *names.first()?;
     if !may_need_copy || context.inventory.kind_of(name) != VariableKind::Collection {
@@ -88,7 +91,7 @@ pub fn copy_shared_board<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
     };
     let cost = if is_saved { 1 } else { 4 };
     for copy in copies {
-        context.replace(BugKind::Copy, cost, node, copy);
+        context.add_replacement(BugKind::Copy, cost, node, copy);
     }
     Some(())
 }
@@ -127,13 +130,13 @@ pub fn enlarge_array<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
         Some(length) => {
             let larger =
                 context.text(node).replacen(&length.to_string(), &SUFFICIENT_LENGTH.to_string(), 1);
-            context.replace(BugKind::Size, 3, node, larger);
+            context.add_replacement(BugKind::Size, 3, node, larger);
         }
         None => {
             let doubled = format!("2 * {}", context.parenthesized(node));
             let doubled =
                 if context.as_binary(parent).is_some() { format!("({doubled})") } else { doubled };
-            context.replace(BugKind::Size, 2, node, doubled);
+            context.add_replacement(BugKind::Size, 2, node, doubled);
         }
     }
     Some(())
@@ -151,14 +154,14 @@ pub fn add_initializer<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opt
     let is_uninitialized = is_declarator && (is_local || parent.kind() == "field_declaration");
     match node.kind() {
         "identifier" | "field_identifier" if is_uninitialized => {
-            context.replace(BugKind::Zero, 2, node, format!("{text} = 0"));
+            context.add_replacement(BugKind::Zero, 2, node, format!("{text} = 0"));
         }
         "variable_declarator" if is_local && field(node, "value").is_none() => {
-            context.replace(BugKind::Zero, 2, node, format!("{text} = 0"));
+            context.add_replacement(BugKind::Zero, 2, node, format!("{text} = 0"));
         }
         "array_declarator" if is_uninitialized => {
             let name = context.text(*declared_names(node).first()?);
-            context.replace(BugKind::Zero, 1, node, format!("{text} = {{0}}"));
+            context.add_replacement(BugKind::Zero, 1, node, format!("{text} = {{0}}"));
             // C does not allow an initializer for a variable-length array, so a loop is tried too.
             if is_statement(parent) {
                 let clear = format!(
@@ -168,28 +171,36 @@ pub fn add_initializer<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opt
             }
         }
         "new_expression" if context.is_language(Language::Cpp) && text.ends_with(']') => {
-            context.replace(BugKind::Zero, 2, node, format!("{text}()"));
+            context.add_replacement(BugKind::Zero, 2, node, format!("{text}()"));
         }
         _ => initialize_allocation(context, node)?,
     }
     Some(())
 }
 
-/// Initializes the elements that a call to `malloc` or to JavaScript's `Array` leaves unset.
+/// Initializes the elements that a call to `malloc` or to JavaScript's `ArraySnapshot` leaves unset.
 fn initialize_allocation<'a>(context: &mut RuleContext<'a>, call: Node<'a>) -> Option<()> {
     let text = context.text(call);
     match context.syntax.callee_name(call)? {
-        "malloc" => {
-            context.replace(BugKind::Zero, 2, call, text.replacen("malloc(", "calloc(1, ", 1))
-        }
+        "malloc" => context.add_replacement(
+            BugKind::Zero,
+            2,
+            call,
+            text.replacen("malloc(", "calloc(1, ", 1),
+        ),
         "Array" if call.parent()?.kind() != "member_expression" => {
             for blank in ["0", "false", "'.'"] {
-                context.replace(BugKind::Zero, 2, call, format!("{text}.fill({blank})"));
+                context.add_replacement(BugKind::Zero, 2, call, format!("{text}.fill({blank})"));
             }
         }
         "map" if text.contains("Array(") && !text.contains(".fill().") => {
             let array = field(field(call, "function")?, "object")?;
-            context.replace(BugKind::Zero, 2, array, format!("{}.fill()", context.text(array)));
+            context.add_replacement(
+                BugKind::Zero,
+                2,
+                array,
+                format!("{}.fill()", context.text(array)),
+            );
         }
         _ => {}
     }

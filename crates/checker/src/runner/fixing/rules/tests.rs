@@ -126,8 +126,8 @@ const CASES: [(Rule, (&str, &str), &str, &str); RULES.len()] = [
     (marks::add_undo, CPP_WITH_FLAGS, "rising[row + col] = falling[row - col + n - 1] = 0;", ""),
     (marks::add_missing_mark_to_group, JS_WITH_GRID, "up.delete(r);", ""),
     (marks::add_queen_placement, PYTHON_WITH_LIST, "            pos[row] = col\n", ""),
-    (loops::add_loop_step, PYTHON_WITH_LIST, "        i += 1\n", ""),
-    (loops::reset_between_loops, JS_WITH_GRID, "i = row; j = col;", ""),
+    (loops::add_loop_variable_update, PYTHON_WITH_LIST, "        i += 1\n", ""),
+    (loops::reset_variables_between_loops, JS_WITH_GRID, "i = row; j = col;", ""),
     (loops::reset_inner_loop_counter, JS_WITH_GRID, "k = 0;", ""),
     (loops::reset_position_on_depth_change, CPP_WITH_FLAGS, "pos[k] = 0;", ""),
     (loops::double_clearing_loop_bound, CPP_WITH_FLAGS, "2 * n - 1", "n"),
@@ -166,8 +166,8 @@ fn each_rule_fixes_its_bug() {
     for (rule, (name, text), correct, wrong) in CASES {
         let buggy = text.replacen(correct, wrong, 1);
         assert_ne!(buggy, text, "{correct}");
-        let syntax = Syntax::new(Language::of(name.as_ref()).unwrap(), &buggy);
-        let is_fixed = |candidate: &Candidate| {
+        let syntax = ParsedSource::new(Language::of(name.as_ref()).unwrap(), &buggy);
+        let is_fixed = |candidate: &CandidateFix| {
             normalize(name, &candidate.edits.apply(&buggy)) == normalize(name, text)
         };
         if !run_rules(&syntax, &[rule], &StopToken::default()).iter().any(is_fixed) {
@@ -182,7 +182,7 @@ fn no_rule_panics_on_a_truncated_program() {
     for (name, text) in [CPP_WITH_FLAGS, PYTHON_WITH_LIST, JS_WITH_GRID] {
         let text = text.replace("row", "행");
         for (end, _) in text.char_indices().step_by(37) {
-            let syntax = Syntax::new(Language::of(name.as_ref()).unwrap(), &text[..end]);
+            let syntax = ParsedSource::new(Language::of(name.as_ref()).unwrap(), &text[..end]);
             for candidate in find_candidates(&syntax, &StopToken::default()) {
                 assert!(candidate.edits.apply(&syntax.text).len() < 2 * end + 200);
             }

@@ -38,7 +38,7 @@ pub fn replace_number<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
     ];
     for (other, cost) in alternatives {
         if other != number {
-            context.replace(
+            context.add_replacement(
                 BugKind::Constant,
                 cost + table_cost,
                 node,
@@ -50,13 +50,18 @@ pub fn replace_number<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
     if !is_in_table {
         for name in context.inventory.visible_variables(node, VariableKind::Number) {
             let is_hard_coded_size = number > 3 && sizes.contains(&name);
-            context.replace(BugKind::Constant, if is_hard_coded_size { 1 } else { 6 }, node, name);
+            context.add_replacement(
+                BugKind::Constant,
+                if is_hard_coded_size { 1 } else { 6 },
+                node,
+                name,
+            );
         }
     }
     if number > 2 {
         for size in sizes {
-            context.replace(BugKind::Constant, 2, node, size);
-            context.replace(BugKind::Constant, 3, node, format!("{size} - 1"));
+            context.add_replacement(BugKind::Constant, 2, node, size);
+            context.add_replacement(BugKind::Constant, 3, node, format!("{size} - 1"));
         }
     }
     Some(())
@@ -77,7 +82,7 @@ pub fn flip_boolean<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
     } else {
         lower
     };
-    context.replace(BugKind::Constant, 2, node, opposite);
+    context.add_replacement(BugKind::Constant, 2, node, opposite);
     Some(())
 }
 
@@ -88,12 +93,18 @@ pub fn replace_list_literal<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -
         return None;
     }
     match children(node)[..] {
-        [] if context.text(node) == "[]" => context.replace(BugKind::Constant, 3, node, "[[]]"),
-        [only] if context.text(only) == "[]" => context.replace(BugKind::Constant, 3, node, "[]"),
+        [] if context.text(node) == "[]" => {
+            context.add_replacement(BugKind::Constant, 3, node, "[[]]")
+        }
+        [only] if context.text(only) == "[]" => {
+            context.add_replacement(BugKind::Constant, 3, node, "[]")
+        }
         [first, second] => {
-            let swapped = context
-                .substitute(node, &[(first, context.text(second)), (second, context.text(first))]);
-            context.replace(BugKind::Order, 3, node, swapped);
+            let swapped = context.text_with_replacements(
+                node,
+                &[(first, context.text(second)), (second, context.text(first))],
+            );
+            context.add_replacement(BugKind::Order, 3, node, swapped);
         }
         _ => {}
     }
@@ -108,10 +119,10 @@ pub fn replace_character<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
     let literal = context.text(node);
     let current = unquote(literal);
     for other in context.inventory.characters.iter().copied().map(unquote).chain(["Q", "."]) {
-        context.replace(BugKind::Constant, 3, node, literal.replacen(current, other, 1));
+        context.add_replacement(BugKind::Constant, 3, node, literal.replacen(current, other, 1));
     }
     if current.parse::<u8>().is_ok() {
-        context.replace(BugKind::Constant, 3, node, current);
+        context.add_replacement(BugKind::Constant, 3, node, current);
     }
     Some(())
 }
@@ -157,7 +168,12 @@ pub fn add_or_subtract_one<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     if binary
         .is_some_and(|shift| shift.operator == "<<" && context.parse_number(shift.left) == Some(1))
     {
-        context.replace(BugKind::OffByOne, 3, node, format!("({}) - 1", context.text(node)));
+        context.add_replacement(
+            BugKind::OffByOne,
+            3,
+            node,
+            format!("({}) - 1", context.text(node)),
+        );
     }
     let cost = off_by_one_cost(context, node)?;
     let has_constant_term =
@@ -170,7 +186,7 @@ pub fn add_or_subtract_one<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     for (sign, extra_cost) in [('+', 0), ('-', 1)] {
         let text = format!("{} {sign} 1", context.text(node));
         let text = if needs_parentheses { format!("({text})") } else { text };
-        context.replace(BugKind::OffByOne, cost + extra_cost, node, text);
+        context.add_replacement(BugKind::OffByOne, cost + extra_cost, node, text);
     }
     Some(())
 }
@@ -184,11 +200,11 @@ pub fn remove_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<
         return None;
     }
     if context.parse_number(binary.right) == Some(1) && binary.is_additive() {
-        context.replace(BugKind::OffByOne, 1, node, context.text(binary.left));
+        context.add_replacement(BugKind::OffByOne, 1, node, context.text(binary.left));
     } else {
-        context.replace(BugKind::Formula, 5, node, context.text(binary.left));
+        context.add_replacement(BugKind::Formula, 5, node, context.text(binary.left));
     }
-    context.replace(BugKind::Formula, 6, node, context.text(binary.right));
+    context.add_replacement(BugKind::Formula, 6, node, context.text(binary.right));
     Some(())
 }
 
@@ -203,8 +219,8 @@ pub fn add_missing_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     let is_stored = outer.kind().contains("declarator") || outer.kind().contains("assignment");
     if is_difference && (is_index || is_stored) {
         for size in context.inventory.board_size_expressions_at(node) {
-            context.replace(BugKind::Index, 2, node, format!("{text} + {size} - 1"));
-            context.replace(BugKind::Index, 3, node, format!("{text} + {size}"));
+            context.add_replacement(BugKind::Index, 2, node, format!("{text} + {size} - 1"));
+            context.add_replacement(BugKind::Index, 3, node, format!("{text} + {size}"));
         }
     }
     let is_argument = outer.kind().starts_with("argument")
@@ -218,13 +234,13 @@ pub fn add_missing_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     if uses_bitmasks && (is_mask || context.is_number_variable(node)) {
         let operand = context.parenthesized(node);
         if is_argument {
-            context.replace(BugKind::Formula, 3, node, format!("{operand} << 1"));
-            context.replace(BugKind::Formula, 3, node, format!("{operand} >> 1"));
+            context.add_replacement(BugKind::Formula, 3, node, format!("{operand} << 1"));
+            context.add_replacement(BugKind::Formula, 3, node, format!("{operand} >> 1"));
         }
         if is_mask || off_by_one_cost(context, node).is_some() {
             for operator in ["|", "&"] {
                 for name in &numbers {
-                    context.replace(
+                    context.add_replacement(
                         BugKind::Formula,
                         6,
                         node,
@@ -237,9 +253,9 @@ pub fn add_missing_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     let is_compared = context.as_binary(outer).is_some_and(|binary| binary.is_comparison());
     if context.is_number_variable(node) && (is_index || is_compared) {
         for name in numbers.into_iter().filter(|&name| name != text).take(MAX_TERM_VARIABLES) {
-            context.replace(BugKind::Formula, 8, node, format!("{text} + {name}"));
-            context.replace(BugKind::Formula, 8, node, format!("{text} - {name}"));
-            context.replace(BugKind::Formula, 8, node, format!("{name} - {text}"));
+            context.add_replacement(BugKind::Formula, 8, node, format!("{text} + {name}"));
+            context.add_replacement(BugKind::Formula, 8, node, format!("{text} - {name}"));
+            context.add_replacement(BugKind::Formula, 8, node, format!("{name} - {text}"));
         }
     }
     let returns_text = matches!(
@@ -248,7 +264,7 @@ pub fn add_missing_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     );
     if returns_text && !context.is_language(Language::Java) {
         let conversion = context.python_or_other_spelling("int", "Number");
-        context.replace(BugKind::Number, 3, node, format!("{conversion}({text})"));
+        context.add_replacement(BugKind::Number, 3, node, format!("{conversion}({text})"));
     }
     Some(())
 }

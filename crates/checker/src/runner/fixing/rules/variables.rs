@@ -29,24 +29,24 @@ pub fn replace_variable<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     for (distance, name) in others.enumerate() {
         let distance_cost = (distance / VARIABLES_PER_COST).min(MAX_DISTANCE_COST) as i32;
         let cost = if have_same_prefix(name, current) { 2 } else { 3 + distance_cost };
-        context.replace(BugKind::Variable, cost, node, name);
+        context.add_replacement(BugKind::Variable, cost, node, name);
     }
     let parent = node.parent()?;
     if kind == VariableKind::Number {
         for size in context.inventory.board_size_expressions_at(node) {
-            context.replace(BugKind::Variable, 5, node, size);
+            context.add_replacement(BugKind::Variable, 5, node, size);
         }
         let is_initial_value = parent.kind().contains("declarator")
             || parent.kind().starts_with("argument")
             || (is_assignment(Some(parent)) && node.next_named_sibling().is_none());
         if is_initial_value {
-            context.replace(BugKind::Variable, 5, node, "0");
-            context.replace(BugKind::Variable, 5, node, "1");
+            context.add_replacement(BugKind::Variable, 5, node, "0");
+            context.add_replacement(BugKind::Variable, 5, node, "1");
         }
         // The student may have written `i` where `pos[i]` was meant.
         if context.as_binary(parent).is_some() {
             for array in context.inventory.visible_variables(node, VariableKind::Collection) {
-                context.replace(BugKind::Variable, 7, node, format!("{array}[{current}]"));
+                context.add_replacement(BugKind::Variable, 7, node, format!("{array}[{current}]"));
             }
         }
     }
@@ -56,7 +56,7 @@ pub fn replace_variable<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
         .accesses
         .iter()
         .find(|(_, access)| access.indices == [node] && !access.is_write && !access.is_key)?;
-    context.replace(BugKind::Variable, 7, *element, current);
+    context.add_replacement(BugKind::Variable, 7, *element, current);
     Some(())
 }
 
@@ -68,7 +68,7 @@ fn have_same_prefix(first: &str, second: &str) -> bool {
 
 /// Swaps two indices or two arguments, to fix `board[col][row]` or `safe(col, row)`.
 pub fn swap_indices_or_arguments<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
-    let access = context.inventory.access_at(node);
+    let access = context.inventory.element_access_at(node);
     let mut parts = match access {
         Some(access) => access.indices.clone(),
         None => {
@@ -102,7 +102,7 @@ pub fn copy_indices_from_other_access<'a>(
     context: &mut RuleContext<'a>,
     node: Node<'a>,
 ) -> Option<()> {
-    let access = context.inventory.access_at(node)?;
+    let access = context.inventory.element_access_at(node)?;
     let visible = context.inventory.visible_variables(node, VariableKind::Number);
     for (_, other) in &context.inventory.accesses {
         if other.indices.len() != access.indices.len() {
@@ -114,7 +114,12 @@ pub fn copy_indices_from_other_access<'a>(
             let new_indices = other.indices.iter().map(|&index| context.text(index));
             let replacements: Vec<_> = access.indices.iter().copied().zip(new_indices).collect();
             let cost = if other.name == access.name { 2 } else { 6 };
-            context.replace(BugKind::Index, cost, node, context.substitute(node, &replacements));
+            context.add_replacement(
+                BugKind::Index,
+                cost,
+                node,
+                context.text_with_replacements(node, &replacements),
+            );
         }
     }
     Some(())
