@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nqueens_text::command::quote_file_name;
 use nqueens_text::{Message, msg};
@@ -24,6 +24,8 @@ use crate::analysis::trace::TracedRun;
 /// A run that lasts longer than this is traced, to see whether it is in an infinite loop.
 const DELAY_BEFORE_LOOP_CHECK: Duration = Duration::from_secs(1);
 const LINES_FOR_LOOP_CHECK: usize = 20_000;
+/// The processor time for tracing the start of a run. A mark can depend on that trace, so a busy
+/// machine must not cut it short.
 const SHORT_TRACE_TIME_LIMIT: Duration = Duration::from_secs(10);
 /// A loop in which no variable changes may be waiting for a clock, a random number or another
 /// thread. A program that uses one of these names is never reported as having an infinite loop.
@@ -205,7 +207,7 @@ impl ProgramRunner {
         let Ok(copy) = self.tracing_build() else { return false };
         let wants_more =
             |lines, _: &dyn Fn() -> TracedRun| lines < LINES_FOR_LOOP_CHECK && is_still_running();
-        tracing::run_and_read_trace(copy, n, wants_more)
+        tracing::run_and_read_trace(copy, n, tracing::FULL_TRACE_TIME_LIMIT, wants_more)
             .is_ok_and(|(tracing, _)| is_stuck_in_loop(&tracing))
     }
 
@@ -236,7 +238,12 @@ impl ProgramRunner {
         judged: &JudgedRun,
         wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
     ) -> Result<TracedRun, Message> {
-        tracing::trace_judged_run(self.tracing_build()?, judged, wants_more)
+        tracing::trace_judged_run(
+            self.tracing_build()?,
+            judged,
+            tracing::FULL_TRACE_TIME_LIMIT,
+            wants_more,
+        )
     }
 
     /// Traces and analyzes at most the first `max_lines` lines of a run.
@@ -246,10 +253,11 @@ impl ProgramRunner {
         max_lines: usize,
         stop: &StopToken,
     ) -> Option<TraceAnalysis> {
-        let began = Instant::now();
-        let tracing = self.trace(judged, |lines, _| {
-            lines < max_lines && !stop.is_requested() && began.elapsed() < SHORT_TRACE_TIME_LIMIT
-        });
+        let copy = self.tracing_build().ok()?;
+        let tracing =
+            tracing::trace_judged_run(copy, judged, SHORT_TRACE_TIME_LIMIT, |lines, _| {
+                lines < max_lines && !stop.is_requested()
+            });
         Some(TraceAnalysis::new(tracing.ok()?, &self.options.hints, judged.n))
     }
 }

@@ -134,7 +134,11 @@ fn store_traces() {
     let stored = |name: &str, text: &str| {
         let task = task(name, text, 4).unwrap();
         let copy = task.tracing_build().unwrap();
-        let (_, folder) = tracing::run_and_read_trace(copy, 4, |lines, _| lines < 1_500).unwrap();
+        let (_, folder) =
+            tracing::run_and_read_trace(copy, 4, tracing::FULL_TRACE_TIME_LIMIT, |lines, _| {
+                lines < 1_500
+            })
+            .unwrap();
         let trace =
             std::fs::read_to_string(folder.scratch.root().join(tracing::TRACE_FILE_NAME)).unwrap();
         let lines = trace.split_inclusive('\n').take(1_500);

@@ -19,7 +19,8 @@ const MAX_LINES: usize = 300_000;
 const MAX_TRACE_BYTES: u64 = 128 << 20;
 /// The trace file is read in chunks of this size.
 const CHUNK_BYTES: u64 = 1 << 18;
-const TIME_LIMIT: Duration = Duration::from_secs(120);
+/// The processor time that a whole trace may take.
+pub const FULL_TRACE_TIME_LIMIT: Duration = Duration::from_secs(120);
 /// The limit on the output that is kept with a trace. It is far more than the output pane can show.
 const MAX_KEPT_OUTPUT: u64 = 4 << 20;
 /// The name of the trace file, which is written outside the run's working folder.
@@ -31,10 +32,12 @@ pub const TRACE_FILE_NAME: &str = "nqueens-trace";
 pub fn trace_judged_run(
     copy: &BuiltProgram,
     judged: &JudgedRun,
+    time_limit: Duration,
     wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
 ) -> Result<TracedRun, Message> {
     let failed = |error: io::Error| cannot_run_message(&error);
-    let (mut tracing, folder) = run_and_read_trace(copy, judged.n, wants_more).map_err(failed)?;
+    let (mut tracing, folder) =
+        run_and_read_trace(copy, judged.n, time_limit, wants_more).map_err(failed)?;
     if tracing.extent != TraceExtent::Complete {
         return Ok(tracing);
     }
@@ -64,6 +67,7 @@ pub fn trace_judged_run(
 pub fn run_and_read_trace(
     copy: &BuiltProgram,
     n: usize,
+    time_limit: Duration,
     mut wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
 ) -> io::Result<(TracedRun, RunFolder<'_>)> {
     let mut run = RunFolder::new(copy, n)?;
@@ -107,7 +111,7 @@ pub fn run_and_read_trace(
             && !copy.stop_token().is_requested()
             && wants_more(reader.trace.records.len(), &so_far)
     };
-    let ended = run.supervise(TIME_LIMIT, should_continue)?;
+    let ended = run.supervise(time_limit, should_continue)?;
     let is_whole = read_new_lines(&mut reader) && matches!(ended.reason, ExitReason::Exited(_));
     let extent = if is_whole { TraceExtent::Complete } else { TraceExtent::Truncated };
     let tracing = TracedRun {
