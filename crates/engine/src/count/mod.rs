@@ -96,11 +96,11 @@ pub fn nodes_per_level(search: &Search, meter: &ProgressMeter) -> NodesPerLevel 
 #[cfg(target_family = "wasm")]
 pub fn by_kernel(search: &Search, is_portable: bool) -> u64 {
     let mut counter = if is_portable {
-        Counter::with_kernel(batch::KernelKind::Portable)
+        NodeCounter::with_kernel(batch::KernelKind::Portable)
     } else {
-        Counter::new()
+        NodeCounter::new()
     };
-    counter.count(&CountingPlan::whole(search))[search.n - 1]
+    counter.count(&CountingPlan::for_whole_search(search))[search.n - 1]
 }
 
 /// Returns the sum of `counts`, or `None` if the sum overflows 64 bits.

@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 
-use super::access::Access;
+use super::access::AllowedPaths;
 
 const SANDBOX_EXEC: &str = "/usr/bin/sandbox-exec";
 /// The Seatbelt profile. Everything that it does not allow is denied, including the network.
@@ -32,7 +32,10 @@ impl Restriction {
     }
 }
 
-pub fn command(words: &[OsString], access: &Access) -> io::Result<(Command, Option<Restriction>)> {
+pub fn command(
+    words: &[OsString],
+    access: &AllowedPaths,
+) -> io::Result<(Command, Option<Restriction>)> {
     if !cfg!(target_os = "macos") {
         return Err(io::ErrorKind::Unsupported.into());
     }
