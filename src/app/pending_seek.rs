@@ -58,8 +58,9 @@ pub enum PendingSeek {
 }
 
 impl PendingSeek {
-    /// Returns true if the trace is still growing and has not reached the seek's target. A seek to
-    /// the first mistake never waits here, because that seek is retried on every update.
+    /// Returns true if the trace is still growing and has not reached the seek's target. Always
+    /// false for `FirstMistake`, which the watch screen queues again if the mistake is not known
+    /// yet.
     fn has_to_wait(self, subject: &dyn Watchable) -> bool {
         let (goal, line) = match self {
             PendingSeek::Start(goal) => (goal, 0),

@@ -55,7 +55,8 @@ pub struct LessonOrQuizPanes<'a> {
     pub shown: &'a ShownState<'a>,
     /// These panes go beside the board. The most important pane is first.
     pub panes: Vec<Pane>,
-    /// This pane holds a question or a quiz's score, and has to be placed among the other panes.
+    /// The pane that shows a question or a quiz's score, if any. It is laid out together with the
+    /// board and `panes`.
     pub question: Option<Pane>,
     pub has_sentence: bool,
     pub has_counters: bool,

@@ -33,7 +33,7 @@ impl SubtreeOutline {
             &[]
         };
         let ancestors = runs_along_path(run.copy_for_exploring(), above)?;
-        // Larger and larger subtrees are explored, until one has too many steps.
+        // Walk up towards the root, and keep the last subtree that is within the step limit.
         ancestors.into_iter().rev().map_while(explore_subtree).last()
     }
 

@@ -80,7 +80,7 @@ impl SearchTotals {
     }
 
     /// Derives the totals of a tree in which every node of a level has `branching(level)` children.
-    fn from_branching(search: &Search, branching: impl Fn(usize) -> u64) -> SearchTotals {
+    fn from_branching_factors(search: &Search, branching: impl Fn(usize) -> u64) -> SearchTotals {
         let mut profile = vec![1u64];
         for level in 0..search.n {
             let Some(nodes) = profile[level].checked_mul(branching(level)) else {
@@ -105,7 +105,7 @@ impl SearchTotalsCache {
         let properties = search.algorithm.properties();
         match search.tree_kind() {
             TreeKind::Distinct if search.is_symmetric() => {
-                SearchTotals::from_branching(search, |level| (search.n - level) as u64)
+                SearchTotals::from_branching_factors(search, |level| (search.n - level) as u64)
             }
             // The search is too long to replay, but every correct search has the same solutions.
             TreeKind::Unknown
@@ -131,7 +131,7 @@ impl SearchTotalsCache {
         let safe_tree = self.safe_tree_stats(search, meter);
         let open = search.allowed_squares_by_level();
         let mut stats =
-            SearchTotals::from_branching(search, |level| open[level].count_ones().into());
+            SearchTotals::from_branching_factors(search, |level| open[level].count_ones().into());
         stats.solutions = safe_tree.solutions;
         let reads_pairs =
             search.algorithm.properties().reads == ReadCountFormula::PairsOfFullBoards;

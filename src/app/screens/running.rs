@@ -15,7 +15,7 @@ pub trait RunnableScreen {
     /// Returns true if a jump or another computation that Esc can stop is in progress.
     fn is_jumping(&self) -> bool;
 
-    /// Returns true if [`RunnableScreen::work`] has anything to do right now.
+    /// Returns true if [`RunnableScreen::do_work_slice`] has anything to do right now.
     fn is_busy(&self) -> bool;
 
     /// Does a few milliseconds of the most urgent work.

@@ -57,8 +57,8 @@ pub fn place(plan: &LessonOrQuizPanes, mut body: Rect, areas: &mut ScreenAreas) 
     });
 }
 
-/// Returns the areas for the board and for the step's explanation, side by side. Returns `None` if
-/// other panes are listed, or if the board would be no smaller with the explanation underneath.
+/// Returns side-by-side areas for the board and the step's explanation. Returns `None` unless
+/// `plan.panes` is empty and this allows a larger board than putting the explanation underneath.
 fn board_and_caption_side_by_side(plan: &LessonOrQuizPanes, body: Rect) -> Option<(Rect, Rect)> {
     let n = plan.shown.search.n;
     let text_width = MIN_TEXT_WIDTH + 4;

@@ -173,7 +173,7 @@ impl<'a> DownloadLayout<'a> {
         let is_folder =
             (!inside.is_empty() || entry.path.is_dir()) && !top.to_lowercase().ends_with(".zip");
         let name =
-            if is_folder || self.shares_generic_stem(entry) { top } else { file_names::stem(top) };
+            if is_folder || self.shares_generic_name(entry) { top } else { file_names::stem(top) };
         let key = with_forward_slashes(&folder.join(name));
         let original_name = if inside.is_empty() { top } else { inside };
         let student = Student {
@@ -206,7 +206,7 @@ impl<'a> DownloadLayout<'a> {
     /// Returns whether another program has the same generic name with a different extension.
     /// `kim.py` and `kim.java` belong to one student, but `main.py` and `main.java` may belong to
     /// two.
-    fn shares_generic_stem(&self, entry: &GatheredFile) -> bool {
+    fn shares_generic_name(&self, entry: &GatheredFile) -> bool {
         let is_twin = |other: &GatheredFile| {
             matches!(other.kind, GatheredFileKind::Program)
                 && other.name != entry.name

@@ -47,7 +47,8 @@ pub enum DiagnosisPurpose {
     Grading(RangeInclusive<usize>),
     /// A text report needs a short trace, and the running times of a program that has no bug.
     TextReport,
-    /// A JSON report needs the whole trace of a run that ends, so that every queen is counted.
+    /// A JSON report counts every queen that was placed, so it needs the whole trace if the program
+    /// exited by itself.
     JsonReport,
     /// The screen needs the whole trace, with updates while the trace grows.
     Screen,

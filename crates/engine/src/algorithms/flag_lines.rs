@@ -60,7 +60,7 @@ impl FlagCodeBehavior {
         trace: &mut impl TraceListener,
     ) {
         if self.bug == Some(Bug::OneDiagonal) {
-            trace.refer_to(FLAG_DIR1, rising);
+            trace.report_uncounted_access(FLAG_DIR1, rising);
         } else {
             trace.read(FLAG_DIR2, falling);
         }

@@ -178,7 +178,10 @@ impl FlagsMachine {
                 return reasons;
             }
         }
-        trace.run_line("rising").set_variable("rising", rising).refer_to(FLAG_DIR1, rising);
+        trace
+            .run_line("rising")
+            .set_variable("rising", rising)
+            .report_uncounted_access(FLAG_DIR1, rising);
         if self.lines.runs_line(RemovableLine::TestRising) {
             trace.report_condition("test-rising", flag_dir1[rising]).read(FLAG_DIR1, rising);
             if flag_dir1[rising] {
@@ -186,7 +189,10 @@ impl FlagsMachine {
                 return reasons;
             }
         }
-        trace.run_line("falling").set_variable("falling", falling).refer_to(FLAG_DIR2, falling);
+        trace
+            .run_line("falling")
+            .set_variable("falling", falling)
+            .report_uncounted_access(FLAG_DIR2, falling);
         if self.lines.runs_line(RemovableLine::TestFalling) {
             let is_attacked = reasons.has(BoardLine::Falling);
             trace.report_condition("test-falling", is_attacked);

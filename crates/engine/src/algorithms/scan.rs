@@ -108,7 +108,7 @@ impl BoardScanMachine {
                 (y as isize, x as isize),
                 dx,
                 line,
-                trace.run_line(test).look_along_board_line(line),
+                trace.run_line(test).report_board_line_scan(line),
             ) {
                 trace.run_line(skip);
                 return line.into();

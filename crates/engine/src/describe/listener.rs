@@ -102,7 +102,7 @@ pub trait TraceListener {
 
     /// Reports that the following array reads look for a queen along this row, column or diagonal.
     #[inline]
-    fn look_along_board_line(&mut self, line: BoardLine) -> &mut Self {
+    fn report_board_line_scan(&mut self, line: BoardLine) -> &mut Self {
         self.report(TraceItem::Along(line))
     }
 
@@ -113,7 +113,7 @@ pub trait TraceListener {
 
     /// Reports that the code refers to an array element in a way that does not count as a read.
     #[inline]
-    fn refer_to(&mut self, array: &'static str, index: usize) -> &mut Self {
+    fn report_uncounted_access(&mut self, array: &'static str, index: usize) -> &mut Self {
         self.report(TraceItem::Access(array, index, AccessKind::Reference))
     }
 

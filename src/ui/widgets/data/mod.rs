@@ -181,6 +181,6 @@ impl Widget for DataPane<'_> {
         let [first, rest] = layout.areas(inner);
         tables.render(first, buffer);
         checks::text(shown, rest.as_size()).render(rest, buffer);
-        variables::text(shown, rest.width.into()).render(rest, buffer);
+        variables::format_variables(shown, rest.width.into()).render(rest, buffer);
     }
 }

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span, Text};
 use crate::ui::shown::ShownState;
 use nqueens_text::{to_printable, truncate_to_width};
 
-pub fn text(shown: &ShownState, width: usize) -> Text<'static> {
+pub fn format_variables(shown: &ShownState, width: usize) -> Text<'static> {
     let theme = shown.ui.theme;
     let snapshot = &shown.snapshot;
     let mut lines: Vec<Line> = Vec::new();

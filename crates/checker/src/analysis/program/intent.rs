@@ -17,8 +17,8 @@ const UNSOLVABLE_N: usize = 3;
 
 pub struct HardCodedSize {
     pub n: usize,
-    /// False if only the source code points to this N, and the output is not a correct answer for
-    /// it.
+    /// Whether the output is a correct answer for this N. If not, N was inferred from the source
+    /// code alone.
     pub is_answered: bool,
 }
 

@@ -74,7 +74,8 @@ fn score_queen_variable(
     let mut fitting = 0;
     let mut safe_calls = 0;
     let mut is_always_safe = true;
-    // Each node's path holds its queens, or is `None` if one of them is unknown or attacked.
+    // For each node, the queens placed from the root down to it, or `None` if any is unknown or
+    // attacked.
     let mut paths: Vec<Option<Vec<Placement>>> = Vec::new();
     for (index, node) in nodes.iter().enumerate().take(SAMPLE_CALLS) {
         let above = node.parent.map_or(Some(Vec::new()), |parent| paths[parent].clone());
