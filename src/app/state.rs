@@ -454,7 +454,7 @@ impl App {
         }
     }
 
-    /// Returns true if [`App::work`] has anything to do right now.
+    /// Returns true if [`App::do_work_slice`] has anything to do right now.
     pub fn is_busy(&self) -> bool {
         self.runnable_screen().is_some_and(RunnableScreen::is_busy)
     }

@@ -49,7 +49,7 @@ pub fn find_square_outcome(
     if step <= run.steps() { Some(SquareOutcome::Rejected(step)) } else { None }
 }
 
-/// Like [`Run::placed_at`], but also works for a queen that has just been removed.
+/// Like [`Run::placement_step`], but also works for a queen that has just been removed.
 fn last_placement_step(run: &Run, depth: usize) -> Option<u64> {
     let subtrees = (0..run.search().n).filter_map(|choice| run.tree()?.subtree(depth, choice));
     subtrees.map(|subtree| subtree.placed_at).max()

@@ -74,7 +74,7 @@ impl Seeker {
         run.advance(goal, 1)
     }
 
-    /// Like [`Seeker::work`], but skips no subtrees and takes at most `max_steps` steps.
+    /// Like [`Seeker::seek_one_slice`], but skips no subtrees and takes at most `max_steps` steps.
     pub fn step_towards_goal(
         &mut self,
         run: &mut Run,

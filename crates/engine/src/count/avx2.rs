@@ -3,7 +3,7 @@
 //!
 //! The kernel needs `unsafe` code for two things:
 //!
-//! - It calls functions compiled for AVX2. An [`Avx2`] value exists only after the processor's
+//! - It calls functions compiled for AVX2. An [`Avx2Kernel`] value exists only after the processor's
 //!   support has been detected.
 //! - Vector loads and stores take raw pointers, and they are the whole cost of a pass. Their bounds
 //!   are checked once per pass, in [`assert_capacity_and_pad_lanes`].

@@ -58,7 +58,7 @@ pub trait TraceListener {
         self.report(TraceItem::Line(anchor, Some(holds)))
     }
 
-    /// Reports a condition like [`Listener::test`], and returns its value for use in an `if`.
+    /// Reports a condition like [`TraceListener::report_condition`], and returns its value for use in an `if`.
     #[inline]
     fn branch(&mut self, anchor: Anchor, holds: bool) -> bool {
         self.report_condition(anchor, holds);
@@ -128,7 +128,7 @@ pub trait TraceListener {
         self.report(TraceItem::Write(array, index, None))
     }
 
-    /// Like [`Listener::mark_unused`], but the element's stale value stays visible.
+    /// Like [`TraceListener::mark_unused`], but the element's stale value stays visible.
     #[inline]
     fn mark_stale(&mut self, array: &'static str, index: usize) -> &mut Self {
         self.report(TraceItem::MarkStale(array, index))
