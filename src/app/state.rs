@@ -132,7 +132,8 @@ impl App {
         self.screen().map_or(SubjectKind::BuiltIn, Screen::subject_kind)
     }
 
-    /// Returns the preferences to draw with. A lesson page can override the language of the listing.
+    /// Returns the preferences to draw with. A lesson page can override the language of the
+    /// listing.
     pub fn display_prefs(&self) -> Prefs {
         let focus = self.lesson().and_then(LessonScreen::active_page_focus);
         let code = focus.and_then(|focus| focus.code).unwrap_or(self.prefs.code);

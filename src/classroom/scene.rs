@@ -61,7 +61,8 @@ pub enum StartPosition {
 }
 
 impl StartPosition {
-    /// Returns the step number, or `None` for a solution, whose step is unknown until the search runs.
+    /// Returns the step number, or `None` for a solution, whose step is unknown until the search
+    /// runs.
     pub fn step(self) -> Option<u64> {
         match self {
             StartPosition::Step(step) | StartPosition::Line(RunPosition { step, .. }) => Some(step),

@@ -30,7 +30,8 @@ pub struct JudgeArgs {
     /// What was asked of the program [default: whichever of these it does]
     #[arg(long, value_parser = enum_parser::<ExpectedAnswer>())]
     pub expect: Option<ExpectedAnswer>,
-    /// How the program takes N, where that cannot be told: lines to read, as in '1 N', or 'solve(N)'
+    /// How the program takes N, where that cannot be told: lines to read, as in '1 N', or
+    /// 'solve(N)'
     #[arg(long, value_name = "HOW")]
     pub input: Option<InputOption>,
     /// Let programs use your files and the network. Use it only for programs that you trust

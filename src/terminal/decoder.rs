@@ -29,8 +29,8 @@ pub struct InputDecoder {
 }
 
 impl InputDecoder {
-    /// Returns how long to wait for more bytes before calling [`InputDecoder::handle_timeout`]. `None`
-    /// means no time limit.
+    /// Returns how long to wait for more bytes before calling [`InputDecoder::handle_timeout`].
+    /// `None` means no time limit.
     pub fn next_byte_timeout(&self, is_response_pending: bool) -> Option<Duration> {
         match &self.pending[..] {
             [] => None,

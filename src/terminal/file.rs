@@ -10,8 +10,8 @@ fn already_exists_error(path: &Path) -> Message {
     msg!("error.exists", file = path.display().to_string())
 }
 
-/// Returns an error if the file exists, so that a command can fail before doing its work. [`write()`]
-/// checks again.
+/// Returns an error if the file exists, so that a command can fail before doing its work.
+/// [`write()`] checks again.
 pub fn check_not_existing(path: &Path) -> Result<(), Message> {
     if path.symlink_metadata().is_ok() { Err(already_exists_error(path)) } else { Ok(()) }
 }

@@ -104,7 +104,8 @@ impl Pane {
         }
     }
 
-    /// Draws a pane that shows part of a search. The pane stays empty if the screen has no such part.
+    /// Draws a pane that shows part of a search. The pane stays empty if the screen has no such
+    /// part.
     fn draw_search_pane(self, screen: &Screen, shown: &ShownState, area: Rect, frame: &mut Frame) {
         let ui = shown.ui;
         let buffer = &mut frame.buffer;

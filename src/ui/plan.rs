@@ -1,7 +1,8 @@
 //! Says which panes and bars each screen wants. The layout then decides where they go.
 //!
 //! Each kind of screen has a function here, and a lesson adjusts the plan of its page's screen. The
-//! layout sees only the plan, so the layout cannot tell a lesson or a program from any other screen.
+//! layout sees only the plan, so the layout cannot tell a lesson or a program from any other
+//! screen.
 
 use super::context::UiContext;
 use super::pane::Pane;
@@ -207,7 +208,8 @@ impl<'a> FrameContents<'a> {
         }
     }
 
-    /// Puts the page's text above the scene, and the page's multiple-choice options beside the board.
+    /// Puts the page's text above the scene, and the page's multiple-choice options beside the
+    /// board.
     fn add_lesson_text(
         &mut self,
         lesson: &LessonScreen,

@@ -7,8 +7,8 @@ use crate::classroom::lesson::BUILT_IN_LESSONS;
 use crate::classroom::scene::{Setting, order_and_base_settings};
 use nqueens_engine::Algorithm;
 
-/// Returns the address of the current screen, or `None` if the screen shows one of the user's files.
-/// Unless `includes_lang` is true, each reader of the address gets their own language.
+/// Returns the address of the current screen, or `None` if the screen shows one of the user's
+/// files. Unless `includes_lang` is true, each reader of the address gets their own language.
 pub fn current_address(app: &App, includes_lang: bool) -> Option<String> {
     let prefs = &app.prefs;
     let mut settings = match app.lesson() {

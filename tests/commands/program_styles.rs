@@ -23,8 +23,8 @@ const C_STYLE_COUNTER: &str = "int count(int n, int r) {
 }
 ";
 
-/// Runs the first of `files` for N=5 and returns the JSON report, or `None` if the compiler for that
-/// file is missing.
+/// Runs the first of `files` for N=5 and returns the JSON report, or `None` if the compiler for
+/// that file is missing.
 fn run_report(files: &[(&str, &str)], options: &str, status: i32) -> Option<Value> {
     let name = files[0].0;
     if !has_toolchain_for(name.trim_end_matches(".txt")) {

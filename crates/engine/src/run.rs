@@ -171,9 +171,9 @@ impl Run {
     }
 
     /// Skips the subtree below the queen that was just placed. `counters` holds the totals as they
-    /// would be after the subtree, and `subtree_nodes_per_level` holds its node count at each depth. The
-    /// run then removes the queen and takes one more step, so that the screen shows the same as if
-    /// the subtree had been searched.
+    /// would be after the subtree, and `subtree_nodes_per_level` holds its node count at each
+    /// depth. The run then removes the queen and takes one more step, so that the screen shows the
+    /// same as if the subtree had been searched.
     pub(super) fn skip_subtree(&mut self, counters: Counters, subtree_nodes_per_level: &[u64]) {
         let depth = self.queens().len();
         if let Some(tree) = &mut self.record.tree {

@@ -128,8 +128,8 @@ impl SubjectKind {
 /// How the arrays' pane presents the data of a search or a program.
 #[derive(Clone, Copy)]
 pub struct ArraysPaneStyle {
-    /// Whether the data is a program's own variables. Otherwise the data is the arrays of a built-in
-    /// algorithm, which are labelled with the formulas of their indices.
+    /// Whether the data is a program's own variables. Otherwise the data is the arrays of a
+    /// built-in algorithm, which are labelled with the formulas of their indices.
     pub has_own_variables: bool,
     /// Whether the test for a safe square is known, so that the pane can show the test's steps.
     pub has_known_test: bool,

@@ -7,7 +7,8 @@ use nqueens_text::msg;
 /// This many nodes fit on half a page.
 const HALF_PAGE_NODES: usize = 26;
 
-/// Picks a subtree that fits on half a page. The first quarter of its nodes is given to the student.
+/// Picks a subtree that fits on half a page. The first quarter of its nodes is given to the
+/// student.
 pub fn make_exercise(writer: &mut WorksheetWriter) -> Option<Exercise> {
     if !writer.search.fills_rows_or_columns_in_turn() {
         return None;

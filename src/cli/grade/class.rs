@@ -80,8 +80,8 @@ impl ClassReport<'_> {
         (row, Some(feedback::render_page(result, self.args.fix, self.lang)))
     }
 
-    /// Writes whichever of the gradebook and the pages were asked for. Returns the number of rows in
-    /// the gradebook that have no mark.
+    /// Writes whichever of the gradebook and the pages were asked for. Returns the number of rows
+    /// in the gradebook that have no mark.
     pub fn write(
         &self,
         summaries: Vec<StudentSummary>,

@@ -40,8 +40,8 @@ pub struct TreeNode {
 
 impl TreeNode {
     /// Builds the tree and returns its root. `path` leads to the node of the current step. If no
-    /// `Outline` (a precomputed list of a subtree's nodes) is given, the tree holds only the nodes
-    /// on the path and their siblings.
+    /// `SubtreeOutline` (a precomputed list of a subtree's nodes) is given, the tree holds only the
+    /// nodes on the path and their siblings.
     pub fn build(
         run: &Run,
         moment: &Snapshot,

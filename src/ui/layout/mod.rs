@@ -1,5 +1,5 @@
-//! Places the bars and panes of a [`FrameContents`] in a window. The board is sized first, and the other
-//! panes share the remaining room. The result does not depend on the current step.
+//! Places the bars and panes of a [`FrameContents`] in a window. The board is sized first, and the
+//! other panes share the remaining room. The result does not depend on the current step.
 
 mod areas;
 mod listed;

@@ -36,7 +36,8 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
     let without_layout =
         |text: &str| text.replace(|c: char| c.is_whitespace() || "─│╱╲".contains(c), "");
     let steps = if should_run_all_cases() { 400 } else { 40 };
-    // The test jumps to the next solution at this interval, so that it also sees later parts of a search.
+    // The test jumps to the next solution at this interval, so that it also sees later parts of a
+    // search.
     let jump_interval = if should_run_all_cases() { 50 } else { 10 };
     for search in &one_search_per_algorithm_and_bug(8) {
         for lang in Lang::all() {

@@ -31,8 +31,8 @@ pub struct Assignment {
 
 pub struct StudentResult<'a> {
     pub student: &'a Student,
-    /// For each of the student's programs, its index among the entries, and its verdicts or the reason
-    /// why it could not be run.
+    /// For each of the student's programs, its index among the entries, and its verdicts or the
+    /// reason why it could not be run.
     pub(super) verdicts: Vec<(usize, Result<SizeResults, Message>)>,
     pub homework: Option<Homework<'a>>,
     /// The reasons why a teacher has to review this student's work. The list is empty if there is a
@@ -53,8 +53,8 @@ pub struct Homework<'a> {
 }
 
 impl Assignment {
-    /// Runs a program through the checker. The program is traced and examined only if `is_typical_homework_name`
-    /// is true.
+    /// Runs a program through the checker. The program is traced and examined only if
+    /// `is_typical_homework_name` is true.
     fn diagnose_program(
         &self,
         program: &Program,

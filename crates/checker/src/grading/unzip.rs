@@ -89,7 +89,8 @@ pub fn unzip(
 
 /// Returns a file's name for each time that the zip's central directory repeats that name.
 fn repeated_names(file: &Path, directory_start: u64) -> io::Result<Vec<Vec<u8>>> {
-    // An entry's header holds the lengths of its name, its extra field and its comment, which follow it.
+    // An entry's header holds the lengths of its name, its extra field and its comment, which
+    // follow it.
     const SIGNATURE: &[u8] = b"PK\x01\x02";
     const LENGTHS_AT: [usize; 3] = [28, 30, 32];
     const HEADER_BYTES: usize = 46;

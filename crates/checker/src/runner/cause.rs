@@ -2,8 +2,8 @@
 
 const MAX_CAUSE_LENGTH: usize = 200;
 
-/// Returns the line of `errors` that names the cause. `copy` is the source file's name in that output,
-/// and `name` is the name that the user knows.
+/// Returns the line of `errors` that names the cause. `copy` is the source file's name in that
+/// output, and `name` is the name that the user knows.
 pub fn find(errors: &str, copy: &str, name: &str) -> Option<String> {
     let lines: Vec<&str> = errors.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     // A warning may come before the traceback, and its line number must not be used.

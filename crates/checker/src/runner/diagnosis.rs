@@ -114,8 +114,8 @@ impl Diagnosis {
         }
     }
 
-    /// Converts the diagnosis to a `DiagnosisRecord` with messages in `lang`. `base` is the number of the
-    /// board's first row, if the user has chosen one.
+    /// Converts the diagnosis to a `DiagnosisRecord` with messages in `lang`. `base` is the number
+    /// of the board's first row, if the user has chosen one.
     pub fn to_record(&self, lang: Lang, base: Option<usize>) -> DiagnosisRecord {
         let plain = DiagnosisRecord {
             n: self.n,

@@ -11,8 +11,8 @@ use super::source_file;
 use crate::analysis::program::Source;
 use crate::analysis::run_update::RunUpdate;
 
-/// A file's modification time and length. It is `None` while the file is missing, as it may be for a
-/// moment while an editor saves it.
+/// A file's modification time and length. It is `None` while the file is missing, as it may be for
+/// a moment while an editor saves it.
 type FileVersion = Option<(SystemTime, u64)>;
 
 pub struct FileWatcher {

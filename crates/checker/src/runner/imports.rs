@@ -136,7 +136,8 @@ fn python_import_paths(syntax: &ParsedSource, node: Node, folder: &Path) -> Vec<
     paths
 }
 
-/// Any capitalized name in a Java file may be a class, in the file's own package or in an imported one.
+/// Any capitalized name in a Java file may be a class, in the file's own package or in an imported
+/// one.
 fn java_import_paths(syntax: &ParsedSource, folder: &Path) -> Vec<PathBuf> {
     let mut packages = BTreeSet::from([folder.to_owned()]);
     let mut classes = BTreeSet::new();

@@ -36,8 +36,8 @@ pub struct SizeResult {
 pub struct SizeResults(Vec<SizeResult>);
 
 impl SizeResults {
-    /// Runs a program at each size. Also returns the run that is most worth examining: the first that
-    /// failed, or else a typical one.
+    /// Runs a program at each size. Also returns the run that is most worth examining: the first
+    /// that failed, or else a typical one.
     pub(super) fn judge_each_size(
         task: &ProgramRunner,
         sizes: RangeInclusive<usize>,

@@ -81,8 +81,8 @@ impl Cancellation {
     }
 }
 
-/// Checks one program. An error is never the program's fault: its toolchain is missing or broken, it
-/// does not fit the options, or the user has interrupted the work before there was a verdict.
+/// Checks one program. An error is never the program's fault: its toolchain is missing or broken,
+/// it does not fit the options, or the user has interrupted the work before there was a verdict.
 pub fn diagnose(
     source: Source,
     terms: &RunOptions,

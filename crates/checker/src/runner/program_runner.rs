@@ -177,7 +177,8 @@ impl ProgramRunner {
         })
     }
 
-    /// Runs the program. A long run is traced meanwhile, and is stopped if it is in an infinite loop.
+    /// Runs the program. A long run is traced meanwhile, and is stopped if it is in an infinite
+    /// loop.
     fn run(&self, n: usize, time_limit: Duration) -> Result<RunResult, Message> {
         let is_endless = &AtomicBool::new(false);
         // Nothing is sent on this channel. The run drops the sender when it ends.

@@ -159,8 +159,9 @@ impl Project {
         }
     }
 
-    /// Finds a C or C++ file without `main` that defines a function which the known files only declare.
-    /// If there are several, the file that is named after a known file, such as a header, is chosen.
+    /// Finds a C or C++ file without `main` that defines a function which the known files only
+    /// declare. If there are several, the file that is named after a known file, such as a header,
+    /// is chosen.
     fn find_file_with_definitions(&self) -> Option<SourceFile> {
         let first = self.files.first()?;
         let headers = self.parse_imports_outside_project();

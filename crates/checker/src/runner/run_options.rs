@@ -43,7 +43,8 @@ impl RunOptions {
         }
     }
 
-    /// Returns the flags that give `run` these same options. Defaults are left out, and so is `--no-sandbox`.
+    /// Returns the flags that give `run` these same options. Defaults are left out, and so is
+    /// `--no-sandbox`.
     pub(super) fn to_flags(&self) -> Vec<String> {
         let mut flags = Vec::new();
         if let Some(expect) = self.expect {

@@ -52,8 +52,8 @@ impl RunningTimes {
     }
 
     /// Estimates the seconds needed at the target size, if the longest run is long enough to
-    /// extrapolate from. The work is taken to be proportional to the number of nodes that the similar
-    /// algorithm `like` visits, times N to the given `power`.
+    /// extrapolate from. The work is taken to be proportional to the number of nodes that the
+    /// similar algorithm `like` visits, times N to the given `power`.
     pub fn estimate_seconds_at_target_n(&self, like: Algorithm, power: i32) -> Option<f64> {
         let &(_, start) = self.times.first()?;
         let &(n, time) = self.times.last()?;

@@ -1,4 +1,5 @@
-//! Builds and runs a trivial program, so that a broken toolchain is not taken for a student's mistake.
+//! Builds and runs a trivial program, so that a broken toolchain is not taken for a student's
+//! mistake.
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;

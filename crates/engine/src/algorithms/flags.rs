@@ -14,8 +14,8 @@
 //! The viewer pauses the search after every event, so the recursion is kept on an explicit
 //! [`CallStack`], and each call of `step` continues where the last one paused. The `trace` calls
 //! do not affect the search: they name the running line of `assets/listings/flags.py`.
-//! [`FlagCodeBehavior`] matters only when the user has chosen a bug or left lines out. In a search by
-//! rows, `j` is the row and `i` is the column.
+//! [`FlagCodeBehavior`] matters only when the user has chosen a bug or left lines out. In a search
+//! by rows, `j` is the row and `i` is the column.
 
 use super::flag_arrays::{FLAG, FLAG_DIR1, FLAG_DIR2, FlagArrays};
 use super::flag_lines::FlagCodeBehavior;

@@ -62,7 +62,8 @@ macro_rules! kernel {
                     let parent_arrays = array_pointers(parents);
                     let child_arrays = array_pointers(children);
                     while index < end {
-                        // SAFETY: `index` is below `parents.len`; see `assert_capacity_and_pad_lanes`.
+                        // SAFETY: `index` is below `parents.len`; see
+                        // `assert_capacity_and_pad_lanes`.
                         let load = |k: usize| unsafe {
                             _mm512_loadu_si512(parent_arrays[k].add(index).cast())
                         };

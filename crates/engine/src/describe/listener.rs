@@ -1,7 +1,8 @@
 //! The interface through which a machine reports a step. The machine names a line of code, and then
 //! reports what that line does.
 //!
-//! A step is compiled once for each type of listener, so the reports cost nothing with [`SilentListener`].
+//! A step is compiled once for each type of listener, so the reports cost nothing with
+//! [`SilentListener`].
 
 use super::{AccessKind, Anchor, AttackCheck, FlowchartStage, ReportedVariable, Scalar};
 use crate::{BoardLine, Event, Square};
@@ -58,7 +59,8 @@ pub trait TraceListener {
         self.report(TraceItem::Line(anchor, Some(holds)))
     }
 
-    /// Reports a condition like [`TraceListener::report_condition`], and returns its value for use in an `if`.
+    /// Reports a condition like [`TraceListener::report_condition`], and returns its value for use
+    /// in an `if`.
     #[inline]
     fn branch(&mut self, anchor: Anchor, holds: bool) -> bool {
         self.report_condition(anchor, holds);

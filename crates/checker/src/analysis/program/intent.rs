@@ -76,8 +76,8 @@ pub fn detect_count_or_single_solution(
     if is_one_at(other) || is_one_at(n) { Ok(Some(ExpectedAnswer::Any)) } else { Ok(None) }
 }
 
-/// Finds the program's hard-coded N, if it has one. A correct program answers for that N whichever N
-/// it is given. For an incorrect program, only the source code can show the hard-coded N.
+/// Finds the program's hard-coded N, if it has one. A correct program answers for that N whichever
+/// N it is given. For an incorrect program, only the source code can show the hard-coded N.
 pub fn find_hard_coded_size(
     sizes: &SizesInSource,
     run_at: RunAtSize,

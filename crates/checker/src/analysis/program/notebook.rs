@@ -16,7 +16,8 @@ pub fn is_notebook(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ipynb"))
 }
 
-/// Joins the notebook's code cells in order. A line that only Jupyter understands becomes a comment.
+/// Joins the notebook's code cells in order. A line that only Jupyter understands becomes a
+/// comment.
 pub fn extract_code(text: &str) -> Result<String, Message> {
     let invalid = |cause: String| msg!("program.bad-notebook", cause = cause);
     let notebook: Value = serde_json::from_str(text).map_err(|error| invalid(error.to_string()))?;

@@ -100,8 +100,8 @@ impl ReconstructedSearch {
         Some(exploration)
     }
 
-    /// Creates a `PlacementAttempt` for each span of the trace, leaving out the spans whose outcome or earlier
-    /// queens are unknown.
+    /// Creates a `PlacementAttempt` for each span of the trace, leaving out the spans whose outcome
+    /// or earlier queens are unknown.
     fn add_attempts(&mut self, spans: Vec<AttemptSpan>, trace: &Trace) {
         self.is_last_level_hidden = self.may_have_untraced_last_level(&spans, trace);
         for span in spans {

@@ -51,8 +51,8 @@ fn parse_moodle(name: &str) -> Option<SubmissionName> {
     Some(parsed)
 }
 
-/// Parses `Title_username_attempt_2024-09-24-21-26-00_main.py`. Blackboard's receipt for the attempt
-/// has `.txt` after the time.
+/// Parses `Title_username_attempt_2024-09-24-21-26-00_main.py`. Blackboard's receipt for the
+/// attempt has `.txt` after the time.
 fn parse_blackboard(name: &str, title: &str) -> Option<SubmissionName> {
     const TIME_LENGTH: usize = "2024-09-24-21-26-00".len();
     let (who, rest) = name.split_once("_attempt_")?;
@@ -80,8 +80,8 @@ fn blackboard_title(names: &[&str]) -> String {
     shared.unwrap_or_default().to_owned()
 }
 
-/// Parses `397063-2557369 - Ann Lee - Sep 24, 2024 926 PM`, which Brightspace uses as a folder name or
-/// with ` - main.py` after it.
+/// Parses `397063-2557369 - Ann Lee - Sep 24, 2024 926 PM`, which Brightspace uses as a folder name
+/// or with ` - main.py` after it.
 fn parse_brightspace(name: &str) -> Option<SubmissionName> {
     let mut parts = name.splitn(4, " - ");
     let (id, _) = parts.next()?.split_once('-').filter(|(a, b)| is_number(a) && is_number(b))?;

@@ -37,8 +37,8 @@ pub fn build(
 }
 
 /// Returns the command that starts Node, with a fixed seed so that `Math.random` gives the same
-/// numbers in every run. If the program has a `find_node_modules` folder, this also adds that folder to
-/// `NODE_PATH` and to the paths that the sandbox lets Node read.
+/// numbers in every run. If the program has a `find_node_modules` folder, this also adds that
+/// folder to `NODE_PATH` and to the paths that the sandbox lets Node read.
 pub fn interpreter_command(plan: &BuildPlan, folder: &mut BuildFolder) -> Vec<OsString> {
     if let Some(packages) = imports::find_node_modules(&plan.source) {
         folder.toolchain.variables.push(("NODE_PATH", packages.clone().into()));

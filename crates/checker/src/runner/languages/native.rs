@@ -109,7 +109,8 @@ pub fn build_with_source_text(
     }
     words.extend(["-lm", "-pthread"].map(OsString::from));
     if cfg!(windows) {
-        // MinGW's libraries are otherwise looked for on the PATH, where another version may come first.
+        // MinGW's libraries are otherwise looked for on the PATH, where another version may come
+        // first.
         words.push("-static".into());
     }
     if purpose != BuildPurpose::Tracing
@@ -175,9 +176,9 @@ pub fn main_return_type_edits(syntax: &ParsedSource) -> Edits {
     edits
 }
 
-/// Compiles the program, and returns the options that worked. Options that could break other programs
-/// are added only on a retry: a newer standard rejects some older C++, and a program may define its
-/// own `scanf_s` or `count`.
+/// Compiles the program, and returns the options that worked. Options that could break other
+/// programs are added only on a retry: a newer standard rejects some older C++, and a program may
+/// define its own `scanf_s` or `count`.
 fn compile_with_retries(
     words: &[OsString],
     plan: &BuildPlan,

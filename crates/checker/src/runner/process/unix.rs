@@ -44,8 +44,8 @@ impl ProcessTree {
             lower_resource_limit(Resource::Core, 0)?;
             restriction.take().map_or(Ok(()), Restriction::apply)
         };
-        // SAFETY: `prepare` runs between `fork` and `exec`. It makes system calls with data that was
-        // made before the fork, and takes no lock.
+        // SAFETY: `prepare` runs between `fork` and `exec`. It makes system calls with data that
+        // was made before the fork, and takes no lock.
         #[expect(unsafe_code, reason = "a process can restrict only itself")]
         unsafe {
             command.pre_exec(prepare)

@@ -178,7 +178,8 @@ pub fn add_initializer<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opt
     Some(())
 }
 
-/// Initializes the elements that a call to `malloc` or to JavaScript's `ArraySnapshot` leaves unset.
+/// Initializes the elements that a call to `malloc` or to JavaScript's `ArraySnapshot` leaves
+/// unset.
 fn initialize_allocation<'a>(context: &mut RuleContext<'a>, call: Node<'a>) -> Option<()> {
     let text = context.text(call);
     match context.syntax.callee_name(call)? {
