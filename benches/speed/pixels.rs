@@ -30,7 +30,8 @@ pub fn run() {
         ),
         None => println!("for its baseline, add `--features stock-sixels`"),
     }
-    for n in [14, 32] {
+    // A fast machine finishes a smaller board before the measurement ends.
+    for n in [16, 32] {
         measure_max_speed(n);
     }
 }
