@@ -41,8 +41,8 @@ fn assert_zip_grades(files: &[(&str, &str)], expected: &[(&str, &str)]) -> (Temp
 }
 
 fn assert_grades(folder: &TempFolder, args: &str, expected: &[(&str, &str)]) -> Gradebook {
-    let result =
-        folder.nqueens(&format!("grade {args} --gradebook marks.csv --force")).output().unwrap();
+    let mut grade = folder.nqueens(&format!("grade {args} --gradebook marks.csv --force"));
+    let result = skip_fix_search_in_quick_tier(&mut grade).output().unwrap();
     let gradebook = read_gradebook(folder);
     let scores: BTreeMap<&str, &str> =
         gradebook.iter().map(|(name, row)| (&**name, &*row["passed"])).collect();

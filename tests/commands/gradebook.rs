@@ -199,7 +199,8 @@ fn a_feedback_page_gives_a_command_that_reproduces_the_verdict() {
     }
     let folder =
         TempFolder::with_files(&[("all/a b/first.py", &read_sample_program("first_only.py"))]);
-    stdout_and_stderr(&mut folder.nqueens("grade 4-5 all --expect all --feedback pages"), 1);
+    let mut grade = folder.nqueens("grade 4-5 all --expect all --feedback pages");
+    stdout_and_stderr(skip_fix_search_in_quick_tier(&mut grade), 1);
     let page = std::fs::read_to_string(folder.path("pages/a b.html")).unwrap();
     for part in ["nqueens run 4 first.py --expect all", "only one of the 2", "first missing"] {
         assert!(page.contains(part), "{part}: {page}");

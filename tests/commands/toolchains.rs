@@ -139,7 +139,7 @@ fn files_in_other_folders_are_imported_in_each_language() {
             ("node_modules/one/index.js", "module.exports = 1"),
         ],
     ];
-    for files in projects.into_iter().filter(|files| has_toolchain_for(files[0].0)) {
+    for files in sample_runnable_programs(projects, |files| files[0].0) {
         TempFolder::with_files(files).json_report(&format!("4 {}", files[0].0), 0);
     }
 }
