@@ -39,7 +39,7 @@ pub struct Player {
     /// The number of code lines that have run since the last completed step.
     line: usize,
     seeker: Seeker,
-    survey: RunMeasurement,
+    measurement: RunMeasurement,
     jump: Option<Jump>,
     /// The search for a stop condition, whose result becomes the goal of the next jump.
     condition_search: Option<RunUntilJump>,
@@ -53,13 +53,13 @@ impl Player {
     pub fn new(subject: Box<dyn Watchable>) -> Player {
         let start = subject.initial_run();
         let seeker = Seeker::new(&start);
-        let survey = RunMeasurement::new(&start);
+        let measurement = RunMeasurement::new(&start);
         Player {
             subject,
             run: start,
             line: 0,
             seeker,
-            survey,
+            measurement,
             jump: None,
             condition_search: None,
             queued_moves: VecDeque::new(),
@@ -75,7 +75,7 @@ impl Player {
         *self = Player { origin, ..Player::new(subject) };
         self.run.advance(SeekGoal::Step(position.step), u64::MAX);
         self.line = position.line.min(self.subject.lines_before_next_step(&self.run));
-        while self.survey.is_working() {
+        while self.measurement.is_working() {
             self.work_on_run_measurement();
         }
     }
@@ -107,7 +107,7 @@ impl Player {
         if self.subject.trace_extent() == TraceExtent::InProgress {
             return None;
         }
-        let steps = self.survey.totals()?.steps;
+        let steps = self.measurement.totals()?.steps;
         Some(if self.subject.has_steps() {
             steps
         } else {
@@ -121,7 +121,7 @@ impl Player {
     }
 
     pub fn run_measurement(&self) -> &RunMeasurement {
-        &self.survey
+        &self.measurement
     }
 
     pub fn is_jumping(&self) -> bool {
@@ -135,7 +135,7 @@ impl Player {
         let (step, target) = self.jump_progress()?;
         let target = match target {
             Some(target) => target as f64,
-            None if jump.plan.goal == SeekGoal::END => self.survey.estimated_steps()?,
+            None if jump.plan.goal == SeekGoal::END => self.measurement.estimated_steps()?,
             None => return None,
         };
         Some(((step - jump.first_step) as f64, target - step as f64))
@@ -148,7 +148,7 @@ impl Player {
         }
         let jump = self.jump.as_ref()?;
         let target = match jump.plan.goal {
-            SeekGoal::END => self.survey.totals().map(|totals| totals.steps),
+            SeekGoal::END => self.measurement.totals().map(|totals| totals.steps),
             SeekGoal::Step(step) => Some(step),
             _ => None,
         };
@@ -282,7 +282,7 @@ impl Player {
                 self.finish_jump(jump.run, jump.plan.line, jump.origin)
             }
             (_, IfRunEndsEarly::Stay(notice)) => {
-                self.survey.take_totals_if_finished(&jump.run);
+                self.measurement.take_totals_if_finished(&jump.run);
                 return ActionResponse::Notice(notice.clone());
             }
             (_, IfRunEndsEarly::Fail) => {
@@ -300,7 +300,7 @@ impl Player {
     }
 
     pub fn work_on_run_measurement(&mut self) {
-        self.survey.measure_one_slice(&mut self.seeker);
+        self.measurement.measure_one_slice(&mut self.seeker);
     }
 
     /// Plays up to `limit` steps. Returns true if playback should stop.
@@ -308,7 +308,7 @@ impl Player {
         let goal = if stop_at_solution { self.run.next_solution() } else { SeekGoal::END };
         let outcome = self.seeker.step_towards_goal(&mut self.run, goal, limit);
         self.line = 0;
-        self.survey.take_totals_if_finished(&self.run);
+        self.measurement.take_totals_if_finished(&self.run);
         outcome.is_some() || self.run.is_finished()
     }
 
@@ -337,7 +337,7 @@ impl Player {
     }
 
     fn finish_jump(&mut self, run: Run, line: usize, origin: Option<RunPosition>) {
-        self.survey.take_totals_if_finished(&run);
+        self.measurement.take_totals_if_finished(&run);
         self.line = line.min(self.subject.lines_before_next_step(&run));
         self.run = run;
         if origin.is_some_and(|origin| origin != self.run_position()) {

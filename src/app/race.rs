@@ -11,11 +11,11 @@ const MAX_SLICES_COUNTING_READS: usize = 400;
 struct RaceSide {
     run: Run,
     seeker: Seeker,
-    /// The survey measures the length of the search.
-    survey: RunMeasurement,
-    /// The survey cannot share `seeker`, because the survey's run does not count array reads,
-    /// whereas the run on screen does.
-    survey_seeker: Seeker,
+    /// Finds the length of the search.
+    measurement: RunMeasurement,
+    /// `measurement` cannot share `seeker`, because its run does not count array reads, whereas the
+    /// run on screen does.
+    measurement_seeker: Seeker,
 }
 
 /// The fraction of a search that is complete, from 0 to 1.
@@ -61,8 +61,8 @@ impl Race {
             RaceSide {
                 seeker: Seeker::new(&run),
                 run,
-                survey: RunMeasurement::new(&plain),
-                survey_seeker: Seeker::new(&plain),
+                measurement: RunMeasurement::new(&plain),
+                measurement_seeker: Seeker::new(&plain),
             }
         });
         Race { sides, tick: 0, target: 0, slices_spent_seeking: None }
@@ -73,12 +73,12 @@ impl Race {
     }
 
     pub fn progress(&self, side: usize) -> SearchProgress {
-        let RaceSide { run, survey, .. } = &self.sides[side];
-        match survey.totals() {
+        let RaceSide { run, measurement, .. } = &self.sides[side];
+        match measurement.totals() {
             Some(totals) => {
                 SearchProgress::Exact(run.counters().tests as f64 / totals.tests.max(1) as f64)
             }
-            None => match survey.estimated_steps() {
+            None => match measurement.estimated_steps() {
                 Some(steps) => SearchProgress::Estimated(run.steps() as f64 / steps),
                 None => SearchProgress::Unknown,
             },
@@ -86,12 +86,12 @@ impl Race {
     }
 
     pub fn is_measuring_runs(&self) -> bool {
-        self.sides.iter().any(|side| side.survey.is_working())
+        self.sides.iter().any(|side| side.measurement.is_working())
     }
 
     pub fn work_on_run_measurements(&mut self) {
         for side in &mut self.sides {
-            side.survey.measure_one_slice(&mut side.survey_seeker);
+            side.measurement.measure_one_slice(&mut side.measurement_seeker);
         }
     }
 

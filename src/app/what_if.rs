@@ -21,12 +21,12 @@ pub fn correct_solution_count(search: &Search) -> Option<u64> {
 
 pub fn headline(
     search: &Search,
-    survey: &RunMeasurement,
+    measurement: &RunMeasurement,
     right: Option<u64>,
     listing: &Listing,
 ) -> Headline {
-    let (tone, word, key) = match (survey.totals(), right) {
-        (None, _) if survey.is_estimate() => {
+    let (tone, word, key) = match (measurement.totals(), right) {
+        (None, _) if measurement.is_estimate() => {
             (HeadlineTone::Neutral, "what-if.word", "what-if.too-long")
         }
         (None, _) => (HeadlineTone::Neutral, "what-if.word", "what-if.counting"),
@@ -34,7 +34,7 @@ pub fn headline(
         (Some(totals), Some(right)) if totals.solutions != right => {
             (HeadlineTone::Bad, "verdict.wrong", "what-if.other-count")
         }
-        (Some(_), Some(_)) if survey.has_invalid_board => {
+        (Some(_), Some(_)) if measurement.has_invalid_board => {
             (HeadlineTone::Bad, "verdict.wrong", "what-if.other-boards")
         }
         _ => (HeadlineTone::Good, "verdict.right", "what-if.same"),
@@ -42,7 +42,7 @@ pub fn headline(
     let mut numbers: Vec<usize> =
         search.left_out.lines().map(|line| listing.line(line.into_str()).number).collect();
     numbers.sort_unstable();
-    let count = survey.totals().map_or(0, |totals| totals.solutions);
+    let count = measurement.totals().map_or(0, |totals| totals.solutions);
     let text = msg!(
         key,
         lines = PlaceholderValue::list(numbers),

@@ -41,22 +41,22 @@ pub struct JudgeArgs {
 
 impl JudgeArgs {
     pub fn run_options(&self, n: usize, hints: InferenceOverrides) -> RunOptions {
-        let mut terms = RunOptions::new(n);
-        terms.hints = hints;
-        terms.expect = self.expect;
-        terms.input = self.input.clone();
-        terms.time_limit = self.time_limit;
+        let mut options = RunOptions::new(n);
+        options.hints = hints;
+        options.expect = self.expect;
+        options.input = self.input.clone();
+        options.time_limit = self.time_limit;
         if self.no_sandbox {
-            terms.sandbox = Sandbox::Off;
+            options.sandbox = Sandbox::Off;
         }
         // The tests raise the time limit of the search for a fix, so that a slow machine does not
         // change their results.
         if let Ok(text) = std::env::var("NQUEENS_FIX_SECONDS")
             && let Ok(budget) = parse_seconds(&text)
         {
-            terms.fix_budget = budget;
+            options.fix_budget = budget;
         }
-        terms
+        options
     }
 }
 
@@ -69,7 +69,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 /// result as soon as it is known.
 pub fn diagnose_with_progress(
     source: Source,
-    terms: &RunOptions,
+    options: &RunOptions,
     purpose: &DiagnosisPurpose,
     stop: &StopToken,
     lang: Lang,
@@ -83,7 +83,7 @@ pub fn diagnose_with_progress(
     let mut is_trying_edits = false;
     let diagnosis = std::thread::scope(|scope| {
         let worker = scope.spawn(move || {
-            diagnose(source, terms, purpose, cancellation, &|event| _ = sender.send(event))
+            diagnose(source, options, purpose, cancellation, &|event| _ = sender.send(event))
         });
         loop {
             match events.recv_timeout(REFRESH_INTERVAL) {
@@ -125,14 +125,14 @@ pub fn build_app_for_traced_program(
     let source = source_file::read(path)?;
     let base = conventions.base.map(usize::from);
     let mut app = App::for_program(WatchedProgram::new(source.clone(), n, base), prefs);
-    let terms = RunOptions {
+    let options = RunOptions {
         hints: InferenceOverrides { queens: None, order: conventions.order },
         ..RunOptions::new(n)
     };
     run_with_signals_deferred(|stop| {
         let diagnosis = diagnose_with_progress(
             source,
-            &terms,
+            &options,
             &DiagnosisPurpose::Screen,
             stop,
             prefs.lang,

@@ -6,7 +6,7 @@ use super::programs::{TempFolder, has_toolchain_for, read_sample_program};
 use super::*;
 
 fn read_buggy_program(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/tests/data/slips/{name}", env!("CARGO_MANIFEST_DIR")))
+    std::fs::read_to_string(format!("{}/tests/data/bugs/{name}", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
 }
 
@@ -58,7 +58,8 @@ fn only_the_fix_option_prints_a_diff_and_patch_can_apply_it() {
     if !has_toolchain_for(name) || Command::new("patch").arg("--version").ok().is_err() {
         return;
     }
-    for text in [read_buggy_program(name), read_buggy_program(name).replace('\n', "\r\n")] {
+    let with_crlf = read_buggy_program(name).replace('\n', "\r\n");
+    for text in sample_cases([with_crlf, read_buggy_program(name)], 2) {
         let folder = TempFolder::with_files(&[(name, &text)]);
         let plain = stdout_of(&mut folder.nqueens(&format!("run 6 {name} --report")), 1);
         assert!(

@@ -12,22 +12,22 @@ use nqueens_engine::describe::{Anchor, Call, ExecutedLine, LineId, LineKind, Sna
 /// Describes the line of code that ran last. Returns `None` if no line has run yet.
 pub fn describe_line(
     search: &Search,
-    moment: &Snapshot,
+    snapshot: &Snapshot,
     listing: &Listing,
     base: usize,
 ) -> Option<Message> {
-    let line = LineDescriber { search, moment, listing, passed: *moment.lines.last()? };
+    let line = LineDescriber { search, snapshot, listing, passed: *snapshot.lines.last()? };
     let message = match line.passed.kind {
         LineKind::Call => line.describe_call(),
         LineKind::Return => line.describe_return(),
         LineKind::Line => line.describe_statement(line.passed.id.anchor()?),
     };
-    Some(with_common_placeholders(message, moment, search, BoardNotation::new(search, base)))
+    Some(with_common_placeholders(message, snapshot, search, BoardNotation::new(search, base)))
 }
 
 struct LineDescriber<'a> {
     search: &'a Search,
-    moment: &'a Snapshot,
+    snapshot: &'a Snapshot,
     listing: &'a Listing,
     passed: ExecutedLine,
 }
@@ -46,7 +46,7 @@ impl LineDescriber<'_> {
     }
 
     fn describe_call(&self) -> Message {
-        match &self.moment.state.calls[..] {
+        match &self.snapshot.state.calls[..] {
             [.., caller, call] => {
                 let key =
                     if call.function == LineId::SEARCH { "run.recursion" } else { "run.call" };
@@ -57,8 +57,8 @@ impl LineDescriber<'_> {
     }
 
     fn describe_return(&self) -> Message {
-        let call = self.moment.returned.as_ref().expect("a call has just returned");
-        let Some(caller) = self.moment.state.calls.last() else {
+        let call = self.snapshot.returned.as_ref().expect("a call has just returned");
+        let Some(caller) = self.snapshot.state.calls.last() else {
             return msg!("run.last-return", call = self.listing.format_call(call));
         };
         // A helper function's arguments may have changed since it was called, so only its name is
@@ -84,7 +84,7 @@ impl LineDescriber<'_> {
     }
 
     fn describe_statement(&self, anchor: Anchor) -> Message {
-        let moment = self.moment;
+        let snapshot = self.snapshot;
         let n = self.search.n;
         let suffix = match self.passed.outcome {
             Some(true) => "-yes",
@@ -92,20 +92,21 @@ impl LineDescriber<'_> {
             None => "",
         };
         let mut message = self.algorithm_message(&format!("line-{anchor}{suffix}"));
-        for (name, value) in moment.state.calls.last().into_iter().flat_map(Call::variables) {
+        for (name, value) in snapshot.state.calls.last().into_iter().flat_map(Call::variables) {
             if !matches!(value, Value::Int(_)) {
                 message = message.with(*name, self.format_value(value));
             }
         }
-        if let Some(access) = moment.accesses.iter().find(|access| access.at == moment.lines.len())
+        if let Some(access) =
+            snapshot.accesses.iter().find(|access| access.at == snapshot.lines.len())
         {
-            let array = moment.array(access.cell.array);
+            let array = snapshot.array(access.cell.array);
             let value = array.elements[access.cell.index].value().unwrap_or(0);
             let value = match array.flag_line_kind() {
                 Some(_) => Value::Bool(value == 1),
                 None => Value::Int(value.into()),
             };
-            message = message.with("cell", names::element_name(moment, access.cell, n));
+            message = message.with("cell", names::element_name(snapshot, access.cell, n));
             message = message.with("value", self.format_value(&value));
         }
         let counter = self.algorithm_message("counter");
@@ -150,8 +151,8 @@ mod tests {
             let mut run = Run::new(search);
             let listing = Listing::new(search, code, Lang::default());
             for _ in 0..1_500 {
-                run.for_each_line_of_next_step(&mut |moment| {
-                    let message = describe_line(search, moment, &listing, 0).unwrap();
+                run.for_each_line_of_next_step(&mut |snapshot| {
+                    let message = describe_line(search, snapshot, &listing, 0).unwrap();
                     let texts = Lang::all().into_iter().map(|lang| message.text(lang));
                     missing.extend(
                         texts.filter(|text| text.contains(['{', '}']) || text.contains("line-")),

@@ -366,8 +366,8 @@ mod tests {
             let mut run = Run::new(&search);
             let mut passed = BTreeSet::new();
             loop {
-                run.for_each_line_of_next_step(&mut |moment| {
-                    passed.extend(moment.lines.last().and_then(|line| line.id.anchor()))
+                run.for_each_line_of_next_step(&mut |snapshot| {
+                    passed.extend(snapshot.lines.last().and_then(|line| line.id.anchor()))
                 });
                 if run.step().is_none() {
                     break;

@@ -152,8 +152,8 @@ pub fn describe_search(search: &Search) -> Message {
 }
 
 /// Names an array element, such as `flag_dir2[7]`, in the colour of its board line.
-pub fn element_name(moment: &Snapshot, cell: ElementId, n: usize) -> PlaceholderValue {
-    let array = moment.array(cell.array);
+pub fn element_name(snapshot: &Snapshot, cell: ElementId, n: usize) -> PlaceholderValue {
+    let array = snapshot.array(cell.array);
     let text = match (array.kind, array.row_length(n)) {
         (ArrayKind::Masks(_), _) => array.name.to_string(),
         (_, Some(columns)) => {

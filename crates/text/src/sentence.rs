@@ -15,11 +15,11 @@ use nqueens_engine::{
 /// wrapped.
 const MAX_UNWRAPPED_SOLUTION: usize = 19;
 
-/// Describes the current step of a run. `moment` must have been taken from the same run.
-pub fn describe_step(run: &Run, moment: &Snapshot, listing: &Listing, base: usize) -> Message {
+/// Describes the current step of a run. `snapshot` must have been taken from the same run.
+pub fn describe_step(run: &Run, snapshot: &Snapshot, listing: &Listing, base: usize) -> Message {
     let step =
-        StepDescriber { run, moment, listing, names: BoardNotation::new(run.search(), base) };
-    let message = match moment.event {
+        StepDescriber { run, snapshot, listing, names: BoardNotation::new(run.search(), base) };
+    let message = match snapshot.event {
         None => step.algorithm_message("start").with("level", step.names.describe_level(0)),
         Some(Event::Place(square)) => step.describe_place(square),
         Some(Event::Reject(square, reasons)) => step.describe_reject(square, reasons),
@@ -30,7 +30,7 @@ pub fn describe_step(run: &Run, moment: &Snapshot, listing: &Listing, base: usiz
         }
         Some(Event::Unplace(_)) => step.describe_unplace(),
     };
-    let message = with_common_placeholders(message, moment, run.search(), step.names);
+    let message = with_common_placeholders(message, snapshot, run.search(), step.names);
     match step.describe_unchecked_attacks() {
         Some(unread) => msg!("word.both", first = message, second = unread),
         None => message,
@@ -78,7 +78,7 @@ fn describe_problem(search: &Search, base: usize) -> Message {
 /// Returns `None` if the step's usual sentence already mentions only the board.
 pub fn describe_step_without_code(
     search: &Search,
-    moment: &Snapshot,
+    snapshot: &Snapshot,
     base: usize,
 ) -> Option<Message> {
     let names = BoardNotation::new(search, base);
@@ -86,15 +86,15 @@ pub fn describe_step_without_code(
     if !search.fills_rows_or_columns_in_turn() {
         return None;
     }
-    Some(match (moment.event, moment.exhausted_level) {
+    Some(match (snapshot.event, snapshot.exhausted_level) {
         (None, _) => msg!("plain.start"),
         (Some(Event::Place(square)), _) => {
             msg!("plain.place", piece = piece, square = names.describe_square(square))
         }
         (Some(Event::Reject(square, _)), _)
-            if search.first_attack_on(&moment.queens, square).is_some() =>
+            if search.first_attack_on(&snapshot.queens, square).is_some() =>
         {
-            describe_attackers(search, &moment.queens, square, names)
+            describe_attackers(search, &snapshot.queens, square, names)
         }
         (Some(Event::Unplace(square)), Some(level)) => {
             msg!(
@@ -158,16 +158,16 @@ pub fn describe_attackers(
 /// Adds the placeholder values that any sentence about the search's current state may use.
 pub(super) fn with_common_placeholders(
     mut message: Message,
-    moment: &Snapshot,
+    snapshot: &Snapshot,
     search: &Search,
     names: BoardNotation,
 ) -> Message {
     message = message.with("piece", names::piece_name(search)).with("n", search.n);
-    message = message.with("reads", moment.accessed_elements(AccessKind::Read).count());
-    if let Some(square) = moment.focus {
+    message = message.with("reads", snapshot.accessed_elements(AccessKind::Read).count());
+    if let Some(square) = snapshot.focus {
         message = message.with("square", names.describe_square(square));
     }
-    for (name, value) in moment.state.calls.last().into_iter().flat_map(Call::variables) {
+    for (name, value) in snapshot.state.calls.last().into_iter().flat_map(Call::variables) {
         if let Value::Int(value) = value {
             message = message.with(*name, value.to_string());
         }
@@ -177,7 +177,7 @@ pub(super) fn with_common_placeholders(
 
 struct StepDescriber<'a> {
     run: &'a Run,
-    moment: &'a Snapshot,
+    snapshot: &'a Snapshot,
     listing: &'a Listing,
     names: BoardNotation,
 }
@@ -193,25 +193,25 @@ impl StepDescriber<'_> {
     fn describe_place(&self, square: Square) -> Message {
         let search = self.run.search();
         let has_removed_lines = !search.left_out.is_empty();
-        if let Some(clash) = search.first_attack_on(&self.moment.queens, square) {
+        if let Some(clash) = search.first_attack_on(&self.snapshot.queens, square) {
             if has_removed_lines {
                 return msg!("step.place-unrefused", clash = self.names.describe_conflict(clash));
             }
             let was_tested =
-                self.run.is_recorded() || self.moment.has_run_stage(FlowchartStage::Test);
+                self.run.is_recorded() || self.snapshot.has_run_stage(FlowchartStage::Test);
             if was_tested {
                 return msg!("step.place-attacked", clash = self.names.describe_conflict(clash));
             }
         } else if has_removed_lines && self.written_flags().next().is_none() {
             return msg!("plain.place");
         }
-        let deepest_level = self.moment.state.levels.last();
+        let deepest_level = self.snapshot.state.levels.last();
         let square_count = deepest_level.map_or(0, |level| level.squares.count_ones() as usize);
-        self.algorithm_message(self.moment.caption_key.unwrap_or("place"))
+        self.algorithm_message(self.snapshot.caption_key.unwrap_or("place"))
             .with("flags", self.element_list(self.written_flags()))
             .with("level", self.names.describe_level(self.names.order.level_and_choice(square).0))
             .with("squares", square_count)
-            .with("struck", self.moment.eliminated.len())
+            .with("struck", self.snapshot.eliminated.len())
     }
 
     /// Describes why a square is rejected. In a program with a bug, a flag can be true although no
@@ -223,10 +223,10 @@ impl StepDescriber<'_> {
         let is_real_attack = |cause: &&RejectionCause| {
             cause.queen.is_some_and(|queen| cause.line.joins(queen, square))
         };
-        let mut causes: Vec<_> = self.moment.causes.iter().filter(is_real_attack).collect();
+        let mut causes: Vec<_> = self.snapshot.causes.iter().filter(is_real_attack).collect();
         let mut message = self.algorithm_message("reject");
         if causes.is_empty() && !self.run.is_recorded() {
-            causes = self.moment.causes.iter().collect();
+            causes = self.snapshot.causes.iter().collect();
             let has_owner = causes.iter().any(|cause| cause.queen.is_some());
             message = msg!(if causes.iter().all(|cause| cause.cell.is_none()) {
                 "step.reject-unwritten"
@@ -254,7 +254,7 @@ impl StepDescriber<'_> {
     /// Describes the other attacks on a rejected square, which the safety check never tested
     /// because it stopped at the first attack that it found.
     fn describe_unchecked_attacks(&self) -> Option<Message> {
-        let unread = &self.moment.unchecked_causes;
+        let unread = &self.snapshot.unchecked_causes;
         let first_cause = unread.first()?;
         if first_cause.cell.is_some() {
             let flags = self.element_list(unread.iter().filter_map(|cause| cause.cell));
@@ -282,15 +282,15 @@ impl StepDescriber<'_> {
     }
 
     fn describe_discard(&self) -> Message {
-        let message = self.algorithm_message("discard").with("count", self.moment.queens.len());
-        match self.run.search().first_conflict(&self.moment.queens) {
+        let message = self.algorithm_message("discard").with("count", self.snapshot.queens.len());
+        match self.run.search().first_conflict(&self.snapshot.queens) {
             Some(clash) => message.with("clash", self.names.describe_conflict(clash)),
             None => message,
         }
     }
 
     fn describe_unplace(&self) -> Message {
-        let is_set = |cell: ElementId| self.moment.array(cell.array).is_set(cell.index);
+        let is_set = |cell: ElementId| self.snapshot.array(cell.array).is_set(cell.index);
         let without = self.run.search().left_out;
         let message =
             if without.has(RemovableLine::Undo) && without.keeps_line(RemovableLine::Place) {
@@ -302,15 +302,15 @@ impl StepDescriber<'_> {
             } else {
                 msg!("step.unplace-flags")
             };
-        let why = if let Some(level) = self.moment.exhausted_level
-            && let Some(call) = &self.moment.returned_search_call
+        let why = if let Some(level) = self.snapshot.exhausted_level
+            && let Some(call) = &self.snapshot.returned_search_call
         {
             msg!(
                 "step.back-from-level",
                 level = self.names.describe_level(level.index),
                 call = self.listing.format_call(call)
             )
-        } else if let Some(level) = self.moment.wiped_out {
+        } else if let Some(level) = self.snapshot.wiped_out {
             msg!("step.back-from-wipeout", level = self.names.describe_level(level))
         } else {
             msg!("step.back-from-end")
@@ -319,14 +319,14 @@ impl StepDescriber<'_> {
     }
 
     fn written_flags(&self) -> impl Iterator<Item = ElementId> {
-        self.moment
+        self.snapshot
             .accessed_elements(AccessKind::Write)
-            .filter(|cell| self.moment.array(cell.array).flag_line_kind().is_some())
+            .filter(|cell| self.snapshot.array(cell.array).flag_line_kind().is_some())
     }
 
     fn element_list(&self, cells: impl Iterator<Item = ElementId>) -> PlaceholderValue {
         PlaceholderValue::list(
-            cells.map(|cell| names::element_name(self.moment, cell, self.run.search().n)),
+            cells.map(|cell| names::element_name(self.snapshot, cell, self.run.search().n)),
         )
     }
 }

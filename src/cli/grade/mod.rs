@@ -51,10 +51,10 @@ pub fn run(
 ) -> Result<(), CommandError> {
     let outputs: Vec<&Path> = args.marks.output_paths().chain(output.output.as_deref()).collect();
     let class = ClassSubmissions::gather(&args.paths, &outputs, read_quiz, stop)?;
-    let terms = args.judging.run_options(*args.sizes.start(), InferenceOverrides::default());
+    let options = args.judging.run_options(*args.sizes.start(), InferenceOverrides::default());
     let program_count = class.program_count();
     let has_quiz = class.quizzes().next().is_some();
-    if program_count > 0 && terms.sandbox == Sandbox::Off && !args.judging.no_sandbox {
+    if program_count > 0 && options.sandbox == Sandbox::Off && !args.judging.no_sandbox {
         return Err(msg!("sandbox.missing").into());
     }
     for (file, why) in class.skipped() {
@@ -77,7 +77,7 @@ pub fn run(
     let report = ClassReport { args: &args.marks, class: &class, overwrites: output.force, lang };
     report.prepare_output_locations()?;
     let needs_marks = args.marks.output_paths().next().is_some();
-    let assignment = Assignment { sizes: args.sizes.clone(), options: terms, needs_marks };
+    let assignment = Assignment { sizes: args.sizes.clone(), options, needs_marks };
     let GradingOutcome { summaries, ungraded, has_failure } =
         grade_class_and_print(&report, &assignment, args.format, stop, out)?;
     let withheld = report.write(summaries, stop).map_err(CommandError::Unfinished)?;

@@ -60,7 +60,7 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
         check_variable_exists(&source, name)?;
     }
     let hints = InferenceOverrides { queens: args.queens.clone(), order: args.conventions.order };
-    let terms = args.judging.run_options(args.n, hints);
+    let options = args.judging.run_options(args.n, hints);
     let report = ReportPrinter {
         format: args.format.unwrap_or(RunFormat::Text),
         base: args.conventions.base.map(usize::from),
@@ -72,9 +72,9 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
         args.report || args.fix || args.format.is_some() || source.language.is_none();
     program::run_with_signals_deferred(|stop| {
         if wants_report {
-            report.diagnose_and_print(source, &terms, stop, out)
+            report.diagnose_and_print(source, &options, stop, out)
         } else {
-            open_visualizer(args, terms, &report, stop, out)
+            open_visualizer(args, options, &report, stop, out)
         }
     })
 }
@@ -90,12 +90,12 @@ fn check_variable_exists(source: &Source, name: &str) -> Result<(), Message> {
 /// Opens the visualizer once the program is built. A compile error is printed as a report instead.
 fn open_visualizer(
     args: &RunArgs,
-    terms: RunOptions,
+    options: RunOptions,
     report: &ReportPrinter,
     stop: &StopToken,
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
-    let mut watcher = FileWatcher::new(&args.program, terms, stop);
+    let mut watcher = FileWatcher::new(&args.program, options, stop);
     let built = ProgressIndicator::new(report.lang)
         .run_with_progress(&msg!("progress.building"), |_| watcher.start_first_diagnosis());
     let source = match built {

@@ -41,7 +41,7 @@ impl ReportPrinter {
     pub fn diagnose_and_print(
         &self,
         source: Source,
-        terms: &RunOptions,
+        options: &RunOptions,
         stop: &StopToken,
         out: &mut impl Write,
     ) -> Result<(), CommandError> {
@@ -50,14 +50,20 @@ impl ReportPrinter {
             RunFormat::Json => DiagnosisPurpose::JsonReport,
         };
         let is_executable = source.language.is_none();
-        let diagnosis =
-            program::diagnose_with_progress(source, terms, &purpose, stop, self.lang, |update| {
+        let diagnosis = program::diagnose_with_progress(
+            source,
+            options,
+            &purpose,
+            stop,
+            self.lang,
+            |update| {
                 if let (RunUpdate::Verdict(Ok(judged)), RunFormat::Text) = (update, self.format) {
                     self.write_verdict(out, judged, is_executable)?;
                     out.flush()?;
                 }
                 Ok(())
-            })?;
+            },
+        )?;
         self.write_report_after_verdict(&diagnosis, out)
     }
 

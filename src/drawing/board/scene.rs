@@ -127,34 +127,34 @@ impl BoardScene {
 
     /// Creates the scene for one point in a search. `answer` is the board that the program would
     /// print.
-    pub fn for_step(search: &Search, moment: &Snapshot, answer: &[Square]) -> BoardScene {
+    pub fn for_step(search: &Search, snapshot: &Snapshot, answer: &[Square]) -> BoardScene {
         let is_full_board =
-            moment.event == Some(Event::Discard) && search.fills_rows_or_columns_in_turn();
-        if moment.event == Some(Event::Solution) || is_full_board {
+            snapshot.event == Some(Event::Discard) && search.fills_rows_or_columns_in_turn();
+        if snapshot.event == Some(Event::Solution) || is_full_board {
             return BoardScene::for_full_board(search, answer);
         }
         let mut scene =
-            BoardScene { focus: moment.focus, ..BoardScene::new(search, &moment.queens) };
-        for &level in moment.state.levels.iter().chain(&moment.exhausted_level) {
+            BoardScene { focus: snapshot.focus, ..BoardScene::new(search, &snapshot.queens) };
+        for &level in snapshot.state.levels.iter().chain(&snapshot.exhausted_level) {
             scene.mark_tried_squares(level);
         }
-        if let Some(level) = moment.exhausted_level {
+        if let Some(level) = snapshot.exhausted_level {
             scene.mark_dead_end(level.index);
         }
-        for &square in &moment.eliminated {
+        for &square in &snapshot.eliminated {
             scene.set_square(square, SquareState::Open, SquareSymbol::Cross);
         }
-        if let Some(level) = moment.wiped_out {
+        if let Some(level) = snapshot.wiped_out {
             scene.mark_dead_end(level);
             for choice in 0..search.n {
                 scene.add_symbol_if_empty(search.order.square(level, choice), SquareSymbol::Cross);
             }
         }
-        scene.show_safety_check_reads(search, moment);
-        match (moment.event, moment.focus) {
-            (Some(Event::Place(square)), _) => scene.show_placement(search, moment, square),
+        scene.show_safety_check_reads(search, snapshot);
+        match (snapshot.event, snapshot.focus) {
+            (Some(Event::Place(square)), _) => scene.show_placement(search, snapshot, square),
             (Some(Event::Reject(square, _)), _) => {
-                for cause in &moment.unchecked_causes {
+                for cause in &snapshot.unchecked_causes {
                     if let Some(queen) = cause.queen
                         && cause.line.joins(queen, square)
                     {
@@ -166,13 +166,15 @@ impl BoardScene {
                         });
                     }
                 }
-                for cause in &moment.causes {
+                for cause in &snapshot.causes {
                     scene.show_attackers(search, square, cause.queen.as_slice());
                 }
                 scene.set_square(square, SquareState::Rejected, SquareSymbol::Cross);
             }
-            (Some(Event::Unplace(square)), _) => scene.show_removal(search, moment, square),
-            (Some(Event::Wipeout(_)), Some(square)) => scene.show_placement(search, moment, square),
+            (Some(Event::Unplace(square)), _) => scene.show_removal(search, snapshot, square),
+            (Some(Event::Wipeout(_)), Some(square)) => {
+                scene.show_placement(search, snapshot, square)
+            }
             (None, Some(square)) => {
                 scene.set_square(square, SquareState::Highlighted, SquareSymbol::Question)
             }
@@ -235,31 +237,31 @@ impl BoardScene {
 
     /// Shows which squares the safety check reads. Reads of a 2-D board become rays over the
     /// scanned squares, and a read of a flag becomes a ray along the flag's whole line.
-    fn show_safety_check_reads(&mut self, search: &Search, moment: &Snapshot) {
-        let Some(focus) = moment.focus else { return };
-        for scan in moment.accesses.chunk_by(|a, b| a.along == b.along) {
+    fn show_safety_check_reads(&mut self, search: &Search, snapshot: &Snapshot) {
+        let Some(focus) = snapshot.focus else { return };
+        for scan in snapshot.accesses.chunk_by(|a, b| a.along == b.along) {
             let last = scan[scan.len() - 1];
-            if let ArrayKind::Board = moment.array(last.cell.array).kind
+            if let ArrayKind::Board = snapshot.array(last.cell.array).kind
                 && let Some(line) = last.along
             {
                 let to = self.order.square(last.cell.index / self.n, last.cell.index % self.n);
                 self.rays.push(Ray { from: focus, to, line, kind: RayKind::Highlight });
             }
         }
-        if moment.event.is_none()
-            && let Some(access) = moment.accesses.last()
+        if snapshot.event.is_none()
+            && let Some(access) = snapshot.accesses.last()
         {
-            self.highlight_board_line_for_flag(search, moment, access.cell);
+            self.highlight_board_line_for_flag(search, snapshot, access.cell);
         }
     }
 
     /// Shows a newly placed queen, with its lines of attack drawn towards the rows or columns that
     /// are still empty.
-    fn show_placement(&mut self, search: &Search, moment: &Snapshot, square: Square) {
+    fn show_placement(&mut self, search: &Search, snapshot: &Snapshot, square: Square) {
         let level = |square| search.order.level_and_choice(square).0;
         let is_ahead = |other: &Square| {
             !search.fills_rows_or_columns_in_turn()
-                || moment.queens.iter().all(|&queen| level(queen) != level(*other))
+                || snapshot.queens.iter().all(|&queen| level(queen) != level(*other))
         };
         for &line in BoardLine::VARIANTS.iter().filter(|&&line| search.attacks_along(line)) {
             let covered: Vec<_> = Square::all(self.n)
@@ -271,11 +273,11 @@ impl BoardScene {
             }
         }
         // A program with an incomplete safety check can place a queen on an attacked square.
-        self.show_attackers(search, square, &moment.queens);
+        self.show_attackers(search, square, &snapshot.queens);
         self.set_square(square, SquareState::Placed, SquareSymbol::Queen);
     }
 
-    fn show_removal(&mut self, search: &Search, moment: &Snapshot, square: Square) {
+    fn show_removal(&mut self, search: &Search, snapshot: &Snapshot, square: Square) {
         let (level, choice) = self.order.level_and_choice(square);
         if self.exhausted_level == Some(level + 1) {
             // The arrow is drawn to one side, since pointing at the queen would suggest that it had
@@ -286,11 +288,11 @@ impl BoardScene {
         }
         // If the queen is removed from a solution, the search backtracks without reaching a dead
         // end.
-        let was_solved = moment.queens.len() + 1 == self.n
-            && search.first_conflict(&[&moment.queens[..], &[square]].concat()).is_none();
+        let was_solved = snapshot.queens.len() + 1 == self.n
+            && search.first_conflict(&[&snapshot.queens[..], &[square]].concat()).is_none();
         if was_solved && self.exhausted_level.is_none() {
-            *self = BoardScene { focus: self.focus, ..BoardScene::new(search, &moment.queens) };
-            self.show_solution(&moment.queens);
+            *self = BoardScene { focus: self.focus, ..BoardScene::new(search, &snapshot.queens) };
+            self.show_solution(&snapshot.queens);
         }
         self.set_square(square, SquareState::Removed, SquareSymbol::Outline);
     }
@@ -300,10 +302,10 @@ impl BoardScene {
     fn highlight_board_line_for_flag(
         &mut self,
         search: &Search,
-        moment: &Snapshot,
+        snapshot: &Snapshot,
         cell: ElementId,
     ) {
-        let array = moment.array(cell.array);
+        let array = snapshot.array(cell.array);
         let squares: Vec<_> =
             array.squares_for_element(cell.index, search.order, search.n).collect();
         if let ArrayKind::Flags(line) = array.kind
@@ -316,12 +318,17 @@ impl BoardScene {
 
     /// Highlights what the array element under the user's pointer stands for on the board: a row, a
     /// column, a diagonal or a queen.
-    pub fn highlight_array_element(&mut self, search: &Search, moment: &Snapshot, cell: ElementId) {
-        let array = moment.array(cell.array);
+    pub fn highlight_array_element(
+        &mut self,
+        search: &Search,
+        snapshot: &Snapshot,
+        cell: ElementId,
+    ) {
+        let array = snapshot.array(cell.array);
         let squares: Vec<_> =
             array.squares_for_element(cell.index, search.order, search.n).collect();
-        self.highlight_board_line_for_flag(search, moment, cell);
-        let queen = squares.iter().find(|square| moment.queens.contains(square));
+        self.highlight_board_line_for_flag(search, snapshot, cell);
+        let queen = squares.iter().find(|square| snapshot.queens.contains(square));
         self.cursor = if squares.len() == 1 { Some(squares[0]) } else { queen.copied() };
     }
 

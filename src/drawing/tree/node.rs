@@ -44,14 +44,14 @@ impl TreeNode {
     /// nodes on the path and their siblings.
     pub fn build(
         run: &Run,
-        moment: &Snapshot,
+        snapshot: &Snapshot,
         path: &[Square],
         outline: Option<&SubtreeOutline>,
     ) -> TreeNode {
         let levels: Vec<_> =
-            moment.state.levels.iter().copied().chain(moment.exhausted_level).collect();
+            snapshot.state.levels.iter().copied().chain(snapshot.exhausted_level).collect();
         let mut root =
-            TreeBuilder { run, moment, levels: &levels, path, outline }.build_path_node(0);
+            TreeBuilder { run, snapshot, levels: &levels, path, outline }.build_path_node(0);
         if run.is_finished() && path.is_empty() {
             root.set_subtree_progress(NodeProgress::Done);
         } else {
@@ -136,7 +136,7 @@ impl TreeNode {
 
 struct TreeBuilder<'a> {
     run: &'a Run,
-    moment: &'a Snapshot,
+    snapshot: &'a Snapshot,
     levels: &'a [LevelProgress],
     path: &'a [Square],
     outline: Option<&'a SubtreeOutline>,
@@ -152,7 +152,7 @@ impl TreeBuilder<'_> {
         let square = if depth == 0 { Square::default() } else { self.path[depth - 1] };
         let is_end = depth == self.path.len();
         let is_rejected =
-            is_end && depth > 0 && matches!(self.moment.event, Some(Event::Reject(..)));
+            is_end && depth > 0 && matches!(self.snapshot.event, Some(Event::Reject(..)));
         let mut node = TreeNode { square, status: NodeStatus::Placed, ..TreeNode::default() };
         if is_rejected {
             node.status = NodeStatus::Rejected;
@@ -162,7 +162,7 @@ impl TreeBuilder<'_> {
         } else if depth == 0 {
             node.children.resize_with(self.run.search().n, TreeNode::default);
         }
-        node.has_solution = is_end && self.moment.event == Some(Event::Solution);
+        node.has_solution = is_end && self.snapshot.event == Some(Event::Solution);
         node
     }
 

@@ -6,10 +6,10 @@ use nqueens_engine::{Algorithm, Run, Search, SeekGoal, SubtreeOutline};
 use nqueens_testing::seeded_proptest_config;
 
 fn lay_out_run(run: &Run, medium: RenderTarget, (columns, rows): (u16, u16)) -> TreeLayout {
-    let moment = run.snapshot();
-    let path = if run.is_finished() { Vec::new() } else { moment.tree_path() };
+    let snapshot = run.snapshot();
+    let path = if run.is_finished() { Vec::new() } else { snapshot.tree_path() };
     let root =
-        TreeNode::build(run, &moment, &path, SubtreeOutline::around_path(run, &path).as_ref());
+        TreeNode::build(run, &snapshot, &path, SubtreeOutline::around_path(run, &path).as_ref());
     TreeLayout::new(&root, run.search().n, medium, columns, rows)
 }
 

@@ -61,12 +61,12 @@ impl Timeline<'_> {
 impl Widget for Timeline<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let theme = self.ui.theme;
-        let survey = self.player.run_measurement();
+        let measurement = self.player.run_measurement();
         let Some(total) = self.player.last_position() else {
-            let note = self.ui.format_message(&match survey.estimated_steps() {
+            let note = self.ui.format_message(&match measurement.estimated_steps() {
                 // The estimate is in scientific notation, because the counters leave little room.
                 Some(steps) => msg!("status.estimated", steps = format!("{steps:.0e}")),
-                None if survey.is_working() || survey.totals().is_some() => {
+                None if measurement.is_working() || measurement.totals().is_some() => {
                     msg!("status.measuring")
                 }
                 None => msg!("status.unknown"),

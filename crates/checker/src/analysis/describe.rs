@@ -20,28 +20,28 @@ pub struct FrameInstants {
 }
 
 /// Adds the program's calls, arrays and variables to a snapshot that so far has only its board.
-pub fn add_program_state(findings: &TraceAnalysis, at: FrameInstants, moment: &mut Snapshot) {
+pub fn add_program_state(findings: &TraceAnalysis, at: FrameInstants, snapshot: &mut Snapshot) {
     let trace = &findings.tracing.trace;
     let Some(&record) = trace.records.get(at.line) else { return };
     let mut line = record.line;
     for index in trace.call_stack(record.call) {
         let level = queen_count_during_call(findings, index)
-            .and_then(|depth| moment.state.levels.get(depth));
+            .and_then(|depth| snapshot.state.levels.get(depth));
         let level = level.map(|level| level.index);
-        moment.state.calls.push(Call { level, ..describe_call(trace, index, line, at.line) });
+        snapshot.state.calls.push(Call { level, ..describe_call(trace, index, line, at.line) });
         line = trace.calling_line(index).unwrap_or(line);
     }
-    let function = moment.state.calls[0].function;
-    let depth = moment.state.calls.len();
+    let function = snapshot.state.calls[0].function;
+    let depth = snapshot.state.calls.len();
     let id = LineId::Number(record.line);
-    moment.lines =
+    snapshot.lines =
         vec![ExecutedLine { kind: record.kind, id, function, depth, outcome: None, stage: None }];
-    moment.state.calls.reverse();
+    snapshot.state.calls.reverse();
     if record.kind == LineKind::Return {
-        moment.returned = moment.state.calls.pop();
+        snapshot.returned = snapshot.state.calls.pop();
     }
-    add_arrays(findings, at, moment);
-    add_variables(findings, record.call, at, moment);
+    add_arrays(findings, at, snapshot);
+    add_variables(findings, record.call, at, snapshot);
 }
 
 /// Returns the number of queens on the board during a call of a recursive search.
@@ -81,7 +81,7 @@ fn describe_call(trace: &Trace, index: usize, line: usize, now: usize) -> Call {
     }
 }
 
-fn add_arrays(findings: &TraceAnalysis, at: FrameInstants, moment: &mut Snapshot) {
+fn add_arrays(findings: &TraceAnalysis, at: FrameInstants, snapshot: &mut Snapshot) {
     let trace = &findings.tracing.trace;
     for traced in &findings.arrays {
         let array = traced.to_snapshot_array(trace, at.values);
@@ -90,7 +90,7 @@ fn add_arrays(findings: &TraceAnalysis, at: FrameInstants, moment: &mut Snapshot
             (0..array.elements.len()).filter(|&index| array.elements[index] != old.elements[index])
         {
             let cell = ElementId { array: array.name, index };
-            moment.accesses.push(ArrayElementAccess {
+            snapshot.accesses.push(ArrayElementAccess {
                 cell,
                 kind: AccessKind::Write,
                 along: None,
@@ -101,14 +101,14 @@ fn add_arrays(findings: &TraceAnalysis, at: FrameInstants, moment: &mut Snapshot
             .filter(|cell| !cell.site.is_write);
         for index in read.filter_map(|cell| traced.position_of(&cell)) {
             let cell = ElementId { array: array.name, index };
-            moment.accesses.push(ArrayElementAccess {
+            snapshot.accesses.push(ArrayElementAccess {
                 cell,
                 kind: AccessKind::Read,
                 along: None,
                 at: 1,
             });
         }
-        moment.state.arrays.push(array);
+        snapshot.state.arrays.push(array);
     }
 }
 
@@ -118,7 +118,7 @@ fn add_variables(
     findings: &TraceAnalysis,
     running: usize,
     at: FrameInstants,
-    moment: &mut Snapshot,
+    snapshot: &mut Snapshot,
 ) {
     let trace = &findings.tracing.trace;
     let search = findings.exploration.as_ref().and_then(|exploration| {
@@ -126,7 +126,7 @@ fn add_variables(
         trace.call_stack(running).find(|&call| trace.calls[call].function == *function)
     });
     let locals = [running].into_iter().chain(search).flat_map(|call| &trace.calls[call].variables);
-    let variables = &mut moment.state.variables;
+    let variables = &mut snapshot.state.variables;
     for history in locals.chain(&trace.globals) {
         let name = (*history.name).into();
         let is_shown = findings.arrays.iter().any(|array| array.name == history.name)
@@ -134,7 +134,7 @@ fn add_variables(
         if !is_shown && let Some(value) = history.at(at.values) {
             variables.push((name, value.clone()));
             if previous_value(history, at) != Some(value) {
-                moment.changed.push(name);
+                snapshot.changed.push(name);
             }
         }
     }

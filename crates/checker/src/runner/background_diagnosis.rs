@@ -23,7 +23,7 @@ pub struct BackgroundDiagnosis {
 }
 
 impl BackgroundDiagnosis {
-    pub fn start(source: Source, terms: RunOptions, stop: &StopToken) -> BackgroundDiagnosis {
+    pub fn start(source: Source, options: RunOptions, stop: &StopToken) -> BackgroundDiagnosis {
         let cancellation = Cancellation::new(&stop.child());
         let worker_cancellation = cancellation.clone();
         let (build_sender, built) = mpsc::channel();
@@ -39,7 +39,7 @@ impl BackgroundDiagnosis {
             };
             match diagnose(
                 source,
-                &terms,
+                &options,
                 &DiagnosisPurpose::Screen,
                 &worker_cancellation,
                 &listener,

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use nqueens_text::{Lang, Message};
 use serde::Serialize;
 
-use super::marks::SizeResults;
 use super::search_evidence::SearchEvidence;
+use super::size_results::SizeResults;
 use super::timing::RunningTimes;
 use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::help::{DebuggingHelp, Explanation, Mistake};

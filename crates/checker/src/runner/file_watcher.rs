@@ -24,7 +24,7 @@ pub struct FileWatcher {
     /// The path and the last polled version of the file that contains the search, which may not be
     /// the file at `path`.
     search_file: Option<(PathBuf, FileVersion)>,
-    terms: RunOptions,
+    options: RunOptions,
     stop: StopToken,
     /// The run that is on screen. It continues until a newer version of the program has been built.
     current: Option<BackgroundDiagnosis>,
@@ -35,14 +35,14 @@ pub struct FileWatcher {
 
 impl FileWatcher {
     /// Starts to watch `path`. Call this before reading the file, so that no save is missed.
-    pub fn new(path: &Path, terms: RunOptions, stop: &StopToken) -> FileWatcher {
+    pub fn new(path: &Path, options: RunOptions, stop: &StopToken) -> FileWatcher {
         let version = version_of(path);
         FileWatcher {
             path: path.to_owned(),
             reported_version: version,
             polled_version: version,
             search_file: None,
-            terms,
+            options,
             stop: stop.clone(),
             current: None,
             building: None,
@@ -113,7 +113,7 @@ impl FileWatcher {
 
     fn start_diagnosis(&self) -> Result<BackgroundDiagnosis, BuildError> {
         let source = source_file::read(&self.path).map_err(BuildError::Setup)?;
-        Ok(BackgroundDiagnosis::start(source, self.terms.clone(), &self.stop))
+        Ok(BackgroundDiagnosis::start(source, self.options.clone(), &self.stop))
     }
 
     /// Returns whether the file has been saved. A save counts once the file has stayed the same

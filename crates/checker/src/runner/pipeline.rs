@@ -10,10 +10,10 @@ use nqueens_text::Message;
 
 use super::diagnosis::{Diagnosis, ExaminedRun, Outcome};
 use super::error::BuildError;
-use super::marks::SizeResults;
 use super::process::StopToken;
 use super::program_runner::ProgramRunner;
 use super::run_options::RunOptions;
+use super::size_results::SizeResults;
 use super::timing::RunningTimes;
 use super::{hints, search_evidence};
 use crate::analysis::findings::TraceAnalysis;
@@ -85,7 +85,7 @@ impl Cancellation {
 /// it does not fit the options, or the user has interrupted the work before there was a verdict.
 pub fn diagnose(
     source: Source,
-    terms: &RunOptions,
+    options: &RunOptions,
     purpose: &DiagnosisPurpose,
     cancellation: &Cancellation,
     listener: Listener,
@@ -98,14 +98,14 @@ pub fn diagnose(
         }
     };
     let built = match sizes {
-        Some(_) => ProgramRunner::for_grading(source, terms.clone(), stop),
-        None => ProgramRunner::new(source, terms.clone(), stop),
+        Some(_) => ProgramRunner::for_grading(source, options.clone(), stop),
+        None => ProgramRunner::new(source, options.clone(), stop),
     };
     let task = match built {
         Ok(task) => task,
         Err(BuildError::Setup(error)) => return Err(error),
         Err(BuildError::Compile(cause)) => {
-            return Ok(Diagnosis::compile_error(terms.n, sizes, cause));
+            return Ok(Diagnosis::compile_error(options.n, sizes, cause));
         }
     };
     listener(DiagnosisEvent::Update(RunUpdate::Started(task.source_with_rerun_arguments())));

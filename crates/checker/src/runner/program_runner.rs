@@ -76,10 +76,10 @@ impl ProgramRunner {
     /// Returns as soon as the unchanged program is built. The recording copy is built meanwhile.
     pub fn new(
         source: Source,
-        terms: RunOptions,
+        options: RunOptions,
         stop: &StopToken,
     ) -> Result<ProgramRunner, BuildError> {
-        let plan = create_build_plan(source, &terms, stop)?.map_err(BuildError::Setup)?;
+        let plan = create_build_plan(source, &options, stop)?.map_err(BuildError::Setup)?;
         let has_source = plan.source.language.is_some();
         let background_build =
             if has_source { Some(BackgroundBuild::start(plan.clone(), stop)) } else { None };
@@ -87,9 +87,10 @@ impl ProgramRunner {
         // Checking the toolchain takes time and a user is waiting, so it is checked only if the
         // build has failed.
         if built.is_err() && !stop.is_requested() {
-            toolchain_check::check(&plan.source, terms.sandbox, stop).map_err(BuildError::Setup)?;
+            toolchain_check::check(&plan.source, options.sandbox, stop)
+                .map_err(BuildError::Setup)?;
         }
-        Ok(ProgramRunner { build: built?, options: terms, background_build, copy: OnceLock::new() })
+        Ok(ProgramRunner { build: built?, options, background_build, copy: OnceLock::new() })
     }
 
     /// Builds a student's program for grading. The copy that records its run is built only if it is
@@ -97,14 +98,14 @@ impl ProgramRunner {
     /// compile error.
     pub fn for_grading(
         source: Source,
-        terms: RunOptions,
+        options: RunOptions,
         stop: &StopToken,
     ) -> Result<ProgramRunner, BuildError> {
-        toolchain_check::check(&source, terms.sandbox, stop).map_err(BuildError::Setup)?;
-        let plan = create_build_plan(source, &terms, stop)?.map_err(BuildError::Compile)?;
+        toolchain_check::check(&source, options.sandbox, stop).map_err(BuildError::Setup)?;
+        let plan = create_build_plan(source, &options, stop)?.map_err(BuildError::Compile)?;
         Ok(ProgramRunner {
             build: build_and_detect_io(plan, stop)?,
-            options: terms,
+            options,
             background_build: None,
             copy: OnceLock::new(),
         })
@@ -267,11 +268,12 @@ impl ProgramRunner {
 /// source does not match `--input`.
 fn create_build_plan(
     source: Source,
-    terms: &RunOptions,
+    options: &RunOptions,
     stop: &StopToken,
 ) -> Result<Result<Arc<BuildPlan>, Message>, BuildError> {
-    let terms = terms.clone();
-    let work = move || BuildPlan::new(source, terms.input.as_ref(), terms.sandbox).map(Arc::new);
+    let options = options.clone();
+    let work =
+        move || BuildPlan::new(source, options.input.as_ref(), options.sandbox).map(Arc::new);
     stop.run_unless_stopped(work).ok_or_else(BuildError::interrupted)
 }
 

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::{SizeResults, TYPICAL_N};
 use super::program_runner::ProgramRunner;
 use super::project::Project;
+use super::size_results::{SizeResults, TYPICAL_N};
 use super::source_features::has_loop_or_recursion;
 use super::syntax::ParsedSource;
 use crate::analysis::program::{JudgedRun, Verdict, known_solution_count};

@@ -22,8 +22,8 @@ fn task(name: &str, text: &str, n: usize) -> Option<ProgramRunner> {
     }
     let source = Source::new(name.into(), Language::of(name.as_ref()), text.to_owned());
     let time_limit = Duration::from_secs(60);
-    let terms = RunOptions { time_limit, fix_budget: Duration::MAX, ..RunOptions::new(n) };
-    let task = ProgramRunner::new(source, terms, &StopToken::default());
+    let options = RunOptions { time_limit, fix_budget: Duration::MAX, ..RunOptions::new(n) };
+    let task = ProgramRunner::new(source, options, &StopToken::default());
     Some(task.map_err(|error| error.cause().text(Lang::default())).unwrap())
 }
 
@@ -146,7 +146,7 @@ fn store_traces() {
     };
     for name in crate::analysis::help::tests::CASES.map(|(name, ..)| name) {
         let text =
-            std::fs::read_to_string(data.join("../../../../tests/data/slips").join(name)).unwrap();
+            std::fs::read_to_string(data.join("../../../../tests/data/bugs").join(name)).unwrap();
         std::fs::write(data.join(format!("traces/{name}.trace")), stored(name, &text)).unwrap();
     }
 }

@@ -57,26 +57,26 @@ proptest! {
 #[test]
 fn the_survey_finds_the_length_and_every_solution() {
     let start = Run::new(&Search::new(4, Algorithm::default()));
-    let mut survey = RunMeasurement::new(&start);
+    let mut measurement = RunMeasurement::new(&start);
     let mut seeker = Seeker::new(&start);
-    while survey.is_working() {
-        survey.measure_one_slice(&mut seeker);
+    while measurement.is_working() {
+        measurement.measure_one_slice(&mut seeker);
     }
-    assert_eq!(survey.totals().map(|totals| totals.steps), Some(78));
-    assert_eq!(survey.solution_steps(), [31, 48]);
+    assert_eq!(measurement.totals().map(|totals| totals.steps), Some(78));
+    assert_eq!(measurement.solution_steps(), [31, 48]);
 }
 
 #[test]
 fn the_survey_estimates_a_run_that_is_too_long_to_measure() {
     let start = Run::new(&Search::new(17, Algorithm::default()));
-    let mut survey = RunMeasurement::new(&start);
+    let mut measurement = RunMeasurement::new(&start);
     let mut seeker = Seeker::new(&start);
-    while survey.is_working() {
-        survey.measure_one_slice(&mut seeker);
+    while measurement.is_working() {
+        measurement.measure_one_slice(&mut seeker);
     }
-    assert_eq!(survey.totals(), None);
+    assert_eq!(measurement.totals(), None);
     // The run has about 143 billion steps.
-    assert!((1.2e11..1.7e11).contains(&survey.estimated_steps().unwrap()));
+    assert!((1.2e11..1.7e11).contains(&measurement.estimated_steps().unwrap()));
 }
 
 proptest! {
@@ -107,17 +107,19 @@ proptest! {
 #[test]
 fn a_survey_by_subtrees_marks_each_solution_closely() {
     let start = Run::new(&Search::new(12, algorithm_named("bitmask")));
-    let mut survey = RunMeasurement::new(&start);
+    let mut measurement = RunMeasurement::new(&start);
     let mut seeker = Seeker::new(&start);
     let mut run = start;
-    while survey.is_working() {
-        survey.measure_one_slice(&mut seeker);
+    while measurement.is_working() {
+        measurement.measure_one_slice(&mut seeker);
     }
-    let tolerance = survey.totals().unwrap().steps / 400;
+    let tolerance = measurement.totals().unwrap().steps / 400;
     while run.advance(run.next_solution(), u64::MAX) == Some(SeekOutcome::Arrived) {
-        assert!(survey.solution_steps().iter().any(|mark| mark.abs_diff(run.steps()) <= tolerance));
+        assert!(
+            measurement.solution_steps().iter().any(|mark| mark.abs_diff(run.steps()) <= tolerance)
+        );
     }
-    assert_eq!(survey.totals(), Some(run.counters()));
+    assert_eq!(measurement.totals(), Some(run.counters()));
 }
 
 #[test]

@@ -31,7 +31,8 @@ pub fn find(findings: &TraceAnalysis, fix: &Fix) -> Option<Mistake> {
         if new_line(line) != Some(other) {
             let from = (last?..own_instant)
                 .rfind(|&instant| own.records[instant].kind == LineKind::Line)?;
-            let key = if own.records[from].line == line { "parting.stays" } else { "parting.line" };
+            let key =
+                if own.records[from].line == line { "divergence.stays" } else { "divergence.line" };
             let text = msg!(key, line = line, other = old_line(other)?);
             return Some(Mistake::at(findings, from, MistakeKind::Other(text)));
         }
@@ -109,14 +110,14 @@ fn describe_difference(name: &str, own: &Value, fixed: &Value) -> Option<Message
         }
         (Value::Set(own), Value::Set(fixed)) => {
             if let Some(extra) = own.iter().find(|member| !fixed.contains(member)) {
-                return Some(msg!("parting.has", name = name, member = extra.to_string()));
+                return Some(msg!("divergence.has", name = name, member = extra.to_string()));
             }
             let missing = fixed.iter().find(|member| !own.contains(member))?;
-            Some(msg!("parting.lacks", name = name, member = missing.to_string()))
+            Some(msg!("divergence.lacks", name = name, member = missing.to_string()))
         }
         (Value::Hidden | Value::Map(_), _) | (_, Value::Hidden) => None,
         _ => Some(msg!(
-            "parting.value",
+            "divergence.value",
             name = name,
             own = own.to_string(),
             fixed = fixed.to_string()

@@ -27,8 +27,8 @@ impl Explanation {
             return Explanation::default();
         }
         let fixed = help.fix().and_then(|fix| fix.run.as_ref()).filter(|run| run.n == judged.n);
-        let parting = help.fix().and_then(|fix| divergence::find(findings, fix));
-        let on_board = find_board_mistake(findings, judged, fixed, parting.as_ref());
+        let divergence = help.fix().and_then(|fix| divergence::find(findings, fix));
+        let on_board = find_board_mistake(findings, judged, fixed, divergence.as_ref());
         let doubt = on_board.as_ref().err().cloned();
         let has_ended = judged.ending == Termination::Exited;
         let mut runaway = None;
@@ -42,7 +42,7 @@ impl Explanation {
         let others =
             [on_board.ok(), find_out_of_bounds(findings, fixed), find_runtime_error(findings)];
         let first = others.into_iter().flatten().min_by_key(|mistake| mistake.instant);
-        Explanation { mistake: runaway.or(first), divergence: parting, no_mistake_reason: doubt }
+        Explanation { mistake: runaway.or(first), divergence, no_mistake_reason: doubt }
     }
 
     /// Returns the mistake that the trace seems to show before any edit has been tried. The result
@@ -74,7 +74,7 @@ fn find_board_mistake(
     findings: &TraceAnalysis,
     judged: &JudgedRun,
     fixed: Option<&TraceAnalysis>,
-    parting: Option<&Mistake>,
+    divergence: Option<&Mistake>,
 ) -> Result<Mistake, Message> {
     let exploration = findings.exploration.as_ref().ok_or(msg!("mistake.no-queens"))?;
     let is_reconstruction_reliable = match fixed {
@@ -90,7 +90,7 @@ fn find_board_mistake(
         // A mistake cannot come before the point where the run first differs from the run of the
         // fixed program.
         let is_before_divergence =
-            parting.is_none_or(|divergence| mistake.instant + 1 < divergence.instant);
+            divergence.is_none_or(|divergence| mistake.instant + 1 < divergence.instant);
         if fixed.is_some() && is_before_divergence {
             return Err(msg!("mistake.uncertain"));
         }

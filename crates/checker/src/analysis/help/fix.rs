@@ -5,7 +5,7 @@ use strum::IntoStaticStr;
 use crate::analysis::findings::TraceAnalysis;
 use nqueens_text::{Message, PlaceholderValue, msg};
 
-/// The kind of bug that an edit fixes. Its description is `slip.<name>` in the catalogs.
+/// The kind of bug that an edit fixes. Its description is `cause.<name>` in the catalogs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantArray))]
 #[strum(serialize_all = "kebab-case", const_into_str)]
@@ -62,7 +62,7 @@ pub struct LineChange {
 impl LineChange {
     /// Describes the change with the catalog message `key`, or with `key-after` for an insertion.
     pub fn text(self, key: &str) -> Message {
-        let what = msg!(format!("slip.{}", self.bug.into_str()));
+        let what = msg!(format!("cause.{}", self.bug.into_str()));
         let key = if self.is_insertion { format!("{key}-after") } else { key.to_owned() };
         msg!(key, line = self.line, what = what)
     }

@@ -9,7 +9,7 @@ use crate::analysis::program::{JudgedRun, RunResult, Termination, Verdict};
 use crate::analysis::trace::{Reader, TraceExtent, TracedRun};
 use nqueens_text::Lang;
 
-/// Each case is a program in `tests/data/slips`, whether it terminates, the line of its mistake,
+/// Each case is a program in `tests/data/bugs`, whether it terminates, the line of its mistake,
 /// and part of the expected explanation.
 pub const CASES: [(&str, bool, usize, &str); 4] = [
     ("generator_no_abs.py", true, 8, "0,0 and 1,1"),

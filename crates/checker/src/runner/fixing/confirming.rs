@@ -74,14 +74,14 @@ impl FixVerifier<'_> {
         let source = self.task.source_with_rerun_arguments();
         let text = candidate.edits.apply(&source.text);
         let edited = self.task.build_edited_program(&text, self.stop).ok()?;
-        let terms = &self.task.options;
+        let options = &self.task.options;
         let run = |&n: &usize| {
             let time_limit = if SMALL_BOARDS.contains(&n) {
-                terms.time_limit.min(SMALL_BOARD_TIME_LIMIT)
+                options.time_limit.min(SMALL_BOARD_TIME_LIMIT)
             } else {
-                terms.time_limit
+                options.time_limit
             };
-            let judged = running::judge(&edited.build, n, terms.expect, time_limit).ok()?;
+            let judged = running::judge(&edited.build, n, options.expect, time_limit).ok()?;
             if self.accepts(&judged) && !judged.has_crashed { Some(judged) } else { None }
         };
         let runs: Vec<JudgedRun> =

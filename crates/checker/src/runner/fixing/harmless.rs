@@ -251,7 +251,7 @@ mod tests {
     fn ordinary_searches_are_harmless() {
         let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data");
         for entry in
-            ["programs", "slips"].iter().flat_map(|folder| data.join(folder).read_dir().unwrap())
+            ["programs", "bugs"].iter().flat_map(|folder| data.join(folder).read_dir().unwrap())
         {
             let path = entry.unwrap().path();
             let text = std::fs::read_to_string(&path).unwrap();

@@ -197,14 +197,14 @@ pub fn add_column_or_diagonal_check<'a>(
     let operands = sums.iter().chain([&comparison]).flat_map(|binary| [binary.left, binary.right]);
     let is_single_term =
         |&term: &Node<'a>| context.is_numeric(term) && context.as_binary(term).is_none();
-    let terms = context.texts(operands.map(strip_parentheses).filter(is_single_term));
+    let options = context.texts(operands.map(strip_parentheses).filter(is_single_term));
     if !sums.is_empty() {
-        for (position, left) in terms.iter().enumerate() {
-            for right in &terms[position + 1..] {
+        for (position, left) in options.iter().enumerate() {
+            for right in &options[position + 1..] {
                 add_check(context, 3, left, right);
             }
         }
-    } else if let [left, right] = terms[..] {
+    } else if let [left, right] = options[..] {
         let abs = abs_function_name(context);
         let numbers = context.inventory.visible_variables(node, VariableKind::Number);
         let column_distance = format!("{abs}({left} - {right})");
