@@ -47,13 +47,13 @@ fn nqueens(args: &str) -> Command {
     command
 }
 
-/// Gives the fix search no time, unless all cases are run. This is for a test that does not look at
+/// Cuts the fix search short, unless all cases are run. This is for a test that does not look at
 /// the fix, since a search that finds nothing is the slowest part of checking a program.
 fn skip_fix_search_in_quick_tier(command: &mut Command) -> &mut Command {
     if nqueens_testing::should_run_all_cases() {
         return command;
     }
-    command.env("NQUEENS_FIX_SECONDS", "0")
+    command.env("NQUEENS_FIX_SECONDS", "0.01")
 }
 
 /// Runs a command and returns its standard output. The command must exit with `status` and print
