@@ -183,7 +183,11 @@ fn piped_output_is_replayed_and_x_jumps_to_its_first_mistake() {
     let script =
         r#"printf 'hi \033]0;title\007there\nplace 0 0\nplace 1 1\nunplace 1 1\n' | "$0" replay 4"#;
     let mut terminal = Terminal::spawn(pty_command("sh", &["-c", script, BINARY]), 80, 24);
-    terminal.expect("step 0 of 3").expect("hi there").send("x").expect("First mistake, at line 3");
+    terminal
+        .expect("step 0 of 3")
+        .expect("hi there")
+        .send("x")
+        .expect("mistake is at output line 3");
     assert!(terminal.send("q").wait_for_exit().success());
 }
 
@@ -345,7 +349,7 @@ fn an_infinite_loop_is_shown_at_once_and_leaves_no_temporary_files() {
         nqueens.cwd(folder.path());
         nqueens.env("TMPDIR", temporary.path());
         let mut terminal = Terminal::spawn(nqueens, 80, 24);
-        terminal.expect("while True").expect("The verdict comes");
+        terminal.expect("while True").expect("The verdict will appear");
         match signal {
             Some(signal) => kill_process(process_id(&terminal), signal).unwrap(),
             None => _ = terminal.send("\x03"),
@@ -366,7 +370,7 @@ fn a_quiz_that_is_killed_has_already_saved_its_answers() {
         Terminal::spawn(quiz, 80, 24)
     };
     let mut terminal = open();
-    terminal.expect("Your answer").send("\r").expect("0 of 1 right");
+    terminal.expect("Your answer").send("\r").expect("0 of 1 correct");
     kill_process(process_id(&terminal), Signal::KILL).unwrap();
     let saved = std::fs::read_to_string(folder.path().join("a.json")).unwrap();
     assert_eq!(saved.matches("\"question\"").count(), 1, "{saved}");

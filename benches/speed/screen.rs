@@ -62,7 +62,7 @@ pub fn measure_key_delay(terminal: &mut Terminal) -> (Duration, Duration) {
             terminal
                 .send("?")
                 .wait_until("help", |terminal| {
-                    terminal.text().contains(" Keys and marks ") == is_help_open
+                    terminal.text().contains(" Keys and symbols ") == is_help_open
                 })
                 .bytes
                 .len()

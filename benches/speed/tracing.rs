@@ -88,7 +88,7 @@ pub fn run() {
     let temporary = tempfile::tempdir().unwrap();
     let folder = temporary.path();
     for (name, text, read, build_and_run) in compiled_programs() {
-        for (label, sets_n) in [("N=8 built in", "n = 8"), ("N=6", read)] {
+        for (label, sets_n) in [("N=8 hard-coded", "n = 8"), ("N=6", read)] {
             std::fs::write(folder.join(name), text.replace("READ", sets_n)).unwrap();
             let plain = time_shell_script(folder, &format!("echo 6 | ({build_and_run})"), 7);
             let ours =
@@ -109,7 +109,7 @@ pub fn run() {
         let mut nqueens = pty_command(BINARY, &["run", "11", name]);
         nqueens.cwd(folder);
         let mut terminal = Terminal::spawn(nqueens, 160, 48);
-        terminal.expect("lines only").send(">").expect("at its limit");
+        terminal.expect("lines only").send(">").expect("its size limit");
         println!("{name}: {:.0} MB on screen at the trace's limit", peak_megabytes(&terminal));
     }
 }

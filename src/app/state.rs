@@ -47,7 +47,7 @@ pub enum Overlay {
     Help(usize),
     /// The main menu, with the selected entry.
     Menu(MenuEntry),
-    /// The list of the lesson's pages, with the index of the selected page.
+    /// The list of the pages of the lesson or the class, with the index of the selected page.
     Pages(usize),
     /// A message that says whether the screen was saved.
     Saved(Message),
@@ -245,14 +245,14 @@ impl App {
             }
             (Some(Overlay::Menu(entry)), Action::Confirm) => self.open_menu_entry(entry),
             (Some(Overlay::Pages(page)), Action::Select(down, _)) => {
-                let count = self.lesson().map_or(1, |lesson| lesson.lesson.pages.len());
+                let count = self.lesson().map_or(1, LessonScreen::listed_page_count);
                 self.overlay =
                     Some(Overlay::Pages((page + count).saturating_add_signed(down) % count));
             }
             (Some(Overlay::Pages(page)), Action::Confirm) => {
                 let prefs = self.prefs;
                 if let Some(lesson) = self.lesson_mut() {
-                    lesson.turn_to_page(page, &prefs);
+                    lesson.open_listed_page(page, &prefs);
                 }
             }
             (Some(Overlay::Help(turns)), Action::TurnHelpPage) => {
@@ -272,7 +272,8 @@ impl App {
             (_, Action::Help) => self.overlay = Some(Overlay::Help(0)),
             (_, Action::OpenMenu) => self.overlay = Some(Overlay::Menu(self.mode.menu_entry())),
             (_, Action::OpenPages) => {
-                self.overlay = self.lesson().map(|lesson| Overlay::Pages(lesson.page))
+                self.overlay =
+                    self.lesson().map(|lesson| Overlay::Pages(lesson.listed_page_index()))
             }
             (_, Action::ResumeLesson) => self.resume_lesson(),
             (_, Action::NextTheme) => {

@@ -49,5 +49,5 @@ pub fn headline(
         count = count,
         right = right.unwrap_or(0)
     );
-    Headline { wraps: true, ..Headline::new(tone, msg!(word), text) }
+    Headline::new(tone, msg!(word), text)
 }

@@ -104,17 +104,17 @@ impl WhyExplainer<'_> {
                 // queens, and includes a queen that is being removed now.
                 let mut earlier = self.snapshot.tree_path();
                 earlier.truncate(self.stack_depth_of(square));
-                let found = sentence::attacker_coordinates(search, &earlier, square, self.names);
+                let found = sentence::name_attackers(search, &earlier, square, self.names);
                 let key = if !search.puzzle_allows_square(square) {
-                    "why.refused-blocked"
+                    "why.rejected-blocked"
                 } else if found.is_empty() {
-                    "why.refused-unattacked"
+                    "why.rejected-unattacked"
                 } else {
-                    "why.refused"
+                    "why.rejected"
                 };
                 WhyAnswer::at_step(
                     step,
-                    msg!(key, square = square_name, queens = PlaceholderValue::List(found)),
+                    msg!(key, square = square_name, attackers = PlaceholderValue::List(found)),
                 )
             }
             None => match queens.iter().find(|&&queen| search.attack_line(queen, square).is_some())
@@ -192,8 +192,8 @@ impl WhyExplainer<'_> {
         let key = match (event, step <= self.run.steps()) {
             (Event::Place(_), true) => "why.node-placed",
             (Event::Place(_), false) => "why.node-to-be-placed",
-            (_, true) => "why.node-refused",
-            (_, false) => "why.node-to-be-refused",
+            (_, true) => "why.node-rejected",
+            (_, false) => "why.node-to-be-rejected",
         };
         WhyAnswer::at_step(step, msg!(key, square = square_name))
     }

@@ -16,11 +16,11 @@ use nqueens_text::Lang;
 const AFTER_HELP: &str = "\
 Examples:
   nqueens                           the 8-queens search, paused; ? lists the keys
-  nqueens 5 --bug no-undo           a wrong program: find its bug
+  nqueens 5 --bug no-undo           a program with a bug for you to find
   nqueens lesson --lang ko          a 50-minute class, in Korean
   nqueens count 16                  the number of solutions
   nqueens run 6 queens.py           your own program, line by line
-  nqueens export 4 -o four.gif      the whole search as a moving picture
+  nqueens export 4 -o four.gif      the whole search as an animation
 
 Exit status: 0 for success, 1 for a wrong answer or program, 2 for bad usage or input.";
 
@@ -131,13 +131,13 @@ pub enum Command {
     Solve(ArgsWithOutputFile<solve::SolveArgs>),
     /// Print the number of solutions
     Count(count::CountArgs),
-    /// Compare what the algorithms cost
+    /// Compare how much work each algorithm does
     Stats(ArgsWithOutputFile<stats::StatsArgs>),
     /// Estimate the size of a search, and how long it would take
     Estimate(estimate::EstimateArgs),
-    /// Print an algorithm as a whole program
+    /// Print an algorithm as a complete program
     Code(ArgsWithOutputFile<code::CodeArgs>),
-    /// Give a lesson, page by page
+    /// Present a lesson, page by page
     Lesson(lesson::LessonArgs),
     /// Place queens by hand
     Manual(class::ClassroomArgs),
@@ -145,19 +145,19 @@ pub enum Command {
     Quiz(class::QuizArgs),
     /// Run two algorithms side by side
     Compare(class::CompareArgs),
-    /// Watch your program as it is, and find the line where it goes wrong
+    /// Watch your own program run, and find the line where it goes wrong
     Run(run::RunArgs),
-    /// Run many programs at several N, and give each a verdict
+    /// Run many programs on several board sizes, and grade each one
     Grade(ArgsWithOutputFile<grade::GradeArgs>),
-    /// Grade what a program printed
+    /// Check a program's output
     Check(check::CheckArgs),
-    /// Watch any program, by the `place R C` and `unplace R C` lines it prints
+    /// Replay the `place R C` and `unplace R C` lines that a program printed
     Replay(replay::ReplayArgs),
-    /// Save a step as a picture, or a range of steps as a film
+    /// Save a step as a picture, or a range of steps as an animation
     Export(export::ExportArgs),
     /// Print an exercise and its answer key, in Markdown or HTML
     Worksheet(worksheet::WorksheetArgs),
-    /// Print completions for a shell
+    /// Print a shell completion script
     Completions(ArgsWithOutputFile<help::CompletionsArgs>),
     /// Print the manual page
     Man(OutputArgs),

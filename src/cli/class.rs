@@ -51,7 +51,7 @@ pub struct QuizArgs {
     /// Save the seed and the answers in this file, for `grade`
     #[arg(short, long, value_name = "RESULT")]
     output: Option<PathBuf>,
-    /// Write over that file if it exists
+    /// Overwrite that file if it exists
     #[arg(long, requires = "output")]
     force: bool,
     #[command(flatten)]

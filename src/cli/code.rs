@@ -13,10 +13,10 @@ use nqueens_text::{Lang, msg, starter};
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.hide(true)))]
 pub struct CodeArgs {
-    /// Leave its key lines to be written, as homework
+    /// Print starter code, with the key lines left for the student to write
     #[arg(long)]
     starter: bool,
-    /// The language of the listing [default: that of the -o file's name, or else java]
+    /// The programming language [default: from the -o file's extension, or else java]
     #[arg(long, value_name = "LANGUAGE", value_parser = enum_parser::<CodeLanguage>())]
     code: Option<CodeLanguage>,
     #[command(flatten)]

@@ -24,7 +24,7 @@ const STEPS_PER_CLOCK_CHECK: u64 = 10_000;
 const TEXT_WIDTH: usize = 79;
 
 #[derive(clap::Args)]
-#[command(mut_arg("seed", |seed| seed.help("Gives the same probes again [default: a new one each time]")))]
+#[command(mut_arg("seed", |seed| seed.help("The random seed, to repeat the same probes [default: a new one each time]")))]
 pub struct EstimateArgs {
     /// How many random walks down the tree to take
     #[arg(long, value_name = "K", value_parser = parse_probe_count, default_value = "5000")]
@@ -35,7 +35,7 @@ pub struct EstimateArgs {
         long,
         value_enum,
         default_value = "text",
-        help = "One probe worked out and the figures, or the figures as data"
+        help = "The output format; `text` also shows one probe in detail"
     )]
     format: EstimateFormat,
     #[command(flatten)]
@@ -97,7 +97,7 @@ fn write_probe_table(
         rows.push(vec![
             names.describe_level(level.level).text(lang),
             level.children.to_string(),
-            level.chosen.map_or("-".to_owned(), |square| names.coordinates(square).text(lang)),
+            level.chosen.map_or("-".to_owned(), |square| names.describe_square(square).text(lang)),
             format_approximate(level.nodes),
         ]);
     }

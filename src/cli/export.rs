@@ -38,13 +38,13 @@ pub struct ExportArgs {
     /// What to draw [default: screen, and for a .gif the board]
     #[arg(long, value_name = "NAME", value_parser = name_parser(&ExportTarget::ALL, ExportTarget::name))]
     pane: Option<ExportTarget>,
-    /// The size in characters, such as 160x48 [default: enough to show it all]
+    /// The size in characters, such as 160x48 [default: large enough to show everything]
     #[arg(long, value_name = "COLSxROWS", value_parser = parse_screen_size)]
     size: Option<(u16, u16)>,
-    /// Picture a run of this program, in place of a search. It runs with your rights
+    /// Show a run of this program instead of a built-in search
     #[arg(long, value_name = "FILE", conflicts_with_all = ["algorithm", "bug", "without", "board", "block", "queen"])]
     program: Option<PathBuf>,
-    /// Write over the file if it exists
+    /// Overwrite the file if it exists
     #[arg(long)]
     force: bool,
     #[command(flatten)]

@@ -13,7 +13,7 @@ use nqueens_text::Lang;
 
 #[derive(clap::Args)]
 pub struct CompletionsArgs {
-    #[arg(help = "The shell to write them for")]
+    #[arg(help = "The shell that the script is for")]
     shell: Shell,
 }
 

@@ -24,7 +24,7 @@ pub struct LessonArgs {
     /// List the built-in lessons
     #[arg(long, conflicts_with = "lesson")]
     list: bool,
-    /// Start at this page; with no lesson named, the pages of the whole class are counted
+    /// Start at this page of the lesson, or of the whole class if no lesson is named
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..), conflicts_with_all = ["list", "export"])]
     page: Option<u32>,
     /// Save the pages as slides, in one HTML file
@@ -33,7 +33,7 @@ pub struct LessonArgs {
     /// Put the speaker's notes on the slides
     #[arg(long, requires = "export")]
     notes: bool,
-    /// Write over that file if it exists
+    /// Overwrite that file if it exists
     #[arg(long, requires = "export")]
     force: bool,
     #[command(flatten)]

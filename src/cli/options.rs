@@ -16,7 +16,7 @@ use nqueens_text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
 pub struct UniqueSolutionsArg {
-    /// Keep only the first of the solutions that a turn or a mirror makes alike
+    /// Treat solutions that are rotations or reflections of each other as one
     #[arg(long)]
     unique: bool,
 }
@@ -33,7 +33,7 @@ impl UniqueSolutionsArg {
 
 #[derive(clap::Args)]
 pub struct CourseAlgorithmArg {
-    /// The form of the search: with flag arrays, or with one array and a loop to test
+    /// The version of the search: three flag arrays, or one array that is tested in a loop
     #[arg(long, value_name = "NAME", default_value = "flags", value_parser = name_parser(&*COURSE_ALGORITHMS, Algorithm::name))]
     pub algorithm: Algorithm,
 }
@@ -42,7 +42,7 @@ static COURSE_ALGORITHMS: LazyLock<[Algorithm; 2]> = LazyLock::new(CourseDefault
 
 #[derive(clap::Args)]
 pub struct CodeLanguageArg {
-    /// The language of the listing
+    /// The programming language of the code
     #[arg(long, value_name = "LANGUAGE", default_value = "java", value_parser = enum_parser::<CodeLanguage>())]
     pub code: CodeLanguage,
 }
@@ -50,25 +50,25 @@ pub struct CodeLanguageArg {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Display")]
 pub struct DisplayArgs {
-    /// Steps a second, or `max` [default: 4]
+    /// The speed in steps per second, or `max` [default: 4]
     #[arg(long, value_name = "S")]
     pub speed: Option<Speed>,
-    /// The colours; NO_COLOR makes `mono` the default
+    /// The colour theme; NO_COLOR makes `mono` the default
     #[arg(long, value_parser = enum_parser::<ThemeName>())]
     theme: Option<ThemeName>,
-    /// The panes to start with
+    /// The view to start with
     #[arg(long, value_name = "NAME", default_value = "main", value_parser = enum_parser::<View>())]
     view: View,
-    /// Move by the lines of the listing, and not by steps
+    /// Move one line of code at a time, instead of one step
     #[arg(long)]
     lines: bool,
-    /// How to show the board and the tree as pixels; `auto` asks the terminal, `none` uses cells
+    /// The graphics protocol for the board and the tree; `auto` detects it, and `none` uses text
     #[arg(long, value_name = "HOW", default_value = "auto", value_parser = enum_parser::<GraphicsOption>())]
     pub graphics: GraphicsOption,
-    /// Draw with ASCII characters alone [default where the terminal may not have Unicode]
+    /// Use only ASCII characters [default if the terminal may not support Unicode]
     #[arg(long)]
     ascii: bool,
-    /// Draw with Unicode all the same
+    /// Use Unicode characters even if the terminal may not support them
     #[arg(long, conflicts_with = "ascii")]
     no_ascii: bool,
     #[command(flatten)]
@@ -147,7 +147,7 @@ impl StartPositionArgs {
 
 #[derive(clap::Args)]
 pub struct SeedArg {
-    /// Gives the same questions again [default: a new one each time]
+    /// The random seed, to repeat the same questions [default: a new one each time]
     #[arg(long, value_name = "S", value_parser = parse_count)]
     seed: Option<u64>,
 }

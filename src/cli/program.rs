@@ -27,11 +27,10 @@ pub struct JudgeArgs {
     /// Stop a run after this many seconds of processor time
     #[arg(long, value_name = "SECONDS", default_value = RunOptions::DEFAULT_TIME_LIMIT_SECONDS, value_parser = parse_seconds)]
     pub time_limit: Duration,
-    /// What was asked of the program [default: whichever of these it does]
+    /// Whether the program must print all solutions, any one, or the count [default: accept each]
     #[arg(long, value_parser = enum_parser::<ExpectedAnswer>())]
     pub expect: Option<ExpectedAnswer>,
-    /// How the program takes N, where that cannot be told: lines to read, as in '1 N', or
-    /// 'solve(N)'
+    /// How to pass N, if it is not detected: input lines such as '1 N', or a call such as 'solve(N)'
     #[arg(long, value_name = "HOW")]
     pub input: Option<InputOption>,
     /// Let programs use your files and the network. Use it only for programs that you trust

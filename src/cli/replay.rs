@@ -21,7 +21,7 @@ pub struct ReplayArgs {
     n: Option<PathBuf>,
     /// What the program printed [default: standard input]
     file: Option<PathBuf>,
-    /// Print the first mistake, with no screen
+    /// Print the first mistake, instead of opening the visualizer
     #[arg(long)]
     report: bool,
     #[command(flatten)]

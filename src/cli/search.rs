@@ -13,10 +13,10 @@ use nqueens_text::{Message, msg};
 
 #[derive(clap::Args)]
 pub struct OrderAndBaseArgs {
-    /// What one level of the search is [default: the algorithm's own]
+    /// Whether each call fills a column or a row [default: depends on the algorithm]
     #[arg(long, help_heading = "Conventions", value_parser = enum_parser::<FillOrder>())]
     pub order: Option<FillOrder>,
-    /// What the first row and column are called [default: 0]
+    /// The number of the first row and column [default: 0]
     #[arg(long, help_heading = "Conventions", value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     pub base: Option<u8>,
 }
@@ -132,7 +132,7 @@ pub struct AlgorithmArgs {
     /// The algorithm [default: flags]
     #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = name_parser(Algorithm::all(), Algorithm::name))]
     algorithm: Option<Algorithm>,
-    /// Change one line of `flags`
+    /// Introduce a bug into one line of `flags`
     #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = enum_parser::<Bug>())]
     bug: Option<Bug>,
     /// Leave out a line of `flags` or `promising`; may be repeated

@@ -18,9 +18,8 @@ pub fn from_lesson(
     include_notes: bool,
 ) -> Vec<LessonPageSlides> {
     lesson.is_slide = true;
-    let number = lesson.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
-    let title = format!("{number}{}", lesson.lesson.heading.title.get(prefs.lang));
     let pages = lesson.lesson.pages.clone();
+    let titles: Vec<String> = pages.iter().map(|page| lesson.heading(page, prefs.lang)).collect();
     let mut app = App::for_lesson(lesson, prefs);
     let mut slides: Vec<LessonPageSlides> = Vec::new();
     for (index, page) in pages.iter().enumerate() {
@@ -43,7 +42,7 @@ pub fn from_lesson(
                 }
             });
         slides.push(LessonPageSlides {
-            title: title.clone(),
+            title: titles[index].clone(),
             text: localize(&page.text),
             exhibit: page.code_or_table().map(|exhibit| localize(&exhibit.text)),
             choice,

@@ -21,7 +21,7 @@ pub struct SolveArgs {
         long,
         value_enum,
         default_value = "pos",
-        help = "A line of numbers, a grid or a JSON line for each solution"
+        help = "Print each solution as a line of numbers, a grid or a line of JSON"
     )]
     format: SolveFormat,
     #[command(flatten)]

@@ -18,7 +18,7 @@ pub struct StatsArgs {
     /// The size of the board, or a range such as 4-12
     #[arg(value_name = "N|A-B", value_parser = parse_size_range)]
     sizes: Option<RangeInclusive<usize>>,
-    #[arg(long, value_enum, default_value = "table", help = "A table to read, or data to load")]
+    #[arg(long, value_enum, default_value = "table", help = "The output format")]
     format: StatsFormat,
     #[command(flatten)]
     algorithm_args: AlgorithmArgs,

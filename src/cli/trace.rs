@@ -24,10 +24,10 @@ pub struct TraceArgs {
         long,
         value_enum,
         default_value = "text",
-        help = "A sentence or a JSON line for each step"
+        help = "Print a sentence or a line of JSON for each step"
     )]
     format: TraceFormat,
-    /// Print each call, line and return of the listing on the way to those steps
+    /// Print every call, line and return that the code executes during those steps
     #[arg(long)]
     lines: bool,
     #[command(flatten)]

@@ -18,7 +18,7 @@ use nqueens_text::{Lang, Message, msg};
 pub struct WorksheetArgs {
     #[command(flatten)]
     output: OutputArgs,
-    /// Put the answer key in this file, and not after the exercises
+    /// Put the answer key in this file instead of after the exercises
     #[arg(long, value_name = "FILE")]
     key: Option<PathBuf>,
     #[command(flatten)]

@@ -6,7 +6,7 @@ use crate::classroom::worksheet::Illustration;
 use crate::drawing::board::{self, BoardScene};
 use crate::drawing::{escape_xml, to_svg, tree};
 use nqueens_engine::{Search, Square, SubtreeOutline};
-use nqueens_text::Lang;
+use nqueens_text::{Lang, split_at_backticks};
 
 const SLIDES_STYLE: &str = include_str!("../../assets/styles/slides.css");
 const WORKSHEET_STYLE: &str = include_str!("../../assets/styles/worksheet.css");
@@ -69,7 +69,7 @@ pub fn render_slides(title: &str, pages: &[LessonPageSlides], lang: Lang) -> Str
                 body += "<section>\n";
             }
             body += &format!("<h2>{}<span>{page_label}</span></h2>\n", escape_xml(&page.title));
-            body += &format!("<p>{}</p>\n", escape_lines(&page.text));
+            body += &format!("<p>{}</p>\n", render_inline_code(&page.text));
             if let Some(exhibit) = &page.exhibit {
                 body += &format!("<pre>{}</pre>\n", escape_lines(exhibit));
             }
@@ -83,7 +83,7 @@ pub fn render_slides(title: &str, pages: &[LessonPageSlides], lang: Lang) -> Str
                 && index >= answer.unwrap_or(0)
             {
                 let label = lang.get("lesson.notes");
-                body += &format!("<aside><b>{label}:</b> {}</aside>\n", escape_lines(notes));
+                body += &format!("<aside><b>{label}:</b> {}</aside>\n", render_inline_code(notes));
             }
             body += "</section>\n";
         }
@@ -102,7 +102,7 @@ fn render_multiple_choice(choice: &SlideMultipleChoice, is_answered: bool) -> St
     }
     html += "</ol>\n";
     if is_answered && let Some(explanation) = &choice.explanation {
-        html += &format!("<p>{}</p>\n", escape_lines(explanation));
+        html += &format!("<p>{}</p>\n", render_inline_code(explanation));
     }
     html
 }
@@ -182,21 +182,14 @@ pub fn render_feedback(feedback: &StudentFeedback, lang: Lang) -> String {
 
 /// Escapes text for HTML, and marks up the text between each pair of backticks as code.
 fn render_inline_code(text: &str) -> String {
-    if let Some((before, rest)) = text.split_once('`')
-        && let Some((code, after)) = rest.split_once('`')
-    {
-        return format!(
-            "{}<code>{}</code>{}",
-            escape_xml(before),
-            escape_xml(code),
-            render_inline_code(after)
-        );
-    }
-    escape_xml(text)
+    let render = |(part, is_code)| {
+        if is_code { format!("<code>{}</code>", escape_lines(part)) } else { escape_lines(part) }
+    };
+    split_at_backticks(text).into_iter().map(render).collect()
 }
 
 fn escape_lines(text: &str) -> String {
-    text.lines().map(escape_xml).collect::<Vec<_>>().join("\n")
+    text.split('\n').map(escape_xml).collect::<Vec<_>>().join("\n")
 }
 
 fn render_document(title: &str, style: &str, body: &str, lang: Lang) -> String {

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Borders};
 use super::theme::{Theme, board_line_symbol};
 use crate::app::{App, Prefs, ThemeName};
 use crate::drawing::{Palette, Point, Rgb, rgb_from_hex};
-use nqueens_text::{Message, NO_BREAK_SPACE, msg, wrap_tagged};
+use nqueens_text::{Message, NO_BREAK_SPACE, msg, split_at_backticks, wrap_tagged};
 
 /// This background colour is assumed if neither the theme nor the terminal specifies a background.
 const DEFAULT_BACKGROUND: Rgb = rgb_from_hex(0x16171c);
@@ -73,7 +73,7 @@ impl UiContext {
     }
 
     pub fn format_message(self, message: &Message) -> String {
-        message.text(self.prefs.lang)
+        message.text_without_backticks(self.prefs.lang)
     }
 
     /// Wraps a message to at most `width` columns. Each mention of a row, column or diagonal gets
@@ -105,11 +105,27 @@ impl UiContext {
                     self.theme.board_line_style(line),
                     format!("{}{NO_BREAK_SPACE}", board_line_symbol(line)),
                 ),
+                None if fragment.is_code => (self.code_style(style), String::new()),
                 None => (style, String::new()),
             };
             characters.extend(symbol.chars().chain(fragment.text.chars()).map(|c| (c, style)));
         }
         wrap_tagged(characters, width.into()).iter().map(|line| to_styled_line(line)).collect()
+    }
+
+    /// Wraps a lesson's text to at most `width` columns. Text between backticks is styled as code.
+    pub fn wrap_prose(self, text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
+        let mut characters = Vec::new();
+        for (part, is_code) in split_at_backticks(text) {
+            let style = if is_code { self.code_style(style) } else { style };
+            characters.extend(part.chars().map(|c| (c, style)));
+        }
+        wrap_tagged(characters, width.into()).iter().map(|line| to_styled_line(line)).collect()
+    }
+
+    /// Returns the style that sets a piece of code apart from a sentence in the given style.
+    fn code_style(self, sentence: Style) -> Style {
+        sentence.patch(self.theme.keyword).bold()
     }
 
     /// Returns a pane's border, which is only a top line with a title, to leave more room for the

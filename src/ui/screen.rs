@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Text;
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Widget};
 
 use super::context::UiContext;
 use super::frame::Frame;
@@ -28,7 +28,7 @@ use crate::app::screens::Screen;
 use crate::app::{App, Dialog, Overlay};
 use crate::classroom::Feedback;
 use nqueens_engine::RunPosition;
-use nqueens_text::msg;
+use nqueens_text::{Message, msg};
 
 pub fn draw(app: &App, frame: &mut Frame) {
     let window = frame.buffer.area;
@@ -66,13 +66,28 @@ pub fn draw(app: &App, frame: &mut Frame) {
             text.render(room, &mut frame.buffer);
         }
     }
-    if plan.has_key_hints || app.notice.is_some() {
+    if plan.has_key_hints && app.notice.is_none() {
         KeyHints { ui, app }.render(hints, &mut frame.buffer);
     }
     if let (Some(screen), Some(shown)) = (app.screen(), &shown) {
         draw_dialog(screen, shown, popup::available_area(window), frame);
     }
     draw_overlay(app, ui, window, frame);
+    if let Some(notice) = &app.notice {
+        draw_notice(notice, ui, hints, frame);
+    }
+}
+
+/// Draws a notice in place of the key hints. A long notice also covers the rows above them.
+fn draw_notice(notice: &Message, ui: UiContext, hints: Rect, frame: &mut Frame) {
+    let text = Text::from(ui.wrap_message(notice, ui.theme.warning, hints.width));
+    let height = (text.height() as u16).min(hints.bottom());
+    let area = Rect { y: hints.bottom() - height, height, ..hints };
+    let rows = Rect { x: 0, width: frame.buffer.area.width, ..area };
+    frame.hide_pictures_in(rows);
+    Clear.render(rows, &mut frame.buffer);
+    frame.buffer.set_style(rows, ui.theme.page);
+    text.render(area, &mut frame.buffer);
 }
 
 /// Draws the tabs, the top line and the verdict.
@@ -203,8 +218,7 @@ fn draw_overlay(app: &App, ui: UiContext, window: Rect, frame: &mut Frame) {
         .draw(area, frame),
         Some(Overlay::Pages(selected)) => {
             if let Some(lesson) = app.lesson() {
-                LessonPagesPopup { ui, lesson: &lesson.lesson, selected: *selected }
-                    .draw(area, frame);
+                LessonPagesPopup { ui, lesson, selected: *selected }.draw(area, frame);
             }
         }
         Some(Overlay::Saved(outcome)) => {

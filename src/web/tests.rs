@@ -113,7 +113,7 @@ fn a_dropped_file_opens_as_a_lesson_a_board_or_a_replay() {
         ("a.toml", vec![b'#'; (1 << 20) + 1], "1 MiB"),
         ("a.toml", b"title = 1".to_vec(), "format"),
         ("a.txt", b"Q.\n.Q".to_vec(), "attack"),
-        ("a.pdf", vec![0xff; 300], "neither"),
+        ("a.pdf", vec![0xff; 300], "is not a .toml lesson"),
         ("mine.py", Vec::new(), "cargo install"),
     ] {
         let (reply, shown) = drop_file(name, None, &bytes);
@@ -133,10 +133,7 @@ fn tab_visits_each_view_before_moving_focus_and_browser_keys_are_not_captured() 
 fn a_question_is_spoken_without_its_answer_and_has_its_buttons() {
     let (mut tab, _) = open("n=6&step=5");
     assert!(
-        draw_frame(&mut tab)["spoken"][1]
-            .as_str()
-            .unwrap()
-            .starts_with("step 5: Row 0 of column 2")
+        draw_frame(&mut tab)["spoken"][1].as_str().unwrap().starts_with("step 5: Row 0, column 2")
     );
     press(&mut tab, "a");
     let shown = draw_frame(&mut tab);
@@ -183,7 +180,7 @@ fn screen_reader_text_covers_lists_comparisons_and_the_cursor() {
         ("", "m", "flags three flag arrays"),
         ("", "/", "column 0 is reached"),
         ("compare=rooks,flags", "l", "flags: "),
-        ("manual", "ArrowDown", "row 1 of column 0"),
+        ("manual", "ArrowDown", "row 1, column 0"),
     ] {
         let (mut tab, _) = open(address);
         press(&mut tab, key);

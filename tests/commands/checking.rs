@@ -12,38 +12,38 @@ fn read_sample_output(name: &str) -> String {
 /// Each row holds a sample output file, the arguments for `check`, the expected exit status, and
 /// text that the report must contain.
 const SAMPLE_OUTPUTS: [(&str, &str, i32, &str); 32] = [
-    ("vectors.txt", "4", 0, "right: 2 read, 2 valid"),
-    ("python-lists.txt", "6", 0, "0-based"),
-    ("one-based-on-one-line.txt", "4", 0, "1-based"),
-    ("packed-digits.txt", "6", 0, "packed digits"),
+    ("vectors.txt", "4", 0, "right: 2 boards read, 2 valid"),
+    ("python-lists.txt", "6", 0, "counting from 0"),
+    ("one-based-on-one-line.txt", "4", 0, "counting from 1"),
+    ("packed-digits.txt", "6", 0, "strings of digits"),
     ("pairs.txt", "4", 0, "pairs"),
     ("row-strings.json", "4", 0, "grids"),
     ("zero-one-grids.txt", "4", 0, "grids"),
     ("square-grids.txt", "4", 0, "grids"),
-    ("numbered-with-header.txt", "6", 0, "Skipped line"),
-    ("three-then-count.txt", "6 --expect count", 0, "the count as 4"),
-    ("count-only.txt", "8", 0, "right: it gives the count as 92"),
+    ("numbered-with-header.txt", "6", 0, "skipped"),
+    ("three-then-count.txt", "6 --expect count", 0, "a count of 4"),
+    ("count-only.txt", "8", 0, "right: the program printed a count of 92"),
     ("first-only.txt", "8 --expect any", 0, "right"),
     ("first-only.txt", "8", 1, "--expect any"),
     ("repeated-and-missing.txt", "6", 1, "0 invalid, 1 duplicate, 1 missing"),
-    ("ends-on-last-row.txt", "5", 1, "11 read, 2 valid, 9 invalid, 0 duplicate, 8 missing"),
-    ("prompt-before-first-row.txt", "6", 0, "4 read, 4 valid"),
-    ("ruler-over-blank-grid.txt", "4", 0, "2 read, 2 valid"),
-    ("ruler-over-numbered-lists.txt", "6", 0, "4 read, 4 valid"),
-    ("chess-notation.txt", "6", 0, "4 read, 4 valid"),
-    ("chinese-count.txt", "5", 0, "the count as 10"),
-    ("count-with-replay-lines.txt", "4", 0, "the count as 2"),
-    ("n1-numbered-title.txt", "1", 0, "1 read"),
-    ("n1-prompt-then-grid.txt", "1 --expect any", 0, "1 read"),
-    ("n3-empty-board-and-message.txt", "3 --expect any", 0, "0 read"),
-    ("n3-prompt-then-crash.txt", "3", 2, "nothing says that there is no solution"),
+    ("ends-on-last-row.txt", "5", 1, "11 boards read, 2 valid, 9 invalid, 0 duplicate, 8 missing"),
+    ("prompt-before-first-row.txt", "6", 0, "4 boards read, 4 valid"),
+    ("ruler-over-blank-grid.txt", "4", 0, "2 boards read, 2 valid"),
+    ("ruler-over-numbered-lists.txt", "6", 0, "4 boards read, 4 valid"),
+    ("chess-notation.txt", "6", 0, "4 boards read, 4 valid"),
+    ("chinese-count.txt", "5", 0, "a count of 10"),
+    ("count-with-replay-lines.txt", "4", 0, "a count of 2"),
+    ("n1-numbered-title.txt", "1", 0, "1 board read"),
+    ("n1-prompt-then-grid.txt", "1 --expect any", 0, "1 board read"),
+    ("n3-empty-board-and-message.txt", "3 --expect any", 0, "0 boards read"),
+    ("n3-prompt-then-crash.txt", "3", 2, "the output does not say so"),
     ("n3-source-file-by-mistake.txt", "3", 2, "source"),
     ("empty-list.txt", "8", 1, "an empty list"),
-    ("stale-results-of-larger-n.txt", "2", 1, "one 6×6 board"),
-    ("saved-boards-all-empty.txt", "5", 1, "10 boards, all empty"),
-    ("saved-lists-all-same.txt", "5", 1, "all alike"),
-    ("no-line-test-count.txt", "5", 1, "diagonals alone"),
-    ("no-diagonal-test-count.txt", "5", 1, "no diagonal"),
+    ("stale-results-of-larger-n.txt", "2", 1, "a board of size 6×6"),
+    ("saved-boards-all-empty.txt", "5", 1, "All 10 boards are empty"),
+    ("saved-lists-all-same.txt", "5", 1, "all identical"),
+    ("no-line-test-count.txt", "5", 1, "only the diagonals"),
+    ("no-diagonal-test-count.txt", "5", 1, "never tests"),
 ];
 
 #[test]
@@ -66,10 +66,9 @@ fn check_gives_each_sample_output_its_verdict_in_any_encoding() {
 fn check_names_a_known_bug_and_every_attacking_pair() {
     let report =
         stdout_of(nqueens("check 5").write_stdin(read_sample_output("ends-on-last-row.txt")), 1);
-    assert_eq!(report.matches("share a").count(), 9);
+    assert_eq!(report.matches("shares a").count(), 9);
     assert!(
-        report.contains(" 0 [Q]------[Q] Q\n")
-            && report.contains("Watch it: nqueens 5 --bug last-row"),
+        report.contains(" 0 [Q]------[Q] Q\n") && report.contains("run: nqueens 5 --bug last-row"),
         "{report}"
     );
     for (args, name) in [
@@ -79,7 +78,7 @@ fn check_names_a_known_bug_and_every_attacking_pair() {
         ),
         ("count 8 --bug last-row", "last-row"),
         ("solve 8 --algorithm greedy", "greedy"),
-        ("solve 8 --bug no-undo", "Did it crash?"),
+        ("solve 8 --bug no-undo", "whether it crashes"),
     ] {
         assert!(stdout_of(nqueens("check 8").write_stdin(run(args)), 1).contains(name), "{args}");
     }
@@ -113,7 +112,7 @@ fn check_respects_fixed_queens_and_blocked_squares() {
         stdout_of(nqueens("check 4 --block 1,0").write_stdin(read_sample_output("vectors.txt")), 1);
     assert!(
         report.contains("1 valid, 1 invalid, 0 duplicate, 0 missing")
-            && report.contains("no queen on 1,0"),
+            && report.contains("not allow a queen at row 1, column 0"),
         "{report}"
     );
     assert!(
@@ -177,7 +176,10 @@ fn input_over_the_size_limit_is_rejected() {
 fn replay_reports_the_first_mistake_in_any_encoding() {
     for saved in saved_variants("시작\nplace 0 0\nplace 2 1\nunplace 0 0\n") {
         let report = stdout_of(nqueens("replay 4 --report").write_stdin(saved), 1);
-        assert!(report.starts_with("line ") && report.contains("the newest is on 2,1"), "{report}");
+        assert!(
+            report.starts_with("line ") && report.contains("recent queen is at row 2, column 1"),
+            "{report}"
+        );
     }
 }
 
@@ -192,7 +194,7 @@ fn replay_reads_the_json_lines_that_trace_prints() {
                     .write_stdin(run(&format!("trace 6 --format jsonl {search}"))),
                 0
             )
-            .starts_with("no mistake")
+            .starts_with("No mistake")
         );
     }
     assert!(
@@ -209,18 +211,18 @@ fn replay_reads_the_json_lines_that_trace_prints() {
 /// that the report must contain.
 const SAMPLE_REPLAYS: [(&str, &str, i32, &str); 13] = [
     ("last-queen-kept", "5", 0, "10 solutions"),
-    ("last-level-silent", "5", 2, "move the `place`"),
+    ("last-level-silent", "5", 2, "last queen is never printed"),
     ("first-level-silent", "5", 2, "print `place` and `unplace` there too"),
     ("test-on-entry", "4", 0, "2 solutions"),
     ("root-printed", "5", 0, "10 solutions"),
     ("bit-as-column", "5", 0, "10 solutions"),
     ("mirror-half", "6", 0, "symmetry"),
-    ("explicit-stack", "4", 2, "not a place and unplace search"),
-    ("blocked-tested-last", "--board blocked-tested-last.board", 1, "may only be wasteful"),
-    ("crash-early", "7", 1, "breaks off"),
-    ("any-square-recount", "4", 1, "48 found where there are 2"),
-    ("same-square-again", "4", 1, "again"),
-    ("loop-one-too-wide", "5", 1, "one too many"),
+    ("explicit-stack", "4", 2, "never removes a queen"),
+    ("blocked-tested-last", "--board blocked-tested-last.board", 1, "inefficient but not wrong"),
+    ("crash-early", "7", 1, "output ends here"),
+    ("any-square-recount", "4", 1, "48 solutions instead of 2"),
+    ("same-square-again", "4", 1, "a second time"),
+    ("loop-one-too-wide", "5", 1, "loop bounds"),
 ];
 
 #[test]
@@ -251,6 +253,6 @@ fn replay_judges_only_the_start_of_oversized_input() {
     assert!(report.starts_with("line 2: "), "{report}");
     assert_command_rejected(
         nqueens("replay 4 --report").write_stdin(format!("place 0 0\n{oversized}")),
-        "64 MiB was reached",
+        "the first 64 MiB",
     );
 }

@@ -42,7 +42,7 @@ fn count_reads_n_from_standard_input_in_any_encoding() {
     ] {
         assert_eq!(stdout_of(nqueens("count").write_stdin(input), 0), "92\n", "{input:?}");
     }
-    assert_command_rejected(nqueens("count").write_stdin(""), "no N");
+    assert_command_rejected(nqueens("count").write_stdin(""), "N was not given");
     assert_command_rejected(nqueens("count").write_stdin("eight\x1b[2J"), "eight");
     assert_command_rejected(nqueens("count").write_stdin(vec![b'8'; 100_000]), "1 to 32");
 }
@@ -87,6 +87,6 @@ fn estimate_is_reproducible_by_seed_and_explains_one_probe() {
         serde_json::from_str(&run("estimate 4 --algorithm brute --format json")).unwrap();
     assert_eq!((brute["nodes"].as_f64(), brute["nodes_error"].as_f64()), (Some(341.0), Some(0.0)));
     let text = run("estimate 4 --algorithm rooks --seed 1");
-    assert!(text.contains("column 3") && text.contains("this probe says 65 nodes"), "{text}");
+    assert!(text.contains("column 3") && text.contains("this probe estimates 65 nodes"), "{text}");
     assert!(run("estimate 32 --probes 50").contains(" years."));
 }

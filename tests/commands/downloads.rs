@@ -125,7 +125,8 @@ fn students_with_similar_file_names_are_not_merged() {
     ];
     let (_, gradebook) = assert_zip_grades(&files, &expected);
     assert!(
-        note_for(&gradebook, "homework").contains("same student as homework (1); it passed 2 of 2")
+        note_for(&gradebook, "homework")
+            .contains("same student as homework (1); the program passed 2 of 2")
     );
 }
 

@@ -94,9 +94,9 @@ fn a_failed_export_leaves_no_partial_or_overwritten_file() {
         ("32 -o a.cast", "--to"),
         ("4 --to 99 -o a.gif", "past the end"),
         ("4 --step 9 --to 3 -o a.gif", "before"),
-        ("4 --to 3 -o a.svg", "one step"),
+        ("4 --to 3 -o a.svg", "a single step"),
         ("4 -o a.jpg", ".png"),
-        ("4 --to 3 -o a.png", "one step"),
+        ("4 --to 3 -o a.png", "a single step"),
         ("4 -o nowhere/a.svg", "cannot write"),
     ] {
         assert_command_rejected(&mut in_folder(args), cause);

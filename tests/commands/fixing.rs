@@ -23,21 +23,21 @@ fn run_report(n: usize, name: &str, text: &str, status: i32) -> Value {
 /// its first mistake must contain.
 const BUGGY_PROGRAMS: [(&str, u64, &str); 17] = [
     ("Shadow.java", 19, "`size` is 0"),
-    ("assign_in_test.cpp", 5, "goes on to line 6"),
-    ("bottom_up.py", 3, "goes on to line 12"),
-    ("endless_loop.py", 7, "comes round"),
-    ("endless_recursion.cpp", 16, "again and again"),
-    ("generator_no_abs.py", 7, "0,0 and 1,1"),
+    ("assign_in_test.cpp", 5, "goes to line 6"),
+    ("bottom_up.py", 3, "goes to line 12"),
+    ("endless_loop.py", 7, "infinite loop"),
+    ("endless_recursion.cpp", 16, "infinite recursion"),
+    ("generator_no_abs.py", 7, "row 1, column 1"),
     ("generator_no_copy.py", 5, "null"),
-    ("grid_early_return.py", 14, "goes on to line 22"),
+    ("grid_early_return.py", 14, "goes to line 22"),
     ("grid_no_undo.py", 25, "`board[1][2]`"),
-    ("grid_shared_rows.py", 2, "2,4 is passed over"),
-    ("grid_short_ray.py", 12, "2,5 and 4,3"),
+    ("grid_shared_rows.py", 2, "Row 2, column 4 is safe"),
+    ("grid_short_ray.py", 12, "row 4, column 3"),
     ("lambda_stale_flag.cpp", 12, "`b[7]`"),
-    ("newest_last.py", 15, "1,2 and 2,3"),
+    ("newest_last.py", 15, "row 2, column 3"),
     ("one_line.c", 5, "`d[8]`"),
     ("set_no_undo.js", 11, "`7 in rising`"),
-    ("small_array.c", 2, "outside an array"),
+    ("small_array.c", 2, "out of bounds"),
     ("total_overwritten.py", 10, "`total` is 0"),
 ];
 
@@ -63,7 +63,8 @@ fn only_the_fix_option_prints_a_diff_and_patch_can_apply_it() {
         let folder = TempFolder::with_files(&[(name, &text)]);
         let plain = stdout_of(&mut folder.nqueens(&format!("run 6 {name} --report")), 1);
         assert!(
-            plain.contains(&format!("{name}:25: after this line, undo")) && !plain.contains("@@")
+            plain.contains(&format!("{name}:25: hint: A change that is made"))
+                && !plain.contains("@@")
         );
         let with_fix = stdout_of(&mut folder.nqueens(&format!("run 6 {name} --fix")), 1);
         let mut patch = Command::new("patch");
@@ -97,8 +98,8 @@ fn an_infinite_loop_gets_its_line_and_no_advice_to_wait_longer() {
         if has_toolchain_for("a.py") {
             let folder = TempFolder::with_files(&[("a.py", &text)]);
             let report = stdout_of(&mut folder.nqueens("run 6 a.py --report --time-limit 600"), 1);
-            assert!(report.contains(&format!("a.py:{line}: after this line, move")), "{report}");
-            assert!(!report.contains("gives it longer"), "{report}");
+            assert!(report.contains(&format!("a.py:{line}: hint: The loop variable")), "{report}");
+            assert!(!report.contains("give it longer"), "{report}");
         }
     }
 }
@@ -213,4 +214,24 @@ fn a_fix_is_found_despite_unused_code_and_an_overlong_program_is_reported() {
     let uses: String = (0..1_250).map(|k| format!("spare{k}, ")).collect();
     let report = run_report(4, "a.py", &format!("{functions}{uses}\n{buggy}"), 1);
     assert!(report["unfixed"].as_str().unwrap().contains("2,000 lines"), "{report}");
+}
+
+#[test]
+fn a_report_marks_the_line_draws_the_board_and_names_the_cause() {
+    let name = "generator_no_abs.py";
+    if !has_toolchain_for(name) {
+        return;
+    }
+    let folder = TempFolder::with_files(&[(name, &read_buggy_program(name))]);
+    let report = stdout_of(&mut folder.nqueens(&format!("run 4 {name} --report")), 1);
+    for part in [
+        "Wrong answer for N=4: expected 2 solutions, but",
+        " 8 | yield from boards(n, done + (c,))\n   | ^^^",
+        " 0 [Q] .  .  .\n 1  . [Q] .  .\n",
+        "It needs an absolute value.",
+        "What to try next:",
+    ] {
+        assert!(report.contains(part), "{part}: {report}");
+    }
+    assert!(!report.contains("The queens were read"), "{report}");
 }

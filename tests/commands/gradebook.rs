@@ -67,7 +67,10 @@ fn a_moodle_download_gives_each_student_one_row_and_one_page() {
     std::fs::write(folder.path("class.zip"), zip_files(entries)).unwrap();
     let command = "grade 4-6 class.zip --gradebook marks.csv --feedback pages";
     let (table, _) = stdout_and_stderr(&mut folder.nqueens(command), 1);
-    assert!(table.contains("quiz: 2 of 10 right, left after 4 (N = 6, seed 7)"), "{table}");
+    assert!(
+        table.contains("quiz: 2 of 10 correct, with only 4 answered (N = 6, seed 7)"),
+        "{table}"
+    );
 
     let gradebook = read_gradebook(&folder);
     let columns = "passed of fails_at search line quiz";
@@ -92,17 +95,14 @@ fn a_moodle_download_gives_each_student_one_row_and_one_page() {
     let feedback_path = "학생 가_12_assignsubmission_file_/feedback.html";
     assert_eq!(gradebook_cells(&gradebook, "학생 가 (12)", "id"), ["12"]);
     let feedback = page(feedback_path);
-    for part in ["fails is N = 4", "<svg", "queens.py:8: on this line", "nqueens run 4 "] {
+    for part in ["fails is N = 4", "<svg", "queens.py:8: hint", "nqueens run 4 "] {
         assert!(feedback.contains(part), "{part}: {feedback}");
     }
     assert!(
         !feedback.contains("row - earlier") && !feedback.contains("assignsubmission"),
         "{feedback}"
     );
-    assert!(
-        page("Two files_13_assignsubmission_file_/feedback.html")
-            .contains("goes through whole boards")
-    );
+    assert!(page("Two files_13_assignsubmission_file_/feedback.html").contains("uses brute force"));
     if !cfg!(windows) {
         assert_eq!(gradebook_cells(&gradebook, "'=<b>Table", "passed search"), ["", "none"]);
         assert!(
@@ -137,7 +137,7 @@ fn canvas_grades_the_latest_upload_and_a_students_files_can_import_each_other() 
     let passed =
         ["aa", "bb", "cc", "dd"].map(|student| gradebook_cells(&gradebook, student, "passed")[0]);
     assert_eq!((passed, gradebook.len()), (["2", "0", "2", "0"], 4));
-    assert!(gradebook_cells(&gradebook, "bb", "note")[0].contains("the latest counts"));
+    assert!(gradebook_cells(&gradebook, "bb", "note")[0].contains("the latest version was graded"));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn in_a_plain_folder_each_entry_is_a_student_except_the_output_of_grade() {
             &mut folder.nqueens("grade 6 . --gradebook marks.csv --feedback pages --force"),
             0,
         );
-        assert!(table.contains("one solution, which was accepted"), "{table}");
+        assert!(table.contains("A single solution was accepted"), "{table}");
         let gradebook = read_gradebook(&folder);
         assert_eq!(
             Vec::from_iter(gradebook.keys()),
@@ -177,10 +177,10 @@ fn in_a_plain_folder_each_entry_is_a_student_except_the_output_of_grade() {
 fn a_saved_quiz_is_regraded_from_its_seed_in_any_encoding() {
     for bytes in saved_variants(SAVED_QUIZ) {
         let table = stdout_of(nqueens("grade 4").arg(temp_file(&bytes).path()), 0);
-        assert!(table.contains("2 of 10 right"), "{table}");
+        assert!(table.contains("2 of 10 correct"), "{table}");
     }
     for (old, new, cause) in [
-        ("\"seed\": 7", "\"seed\": 8", "not those of its seed"),
+        ("\"seed\": 7", "\"seed\": 8", "do not match its seed"),
         ("\"nqueens_quiz\": 1", "\"nqueens_quiz\": 2", "format 2"),
         ("\"n\": 6", "\"n\": 99", "impossible `n`"),
         ("\"answers\": [", "\"answers\": ", "damaged"),
@@ -202,7 +202,7 @@ fn a_feedback_page_gives_a_command_that_reproduces_the_verdict() {
     let mut grade = folder.nqueens("grade 4-5 all --expect all --feedback pages");
     stdout_and_stderr(skip_fix_search_in_quick_tier(&mut grade), 1);
     let page = std::fs::read_to_string(folder.path("pages/a b.html")).unwrap();
-    for part in ["nqueens run 4 first.py --expect all", "only one of the 2", "first missing"] {
+    for part in ["nqueens run 4 first.py --expect all", "printed only 1", "is missing"] {
         assert!(page.contains(part), "{part}: {page}");
     }
 }

@@ -47,12 +47,12 @@ fn each_program_gets_its_own_verdict_and_cause() {
         lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let expected = [
         ("right", ""),
-        ("wrong", "count as 24"),
+        ("wrong", "count of 24"),
         ("crashed", "crash.py:16: NameError"),
         ("unbuilt", "unbuilt.py:1: SyntaxError"),
         ("timeout", "stopped"),
-        ("unreadable", "N = 8 built in (for that N: right)"),
-        ("unreadable", "could be read"),
+        ("unreadable", "hard-coded in the program (verdict for that size: right)"),
+        ("unreadable", "found no solution or count"),
         ("right", "EOFError"),
     ];
     assert_eq!(records.len(), expected.len());
@@ -134,7 +134,7 @@ fn comments_exit_messages_and_helper_files_do_not_change_a_verdict() {
     let (table, errors) = stdout_and_stderr(&mut folder.nqueens("grade 3-4 ."), 0);
     assert_eq!(table.lines().count(), 6);
     assert!(
-        errors.lines().count() == 1 && errors.contains("helper.py: e.py imports it"),
+        errors.lines().count() == 1 && errors.contains("helper.py: it is imported by e.py"),
         "{errors}"
     );
 }
@@ -209,7 +209,7 @@ fn zips_are_read_and_each_skipped_file_is_named() {
         "{table}"
     );
     for expected in [
-        "escape.py: its name leads out",
+        "escape.py: its path points outside",
         "report.pdf: its name",
         "more.zip: it is",
         "broken.zip: cannot read",
@@ -232,7 +232,7 @@ fn finished_rows_are_kept_when_a_compiler_is_missing() {
         2,
     );
     assert!(
-        errors.contains("b.java: `javac` is needed") && errors.contains("1 of the 2"),
+        errors.contains("b.java: this program needs `javac`") && errors.contains("1 of the 2"),
         "{errors}"
     );
     let marks = std::fs::read_to_string(folder.path("marks.csv")).unwrap();
@@ -269,7 +269,7 @@ fn grading_continues_after_a_damaged_entry_a_duplicate_name_or_a_bad_zip() {
     let (table, errors) = stdout_and_stderr(&mut folder.nqueens("grade 4 cut.zip class.zip"), 2);
     assert!(table.contains("c.py  right") && table.lines().count() == 2, "{table}");
     assert!(
-        ["same name", "#1: cannot read", "cut.zip: cannot read"]
+        ["more than one entry", "#1: cannot read", "cut.zip: cannot read"]
             .iter()
             .all(|expected| errors.contains(expected)),
         "{errors}"

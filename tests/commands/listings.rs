@@ -114,7 +114,7 @@ fn the_no_undo_and_one_diagonal_bugs_are_the_same_as_removing_a_line() {
             assert_eq!(run(&format!("{command} --bug {bug}")), without, "{command} {bug}");
         }
     }
-    assert_args_rejected("solve 4 --without undo --bug last-row", "one of the two");
+    assert_args_rejected("solve 4 --without undo --bug last-row", "cannot be used together");
     assert_args_rejected("solve 4 --without undo --algorithm promising", "test-same");
     assert_args_rejected("solve 4 --without undo --algorithm scan", "`scan`");
 }
@@ -171,9 +171,21 @@ fn java_and_cpp_traces_have_the_same_calls_lines_and_returns_as_python() {
 #[test]
 fn a_line_trace_describes_a_function_return() {
     let trace = run("trace 8 --from 24 --limit 1 --lines");
-    assert!(trace.contains("i is 8, so the loop ends."), "{trace}");
-    assert!(trace.contains("set(5) returns to line 29 of set(4), where i is still 3."), "{trace}");
+    assert!(trace.contains("`i` has reached 8, so the loop ends."), "{trace}");
+    assert!(
+        trace.contains("`set(5)` returns to line 29 of `set(4)`, where `i` is still 3."),
+        "{trace}"
+    );
     let second = run("trace 8 --from 24 --limit 1 --lines --format jsonl");
     let record = r#"{"step":23,"kind":"return","function":"set","line":32,"depth":6}"#;
     assert_eq!(second.lines().nth(1), Some(record));
+}
+
+#[test]
+fn with_base_1_a_line_says_why_its_variable_and_its_square_differ() {
+    let trace =
+        |base| run(&format!("trace 4 --algorithm promising --limit 1 --lines --base {base}"));
+    let expected = "`col` is 0, so the loop tries row 1, column 1. The code counts from 0";
+    assert!(trace(1).contains(expected), "{}", trace(1));
+    assert!(!trace(0).contains("counts from"), "{}", trace(0));
 }

@@ -162,8 +162,8 @@ fn an_unknown_input_method_is_reported_and_the_input_option_sets_it() {
         "if input() + input() == 'count7':\n    print(count(int(input())))\nelse:\n    print(0)";
     let sizes = "for size in range(4, 7):\n    print(count(size))";
     for (ending, reason, input_option) in [
-        (menu, "reads more than N", "count 7 N"),
-        (sizes, "never reads N", "count(N)"),
+        (menu, "more input than just N", "count 7 N"),
+        (sizes, "does not read N", "count(N)"),
         ("print(count(int(open('C:/mine/in.txt').read())))", "C:/mine/in.txt", ""),
     ] {
         let text = format!("{PYTHON_COUNTER}{ending}");

@@ -13,7 +13,7 @@ fn base_and_order_change_text_output_and_base_does_not_change_json() {
     assert_eq!(run("trace 4 --base 1 --format jsonl"), run("trace 4 --format jsonl"));
     assert!(
         run("trace 4 --base 1 --order rows --from 2 --limit 1")
-            .contains("Column 1 of row 2 is attacked: flag[0] is true, set by the queen in row 1")
+            .contains("Row 2, column 1 is rejected because `flag[0]` is true: the queen in row 1")
     );
     let code = |args| {
         run(args).lines().filter(|line| !line.starts_with("//")).collect::<Vec<_>>().join("\n")
@@ -61,7 +61,7 @@ fn a_lesson_file_is_read_in_any_encoding() {
     ) {
         assert_command_rejected(
             nqueens("lesson").arg(temp_file(&saved).path()),
-            "the last step of this run is 78",
+            "whose last step is 78",
         );
     }
 }
@@ -70,14 +70,14 @@ fn a_lesson_file_is_read_in_any_encoding() {
 fn an_invalid_puzzle_is_rejected_with_the_reason() {
     for (args, cause) in [
         ("solve 8 --block 8,0", "square 8,0 is off the board"),
-        ("solve 8 --base 1 --queen 0,3", "run from 1 to 8"),
+        ("solve 8 --base 1 --queen 0,3", "numbered from 1 to 8"),
         ("solve 8 --block -1,0", "off the board"),
-        ("solve 8 --block a1", "row and the column"),
-        ("count 8 --queen 0,0 --queen 3,3", "0,0 and 3,3 share a diagonal"),
-        ("count 8 --queen 1,1 --block 1,1", "both blocked"),
+        ("solve 8 --block a1", "the row and then the column"),
+        ("count 8 --queen 0,0 --queen 3,3", "diagonal with the queen at row 3, column 3"),
+        ("count 8 --queen 1,1 --block 1,1", "is blocked"),
         ("count 8 --unique --block 1,1", "--unique"),
-        ("solve 8 --algorithm greedy --order rows", "no levels"),
-        ("compare 8 greedy flags --block 1,1", "no levels"),
+        ("solve 8 --algorithm greedy --order rows", "by rows or columns"),
+        ("compare 8 greedy flags --block 1,1", "by rows or columns"),
         ("code --queen 0,0", "no puzzle"),
         ("solve --board no-such-file", "no-such-file"),
         ("lesson nine", "--list"),
@@ -135,7 +135,7 @@ fn board_and_trace_files_from_the_first_release_can_still_be_read() {
     let solved = stdout_of(nqueens("solve --board").arg(sample("board.txt")), 0);
     assert_eq!(solved, run("solve 6 --queen 2,1 --block 1,3 --block 4,5"));
     let report = stdout_of(nqueens("replay 5 --report").arg(sample("trace.jsonl")), 0);
-    assert!(report.starts_with("no mistake") && report.contains("8 solutions"), "{report}");
+    assert!(report.starts_with("No mistake") && report.contains("8 solutions"), "{report}");
 }
 
 #[test]

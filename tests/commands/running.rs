@@ -78,7 +78,11 @@ fn running_a_listing_gives_the_same_placements_and_mistakes_as_its_algorithm() {
             // Both `run` and `replay` must name the square that was wrongly accepted or wrongly
             // skipped.
             let finding = stdout_of(nqueens(&format!("replay {n} --report")).write_stdin(steps), 1);
-            let square = regex_lite::Regex::new(r"\d,\d").unwrap().find(&finding).unwrap().as_str();
+            let square = regex_lite::Regex::new(r"ow \d, column \d")
+                .unwrap()
+                .find(&finding)
+                .unwrap()
+                .as_str();
             assert!(
                 report["mistake"]["text"].as_str().unwrap().contains(square),
                 "{finding} {report}"
@@ -151,7 +155,8 @@ fn an_executable_gets_its_verdict_and_a_suggestion_to_use_replay() {
     std::fs::set_permissions(folder.path("a"), PermissionsExt::from_mode(0o755)).unwrap();
     let report = stdout_of(&mut folder.nqueens("run 6 a"), 1);
     assert!(
-        report.starts_with("wrong: it gives the count as 8") && report.contains("nqueens replay"),
+        report.starts_with("wrong: expected 4 solutions, but the program printed a count of 8")
+            && report.contains("nqueens replay"),
         "{report}"
     );
 }
@@ -168,7 +173,7 @@ fn a_program_that_cannot_be_run_is_rejected_with_the_reason() {
     assert_command_rejected(&mut folder.nqueens("grade 4 empty"), "no program");
     assert_command_rejected(
         folder.nqueens("run 4 a.java --report").env("PATH", ""),
-        "`javac` is needed",
+        "needs `javac`",
     );
 }
 
@@ -188,7 +193,7 @@ fn a_step_of_a_students_program_can_be_exported() {
         "{screen}"
     );
     stdout_of(&mut folder.nqueens("export 4 --program mine.py --to 3 -o a.cast"), 0);
-    assert!(std::fs::read_to_string(folder.path("a.cast")).unwrap().contains("REFUSED"));
+    assert!(std::fs::read_to_string(folder.path("a.cast")).unwrap().contains("REJECTED"));
     for (args, cause) in [
         ("--program bad.py", "bad.py:1"),
         ("--program mine.py --step 999", "78"),
@@ -213,14 +218,15 @@ fn replay_accepts_a_search_that_tries_only_half_of_the_first_row() {
     let printed =
         Command::new("python3").arg(folder.path("printing.py")).write_stdin("6").unwrap().stdout;
     assert!(
-        stdout_of(nqueens("replay 6 --report").write_stdin(printed), 0).contains("mirror images")
+        stdout_of(nqueens("replay 6 --report").write_stdin(printed), 0)
+            .contains("reflections of these")
     );
 }
 
 #[test]
 fn replay_finds_no_mistake_in_forward_checking() {
     let printed = run("trace 6 --algorithm forward --format jsonl");
-    assert!(stdout_of(nqueens("replay 6 --report").write_stdin(printed), 0).contains("no mistake"));
+    assert!(stdout_of(nqueens("replay 6 --report").write_stdin(printed), 0).contains("No mistake"));
 }
 
 #[test]

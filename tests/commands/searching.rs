@@ -13,10 +13,10 @@ fn the_trace_of_four_queens_matches_the_reference_file() {
 
 #[test]
 fn a_text_trace_names_the_flag_and_the_queen_that_set_it() {
-    let expected = "   21  Row 5 of column 5 is attacked: flag_dir2[7] is true, set by the queen in column 0.\n";
+    let expected = "   21  Row 5, column 5 is rejected because `flag_dir2[7]` is true: the queen in column 0 attacks it.\n";
     assert_eq!(run("trace 8 --from 21 --limit 1"), expected);
     let two_flags =
-        "flag[2] is true, set by the queen in column 1. flag_dir2[3] would refuse it too.";
+        "`flag[2]` is true: the queen in column 1 attacks it. `flag_dir2[3]` is also true.";
     assert!(run("trace 4 --from 7 --limit 1").contains(two_flags));
     assert!(run("trace 3 --from 23").contains("no solution"));
     assert_eq!(run("trace 4 --limit 0"), "");
@@ -90,13 +90,13 @@ fn other_algorithms_and_bugs_print_their_own_answers() {
         run("trace 4 --algorithm scan --format jsonl")
             .contains(r#"{"step":2,"event":"reject","row":1,"col":0,"by":["column"]}"#)
     );
-    assert_args_rejected("solve 8 --algorithm scan --bug no-undo", "changes one line of `flags`");
+    assert_args_rejected("solve 8 --algorithm scan --bug no-undo", "only to the `flags` algorithm");
 }
 
 #[test]
 fn korean_is_selected_by_the_lang_option_or_the_locale() {
     let korean = run("trace 4 --lang ko");
-    assert!(korean.contains("칸을 거절합니다") && korean.contains("제거"));
+    assert!(korean.contains("놓을 수 없습니다") && korean.contains("제거"));
     assert_eq!(run("--lang ko trace 4"), korean);
     assert_eq!(stdout_of(nqueens("trace 4").env("LC_ALL", "ko_KR.UTF-8"), 0), korean);
     assert_eq!(

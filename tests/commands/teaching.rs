@@ -21,7 +21,7 @@ fn slides_are_one_file_with_a_section_for_each_picture_and_escaped_text() {
     );
     assert_command_rejected(&mut folder.nqueens("lesson mine.toml --export a.html"), "--force");
     assert_command_rejected(&mut folder.nqueens("lesson mine.toml --export a.pdf"), ".html");
-    assert_command_rejected(&mut folder.nqueens("lesson mine.toml --page 3"), "the last is 2");
+    assert_command_rejected(&mut folder.nqueens("lesson mine.toml --page 3"), "the last page is 2");
 }
 
 /// Exports a lesson at N=4 and returns each slide's HTML. Each item of `pages` is one page's TOML.
@@ -42,7 +42,7 @@ fn an_answer_and_the_notes_come_on_the_slide_after_the_question() {
     let slides = export_slides(&["step = 16\nquestion = 'how-far-back'\nnotes = 'three'"]);
     let [_, question, answer] = &slides[..] else { panic!("{} slides", slides.len()) };
     assert!(question.contains("Predict"), "{question}");
-    for part in ["Answer", "three", "<li>A queen goes on row 1 of column 0.</li></ol>"] {
+    for part in ["Answer", "three", "<li>A queen is placed at row 1, column 0.</li></ol>"] {
         assert!(answer.contains(part) && !question.contains(part), "{part}");
     }
 }
@@ -119,14 +119,14 @@ fn unedited_starter_code_runs_and_finds_no_solutions() {
         let starter = std::fs::read_to_string(folder.path(name)).unwrap();
         assert!(starter.contains("TODO explore") && !starter.contains("(j+1"), "{starter}");
         let table = stdout_of(&mut folder.nqueens(&format!("grade 6 {name}")), 1);
-        assert!(table.contains("prints none of the 4"), "{table}");
+        assert!(table.contains("but the program printed none"), "{table}");
         if ["flags", "promising"].contains(&algorithm) {
             let report = stdout_of(&mut folder.nqueens(&format!("run 6 {name} --report")), 1);
             assert!(report.contains("Write the lines marked TODO first"), "{report}");
         }
     }
     let hints = run("code --starter --algorithm promising");
-    for hint in ["only if the new queen is safe", "the same column", "either diagonal"] {
+    for hint in ["the new queen is safe", "the same column", "either diagonal"] {
         assert!(hints.contains(hint), "{hint}: {hints}");
     }
     assert_args_rejected("code --starter --bug no-undo", "starter");
@@ -161,10 +161,10 @@ fn the_homework_slide_uses_the_chosen_programming_language() {
 #[test]
 fn the_final_trace_line_names_the_puzzle_variant_or_bug() {
     for (search, expected) in [
-        ("4 --queen 0,0", "no solution for N = 4 with a queen fixed on 0,0."),
+        ("4 --queen 0,0", "no solution for N = 4 with a queen fixed at row 0, column 0."),
         ("4 --block 1,0 --block 2,0", "no solution for N = 4, with 2 squares blocked."),
         ("3 --algorithm rooks", "6 solutions for 3 rooks."),
-        ("4 --bug no-undo", "this program, which has a bug, claimed 0 solutions for N = 4."),
+        ("4 --bug no-undo", "It reported 0 boards as solutions for N = 4."),
     ] {
         assert!(run(&format!("trace {search}")).trim_end().ends_with(expected), "{search}");
     }

@@ -66,7 +66,7 @@ test("stepping with keys updates the address, the link and the screen reader tex
   await press(page, "g", "2", "2", "Enter", "ArrowRight");
   await waitForText(page, "step 23 of 17,868");
   await waitForAddress(page, "n=8&step=23");
-  assert.match(await page.textContent("#spoken-news"), /^step 23: Row 7 of column 5 is attacked/);
+  assert.match(await page.textContent("#spoken-news"), /^step 23: Row 7, column 5 is rejected/);
   await page.click("button[name=link]");
   assert.match(await readMessage(page), /copied/);
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${PAGE}#n=8&step=23`);
@@ -143,7 +143,7 @@ test("touch controls can step, play, change speed, open the menu and answer a qu
     await tap(page, "go-on");
     await tap(page, "cursor-down");
     await tap(page, "answer");
-    await waitForText(page, "of 1 right");
+    await waitForText(page, "of 1 correct");
   }
 });
 

@@ -72,6 +72,12 @@ impl LeftOutLines {
         RemovableLine::VARIANTS.iter().copied().filter(move |&line| self.has(line))
     }
 
+    /// Returns whether no line that tests a square remains, so that every square is accepted.
+    pub fn includes_every_test(self) -> bool {
+        self.has(RemovableLine::TestSquare)
+            || RemovableLine::TESTS.into_iter().all(|test| self.has(test))
+    }
+
     /// Returns whether some flag is set and tested but never cleared. Each queen then blocks a line
     /// of the board permanently, so a subtree depends on everything that the search did before it.
     pub(super) fn never_clears_flags(self) -> bool {

@@ -100,19 +100,30 @@ mod tests {
         assert_eq!(look_up(&translated, "word.rook"), Some("rook"));
     }
 
-    /// The form of these Korean particles depends on the preceding sound, which is unknown when a
-    /// placeholder precedes them.
+    /// The form of these Korean particles depends on the preceding sound. That sound is known only
+    /// for values that always end in a consonant, such as a square or a piece.
     #[test]
     fn no_korean_particle_depends_on_a_value() {
-        let particles =
-            ["은", "는", "이", "가", "을", "를", "과", "와", "로", "으로", "라", "였", "예"];
+        let ends_in_consonant = ["square", "level", "j-level", "unit", "choice", "lines", "piece"];
+        let after_consonant = ["은", "이", "을", "과"];
+        let others = ["는", "가", "를", "와", "로", "으로", "라", "였", "예"];
         for (key, text) in Lang::from_locale("ko").unwrap().entries() {
-            for (_, rest) in placeholders(text) {
-                let rest = rest.trim_start_matches(['`', ')']);
-                let depends = particles.iter().any(|particle| rest.starts_with(particle))
-                    && !rest.starts_with("가지");
-                assert!(!depends, "{key}: {text}");
+            for (name, rest) in placeholders(text) {
+                // After a parenthesis, the particle agrees with the word before the parenthesis.
+                let rest = rest.trim_start_matches('`');
+                let starts_with_any =
+                    |particles: &[&str]| particles.iter().any(|start| rest.starts_with(start));
+                let is_allowed = ends_in_consonant.contains(&name);
+                assert!(is_allowed || !starts_with_any(&after_consonant), "{key}: {text}");
+                assert!(rest.starts_with("가지") || !starts_with_any(&others), "{key}: {text}");
             }
+        }
+    }
+
+    #[test]
+    fn every_backtick_has_a_partner() {
+        for (key, text) in Lang::all().into_iter().flat_map(Lang::entries) {
+            assert_eq!(text.matches('`').count() % 2, 0, "{key}: {text}");
         }
     }
 

@@ -16,19 +16,21 @@ pub fn describe_line(
     listing: &Listing,
     base: usize,
 ) -> Option<Message> {
-    let line = LineDescriber { search, snapshot, listing, passed: *snapshot.lines.last()? };
+    let names = BoardNotation::new(search, base);
+    let line = LineDescriber { search, snapshot, listing, names, passed: *snapshot.lines.last()? };
     let message = match line.passed.kind {
         LineKind::Call => line.describe_call(),
         LineKind::Return => line.describe_return(),
         LineKind::Line => line.describe_statement(line.passed.id.anchor()?),
     };
-    Some(with_common_placeholders(message, snapshot, search, BoardNotation::new(search, base)))
+    Some(with_common_placeholders(message, snapshot, search, names))
 }
 
 struct LineDescriber<'a> {
     search: &'a Search,
     snapshot: &'a Snapshot,
     listing: &'a Listing,
+    names: BoardNotation,
     passed: ExecutedLine,
 }
 
@@ -93,8 +95,14 @@ impl LineDescriber<'_> {
         };
         let mut message = self.algorithm_message(&format!("line-{anchor}{suffix}"));
         for (name, value) in snapshot.state.calls.last().into_iter().flat_map(Call::variables) {
-            if !matches!(value, Value::Int(_)) {
+            let Value::Int(number) = *value else {
                 message = message.with(*name, self.format_value(value));
+                continue;
+            };
+            // `{k-level}` names the row or column whose index is in the variable `k`.
+            if let Ok(level) = usize::try_from(number) {
+                let placeholder = format!("{}-level", &**name);
+                message = message.with(placeholder.as_str(), self.names.describe_level(level));
             }
         }
         if let Some(access) =
@@ -120,7 +128,14 @@ impl LineDescriber<'_> {
         let lines = lines
             .into_iter()
             .map(|line| PlaceholderValue::on_board_line(line, names::board_line_name(line)));
+        // A sentence that gives both a variable and its place on the board says why they differ.
+        let numbering = if self.names.base == 0 {
+            msg!("word.plain", text = "")
+        } else {
+            msg!("run.numbering")
+        };
         message
+            .with("numbering", numbering)
             .with("counter", counter)
             .with("over", loop_end)
             .with("lines", PlaceholderValue::list(lines))

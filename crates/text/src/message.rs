@@ -1,7 +1,7 @@
 //! A message is a catalog key with its values. It is translated only when it is shown.
 //!
 //! In a catalog text, `{name}` is replaced by a value, and `{name?one|many}` chooses the singular
-//! or the plural word for that value.
+//! or the plural word for that value. Backticks enclose code.
 
 use super::{Lang, to_printable};
 use nqueens_engine::BoardLine;
@@ -41,6 +41,8 @@ pub enum PlaceholderValue {
 pub struct MessageFragment {
     pub text: String,
     pub line: Option<BoardLine>,
+    /// Whether the catalog puts this text between backticks. The backticks are not part of `text`.
+    pub is_code: bool,
 }
 
 impl Message {
@@ -57,36 +59,56 @@ impl Message {
         self
     }
 
+    /// Translates the message into plain text, with backticks around code.
     pub fn text(&self, lang: Lang) -> String {
-        self.fragments(lang)
-            .into_iter()
-            .map(|fragment| fragment.text)
-            .collect::<String>()
-            .replace(NO_BREAK_SPACE, " ")
+        let mut text = String::new();
+        for run in self.fragments(lang).chunk_by(|a, b| a.is_code == b.is_code) {
+            let backtick = if run[0].is_code { "`" } else { "" };
+            text += backtick;
+            text.extend(run.iter().map(|fragment| fragment.text.as_str()));
+            text += backtick;
+        }
+        text.replace(NO_BREAK_SPACE, " ")
+    }
+
+    pub fn text_without_backticks(&self, lang: Lang) -> String {
+        let text: String = self.fragments(lang).into_iter().map(|fragment| fragment.text).collect();
+        text.replace(NO_BREAK_SPACE, " ")
     }
 
     /// Translates the message and returns its text in fragments. If the catalog text begins with
-    /// `^`, the first letter is capitalized.
+    /// `^`, the first letter is capitalized, unless it is code.
     pub fn fragments(&self, lang: Lang) -> Vec<MessageFragment> {
         let template = lang.get(&self.key);
-        let mut rest = template.trim_start_matches('^');
         let mut out = Vec::new();
-        while let Some((before, after_brace)) = rest.split_once('{')
-            && let Some((placeholder, after)) = after_brace.split_once('}')
-        {
-            if !before.is_empty() {
-                out.push(plain_fragment(before));
+        for (part, is_code) in split_at_backticks(template.trim_start_matches('^')) {
+            let start = out.len();
+            self.fill_placeholders(part, lang, &mut out);
+            for fragment in &mut out[start..] {
+                fragment.is_code |= is_code;
             }
-            self.fill_placeholder(placeholder, lang, &mut out);
-            rest = after;
         }
-        out.push(plain_fragment(rest));
+        out.retain(|fragment| !fragment.text.is_empty());
         if template.starts_with('^')
-            && let Some(initial) = out[0].text.get_mut(..1)
+            && let Some(first) = out.first_mut()
+            && !first.is_code
+            && let Some(initial) = first.text.get_mut(..1)
         {
             initial.make_ascii_uppercase();
         }
         out
+    }
+
+    fn fill_placeholders(&self, template: &str, lang: Lang, out: &mut Vec<MessageFragment>) {
+        let mut rest = template;
+        while let Some((before, after_brace)) = rest.split_once('{')
+            && let Some((placeholder, after)) = after_brace.split_once('}')
+        {
+            out.push(plain_fragment(before));
+            self.fill_placeholder(placeholder, lang, out);
+            rest = after;
+        }
+        out.push(plain_fragment(rest));
     }
 
     fn fill_placeholder(&self, placeholder: &str, lang: Lang, out: &mut Vec<MessageFragment>) {
@@ -127,8 +149,9 @@ impl PlaceholderValue {
             PlaceholderValue::OnBoardLine(line, value) => {
                 let mut inner = Vec::new();
                 value.append_fragments(lang, &mut inner);
+                let is_code = inner.iter().all(|fragment| fragment.is_code);
                 let text = inner.into_iter().map(|fragment| fragment.text).collect();
-                out.push(MessageFragment { text, line: Some(*line) });
+                out.push(MessageFragment { text, line: Some(*line), is_code });
             }
             PlaceholderValue::List(items) => {
                 for (index, item) in items.iter().enumerate() {
@@ -143,13 +166,28 @@ impl PlaceholderValue {
     }
 }
 
+/// Splits a text into parts, and says of each part whether it stood between a pair of backticks. A
+/// backtick that has no partner stays in the text.
+pub fn split_at_backticks(text: &str) -> Vec<(&str, bool)> {
+    let mut parts = Vec::new();
+    let mut rest = text;
+    while let Some((before, after_backtick)) = rest.split_once('`')
+        && let Some((code, after)) = after_backtick.split_once('`')
+    {
+        parts.extend([(before, false), (code, true)]);
+        rest = after;
+    }
+    parts.push((rest, false));
+    parts
+}
+
 /// Adds a line number, counted from 1, to an error message about a file.
 pub fn error_at_line(line: usize, error: Message) -> Message {
     msg!("error.at-line", line = line, what = error)
 }
 
 fn plain_fragment(text: &str) -> MessageFragment {
-    MessageFragment { text: text.to_owned(), line: None }
+    MessageFragment { text: text.to_owned(), line: None, is_code: false }
 }
 
 /// Formats a number with thousands separators, so that 17868 becomes `17,868`.
@@ -216,6 +254,13 @@ mod tests {
             [0, 999, 2_057, 17_868, 171_129_071, u64::MAX].map(format_compact),
             ["0", "999", "2.0k", "17k", "171M", "18E"]
         );
+    }
+
+    #[test]
+    fn backticks_in_the_catalog_mark_code_but_backticks_in_a_value_are_text() {
+        let message = msg!("lesson.missing", key = "a`b");
+        assert_eq!(message.text(Lang::default()), "`a`b` is missing");
+        assert_eq!(message.text_without_backticks(Lang::default()), "a`b is missing");
     }
 
     #[test]

@@ -42,7 +42,7 @@ impl BoardNotation {
                 self.off_board_error(&self.format_square(square), search.n)
             }
             SearchError::FixedAndBlocked(square) => {
-                msg!("error.fixed-and-blocked", square = self.coordinates(square))
+                msg!("error.fixed-and-blocked", square = self.describe_square(square))
             }
             SearchError::FixedQueensConflict(clash) => {
                 msg!("error.fixed-clash", clash = self.describe_conflict(clash))
@@ -51,7 +51,7 @@ impl BoardNotation {
     }
 
     fn off_board_error(self, square: &str, n: usize) -> Message {
-        msg!("error.off-board", square = square, first = self.base, last = n - 1 + self.base)
+        msg!("error.off-board", text = square, first = self.base, last = n - 1 + self.base)
     }
 
     /// Parses text such as "2,5" as a square of an `n` by `n` board.
@@ -76,13 +76,9 @@ impl BoardNotation {
         }
     }
 
-    /// Names a square in words, such as "row 5 of column 3".
+    /// Names a square in words, such as "row 5, column 3".
     pub fn describe_square(self, square: Square) -> Message {
-        let key = match self.order {
-            FillOrder::Columns => "square.in-column",
-            FillOrder::Rows => "square.in-row",
-        };
-        msg!(key, row = square.row + self.base, col = square.col + self.base)
+        msg!("square.name", row = square.row + self.base, col = square.col + self.base)
     }
 
     /// Names the row or column that is filled at a depth of the search, such as "column 3".
@@ -100,21 +96,21 @@ impl BoardNotation {
         msg!(key, numbers = PlaceholderValue::list(numbers))
     }
 
-    /// Describes two queens that attack each other, such as "the queens at 0,0 and 2,2 share a
-    /// diagonal".
+    /// Describes two queens that attack each other, with the square of each.
     pub fn describe_conflict(self, clash: Conflict) -> Message {
         let along = PlaceholderValue::on_board_line(clash.line, board_line_name(clash.line));
         msg!(
             "square.clash",
-            first = self.coordinates(clash.first),
-            second = self.coordinates(clash.second),
+            first = self.describe_square(clash.first),
+            second = self.describe_square(clash.second),
             line = along
         )
     }
 
-    /// Names a square in the short form that is used inside sentences.
-    pub fn coordinates(self, square: Square) -> Message {
-        msg!("square.pair", row = square.row + self.base, col = square.col + self.base)
+    /// Describes the attack on `clash.second`, for a sentence that has just named that square.
+    pub fn describe_attack(self, clash: Conflict) -> Message {
+        let along = PlaceholderValue::on_board_line(clash.line, board_line_name(clash.line));
+        msg!("square.attack", queen = self.describe_square(clash.first), line = along)
     }
 
     /// Formats a square as the user types it, with the row first, such as "2,5".
@@ -161,9 +157,10 @@ pub fn element_name(snapshot: &Snapshot, cell: ElementId, n: usize) -> Placehold
         }
         (_, None) => format!("{}[{}]", array.name, array.first_index() + cell.index as i64),
     };
+    let code = msg!("word.code", text = text);
     match array.board_line_kind() {
-        Some(line) => PlaceholderValue::on_board_line(line, text),
-        None => text.into(),
+        Some(line) => PlaceholderValue::on_board_line(line, code),
+        None => code.into(),
     }
 }
 

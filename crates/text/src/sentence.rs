@@ -14,6 +14,8 @@ use nqueens_engine::{
 /// A solution of up to this many characters fits on one line of the narrowest pane, so it is never
 /// wrapped.
 const MAX_UNWRAPPED_SOLUTION: usize = 19;
+/// A sentence that named more attackers than this would not fit under the board.
+const MAX_NAMED_ATTACKERS: usize = 3;
 
 /// Describes the current step of a run. `snapshot` must have been taken from the same run.
 pub fn describe_step(run: &Run, snapshot: &Snapshot, listing: &Listing, base: usize) -> Message {
@@ -50,14 +52,7 @@ pub fn describe_result(run: &Run, base: usize) -> Message {
     } else {
         "end.some"
     };
-    let program = msg!(if search.bug.is_some() {
-        "end.with-bug"
-    } else if search.has_bug_or_left_out_lines() {
-        "end.without-lines"
-    } else {
-        "end.wrong-program"
-    });
-    msg!(key, task = describe_problem(search, base), count = count, program = program)
+    msg!(key, task = describe_problem(search, base), count = count)
 }
 
 /// Describes the problem that was solved: the board size, the piece and the puzzle.
@@ -68,7 +63,7 @@ fn describe_problem(search: &Search, base: usize) -> Message {
     let mut task = msg!(key, n = search.n);
     if let Some(&first) = fixed.first() {
         let key = if fixed.len() == 1 { "end.fixed" } else { "end.fixed-several" };
-        let square = BoardNotation::new(search, base).coordinates(first);
+        let square = BoardNotation::new(search, base).describe_square(first);
         task = msg!(key, task = task, piece = piece, square = square, count = fixed.len());
     }
     if blocked.is_empty() { task } else { msg!("end.blocked", task = task, count = blocked.len()) }
@@ -121,21 +116,19 @@ pub fn unreachable_goal_error(end: &Run, goal: SeekGoal) -> Message {
     }
 }
 
-/// Returns the coordinates of the queens that attack a square, each in the colour of its line of
-/// attack.
-pub fn attacker_coordinates(
+/// Names the first few pieces that attack a square, each in the colour of its line of attack.
+pub fn name_attackers(
     search: &Search,
     queens: &[Square],
     square: Square,
     names: BoardNotation,
 ) -> Vec<PlaceholderValue> {
-    let on_board_line = |&queen: &Square| {
-        Some(PlaceholderValue::on_board_line(
-            search.attack_line(queen, square)?,
-            names.coordinates(queen),
-        ))
+    let name = |&queen: &Square| {
+        let line = search.attack_line(queen, square)?;
+        let place = PlaceholderValue::on_board_line(line, names.describe_square(queen));
+        Some(msg!("square.piece-at", piece = names::piece_name(search), square = place).into())
     };
-    queens.iter().filter_map(on_board_line).collect()
+    queens.iter().filter_map(name).take(MAX_NAMED_ATTACKERS).collect()
 }
 
 /// Returns a sentence that says which queens attack a square.
@@ -145,14 +138,9 @@ pub fn describe_attackers(
     square: Square,
     names: BoardNotation,
 ) -> Message {
-    let found = attacker_coordinates(search, queens, square, names);
+    let found = name_attackers(search, queens, square, names);
     let key = if found.is_empty() { "square.unattacked" } else { "square.attacked" };
-    msg!(
-        key,
-        square = names.describe_square(square),
-        queens = PlaceholderValue::List(found),
-        piece = names::piece_name(search)
-    )
+    msg!(key, square = names.describe_square(square), attackers = PlaceholderValue::List(found))
 }
 
 /// Adds the placeholder values that any sentence about the search's current state may use.
@@ -163,6 +151,9 @@ pub(super) fn with_common_placeholders(
     names: BoardNotation,
 ) -> Message {
     message = message.with("piece", names::piece_name(search)).with("n", search.n);
+    message = message
+        .with("unit", names::board_line_name(search.order.level_line_kind()))
+        .with("choice", names::board_line_name(search.order.choice_line_kind()));
     message = message.with("reads", snapshot.accessed_elements(AccessKind::Read).count());
     if let Some(square) = snapshot.focus {
         message = message.with("square", names.describe_square(square));
@@ -195,12 +186,12 @@ impl StepDescriber<'_> {
         let has_removed_lines = !search.left_out.is_empty();
         if let Some(clash) = search.first_attack_on(&self.snapshot.queens, square) {
             if has_removed_lines {
-                return msg!("step.place-unrefused", clash = self.names.describe_conflict(clash));
+                return msg!("step.place-untested", attack = self.names.describe_attack(clash));
             }
             let was_tested =
                 self.run.is_recorded() || self.snapshot.has_run_stage(FlowchartStage::Test);
             if was_tested {
-                return msg!("step.place-attacked", clash = self.names.describe_conflict(clash));
+                return msg!("step.place-attacked", attack = self.names.describe_attack(clash));
             }
         } else if has_removed_lines && self.written_flags().next().is_none() {
             return msg!("plain.place");

@@ -102,3 +102,18 @@ fn hint_and_placeholder(line: &SourceLine, code: CodeLanguage) -> Option<(&'stat
         None
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_starter_that_was_handed_out_earlier_is_still_recognized() {
+        for opening in [
+            "# Write the lines marked TODO, in place of each false, 0 or empty statement.",
+            "# TODO가 붙은 false, 0, 빈 문장을 채우세요. 그런 다음 확인합니다: nqueens run",
+        ] {
+            assert!(has_starter_comments(opening), "{opening}");
+        }
+    }
+}

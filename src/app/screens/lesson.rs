@@ -10,11 +10,12 @@ use crate::app::{
 };
 use crate::classroom::PaneKind;
 use crate::classroom::lesson::{
-    CLASS_LESSON_COUNT, Lesson, Page, PageDisplayOptions, PresenterAction, ScenePage,
+    CLASS_LESSON_COUNT, ClassPage, Lesson, Page, PageDisplayOptions, PresenterAction, ScenePage,
+    class_pages,
 };
 use crate::classroom::scene::Scene;
 use nqueens_engine::Search;
-use nqueens_text::{Message, msg};
+use nqueens_text::{Lang, Message, msg};
 
 /// When a page is restored, its scripted actions (beats) are replayed. Each may use this many
 /// slices of work at once, which takes a few seconds. Any remaining work continues in the event
@@ -26,6 +27,8 @@ pub struct LessonScreen {
     /// The index of the lesson among the built-in lessons, or `None` for a lesson from a file.
     pub number: Option<usize>,
     pub page: usize,
+    /// All the pages of the class that this lesson is part of. It is empty for any other lesson.
+    pub class: Vec<&'static ClassPage>,
     /// The screen that shows the page's scene. A text page has no screen.
     pub screen: Option<Screen>,
     /// The number of the page's beats that have started.
@@ -42,9 +45,11 @@ pub struct LessonScreen {
 impl LessonScreen {
     pub fn new(lesson: Lesson, number: Option<usize>, prefs: &Prefs) -> LessonScreen {
         let screen = open_page_screen(&lesson.pages[0], prefs);
+        let is_in_class = number.is_some_and(|number| number < CLASS_LESSON_COUNT);
         LessonScreen {
             lesson,
             number,
+            class: if is_in_class { class_pages(prefs.course_defaults()) } else { Vec::new() },
             page: 0,
             screen,
             beats_started: 0,
@@ -90,6 +95,34 @@ impl LessonScreen {
             pages_before += pages;
         }
         Err(msg!("lesson.no-page", page = page_number, last = pages_before))
+    }
+
+    /// Returns the number of pages in the class, or in the lesson if it stands alone.
+    pub fn listed_page_count(&self) -> usize {
+        self.class.len().max(self.lesson.pages.len())
+    }
+
+    /// Returns the index of the current page among the listed pages.
+    pub fn listed_page_index(&self) -> usize {
+        self.page + self.class.iter().filter(|page| Some(page.lesson) < self.number).count()
+    }
+
+    pub fn open_listed_page(&mut self, index: usize, prefs: &Prefs) {
+        let Some(number) = self.class.get(index).map(|page| page.lesson) else {
+            return self.turn_to_page(index, prefs);
+        };
+        *self = LessonScreen::built_in(number, prefs);
+        self.turn_to_page(index - self.listed_page_index(), prefs);
+    }
+
+    /// Returns the lesson's number and title, followed by the page's title if it has one.
+    pub fn heading(&self, page: &Page, lang: Lang) -> String {
+        let mut heading = self.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
+        heading += self.lesson.heading.title.get(lang);
+        if let Some(title) = &page.title {
+            heading += &format!(" · {}", title.get(lang));
+        }
+        heading.replace('\n', " ")
     }
 
     pub fn current_page(&self) -> &Page {

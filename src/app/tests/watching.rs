@@ -32,10 +32,10 @@ fn each_move_goes_to_its_step() {
 #[test]
 fn an_impossible_move_keeps_the_step_and_shows_a_notice() {
     for (n, keys, at, expected_notice) in [
-        (4, "n n n", 48, "No later"),
-        (4, "n p", 31, "No earlier"),
+        (4, "n n n", 48, "no more solutions"),
+        (4, "n p", 31, "no solution before"),
         (3, "→ n", 1, "no solution"),
-        (4, "o", 0, "no queen"),
+        (4, "o", 0, "no subtree"),
     ] {
         let mut app = watch_app(n);
         press(&mut app, keys);
@@ -123,7 +123,7 @@ fn the_board_size_stays_within_its_limits() {
     let mut app = watch_app(2);
     press(&mut app, "→ [ [");
     assert_eq!((watch_screen(&app).run().search().n, step(&app)), (1, 0));
-    assert!(notice(&app).contains("1 to 32"));
+    assert!(notice(&app).contains("1 and 32"));
 }
 
 #[test]

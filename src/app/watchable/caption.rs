@@ -17,7 +17,6 @@ pub struct Caption {
 pub enum CaptionBadge {
     Start,
     Placed,
-    #[strum(serialize = "refused")]
     Rejected,
     Solution,
     Wipeout,
@@ -95,8 +94,6 @@ pub struct Headline {
     pub remark: Option<Message>,
     /// The next hint, which is shown on a separate row.
     pub hint: Option<Message>,
-    /// Whether the text wraps onto more rows when it does not fit on one row.
-    pub wraps: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +105,6 @@ pub enum HeadlineTone {
 
 impl Headline {
     pub fn new(tone: HeadlineTone, word: Message, text: Message) -> Headline {
-        Headline { tone, word, text, remark: None, hint: None, wraps: false }
+        Headline { tone, word, text, remark: None, hint: None }
     }
 }

@@ -179,10 +179,9 @@ impl Watchable for ReplayedOutput {
                 remark: Some(msg!("program.x-goes-to", line = line)),
                 ..Headline::new(HeadlineTone::Bad, msg!("verdict.wrong"), empty_text)
             },
-            (None, Some(reason)) => Headline {
-                wraps: true,
-                ..Headline::new(HeadlineTone::Neutral, msg!("pane.no-verdict"), reason)
-            },
+            (None, Some(reason)) => {
+                Headline::new(HeadlineTone::Neutral, msg!("pane.no-verdict"), reason)
+            }
             (None, None) => Headline::new(HeadlineTone::Good, msg!("pane.no-mistake"), empty_text),
         })
     }

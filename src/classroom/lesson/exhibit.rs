@@ -21,6 +21,11 @@ impl CodeOrTable {
         Ok(code.or(table))
     }
 
+    /// Returns the key that this text has in a lesson file.
+    pub(super) fn key(&self) -> &'static str {
+        if self.is_code { "listing" } else { "table" }
+    }
+
     /// Splits a table's rows at `|`, and pads the cells into right-aligned columns.
     pub(super) fn align_columns(&mut self) {
         if self.is_code {

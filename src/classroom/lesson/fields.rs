@@ -83,6 +83,18 @@ impl<'a> TomlFields<'a> {
         error_at_line(line_number_at(self.source, offset), what)
     }
 
+    /// Returns an error at the line of one translation of the text `key`, such as `text.ko`.
+    pub fn error_at_translation(&self, key: &str, lang: Lang, what: Message) -> Message {
+        let entry = self.entries.iter().find(|entry| entry.key == key);
+        if let Some(table) = entry.and_then(|entry| entry.value.as_table())
+            && let Ok(languages) = TomlFields::new(self.source, self.offset, table)
+            && languages.has(lang.code())
+        {
+            return languages.error_at(lang.code(), what);
+        }
+        self.error_at(key, what)
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.entries.iter().any(|entry| entry.key == key)
     }

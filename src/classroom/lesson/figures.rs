@@ -20,11 +20,12 @@ const PROBE_COUNT: usize = 3_000;
 const MAX_STEPS_PER_SOLUTION: u64 = 20_000_000;
 /// An estimate must be below this limit, so that it fits in a `u64`.
 const MAX_ESTIMATE: f64 = 1e18;
-const STATISTIC_NAMES: [&str; 12] = [
+const STATISTIC_NAMES: [&str; 13] = [
     "solutions",
     "real",
     "unique",
     "nodes",
+    "tested-nodes",
     "boards",
     "tests",
     "steps",
@@ -135,6 +136,8 @@ fn compute_exact_statistic(search: &Search, statistic: &str) -> Option<u64> {
             count::unique_solutions(search, &meter).try_into().ok()
         }
         "nodes" => stats().nodes(),
+        // Each test is a node, whether the square is accepted or rejected, and so is the root.
+        "tested-nodes" => stats().tests?.checked_add(1),
         "boards" => stats().profile?.last().copied(),
         "tests" => stats().tests,
         "steps" => stats().steps,

@@ -4,6 +4,7 @@ mod choices;
 mod exhibit;
 mod fields;
 mod figures;
+mod fit;
 mod focus;
 mod page;
 mod scene;
@@ -54,6 +55,14 @@ pub struct LessonHeading {
     pub minutes: Option<u64>,
 }
 
+/// An entry in the list of all the pages of the class.
+pub struct ClassPage {
+    /// The index of the page's lesson among the built-in lessons.
+    pub lesson: usize,
+    pub title: Translations,
+    only: Option<Algorithm>,
+}
+
 pub struct Lesson {
     pub heading: LessonHeading,
     /// A lesson always has at least one page.
@@ -71,9 +80,7 @@ impl Lesson {
         top.reject_unknown_keys()?;
         let mut tables = Vec::new();
         for mut fields in all_pages {
-            let only =
-                fields.read_choice("only", &CourseDefaults::algorithms(), Algorithm::name)?;
-            if only.is_none_or(|algorithm| algorithm == course.algorithm) {
+            if read_only_key(&mut fields)?.is_none_or(|algorithm| algorithm == course.algorithm) {
                 tables.push(fields);
             }
         }
@@ -99,6 +106,11 @@ pub fn find_built_in(name: &str) -> Option<usize> {
         BUILT_IN_LESSONS[index].0.eq_ignore_ascii_case(name) || name == (index + 1).to_string()
     };
     (0..BUILT_IN_LESSONS.len()).find(is_named)
+}
+
+/// Reads the algorithm that a page is for, if the page is not for every course.
+fn read_only_key(page: &mut TomlFields) -> Result<Option<Algorithm>, Message> {
+    page.read_choice("only", &CourseDefaults::algorithms(), Algorithm::name)
 }
 
 fn read_heading(top: &mut TomlFields) -> Result<LessonHeading, Message> {
@@ -130,4 +142,25 @@ pub fn built_in_headings() -> &'static [LessonHeading] {
             .map(|(_, text)| read(text).expect("the built-in lessons are tested"))
             .collect()
     })
+}
+
+/// Lists the pages of the whole class in order, without the cost of running their scenes.
+pub fn class_pages(course: CourseDefaults) -> Vec<&'static ClassPage> {
+    static ALL_PAGES: OnceLock<Vec<ClassPage>> = OnceLock::new();
+    let all_pages =
+        ALL_PAGES.get_or_init(|| read_class_pages().expect("the built-in lessons are tested"));
+    let is_in_course = |page: &&ClassPage| page.only.is_none_or(|only| only == course.algorithm);
+    all_pages.iter().filter(is_in_course).collect()
+}
+
+fn read_class_pages() -> Result<Vec<ClassPage>, Message> {
+    let mut pages = Vec::new();
+    for (lesson, (_, text)) in BUILT_IN_LESSONS[..CLASS_LESSON_COUNT].iter().enumerate() {
+        let document = fields::parse(text)?;
+        for mut page in TomlFields::root(text, &document)?.read_tables("page")? {
+            let only = read_only_key(&mut page)?;
+            pages.push(ClassPage { lesson, title: page.read_text("title")?, only });
+        }
+    }
+    Ok(pages)
 }

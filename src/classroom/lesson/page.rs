@@ -7,6 +7,7 @@ use super::choices::MultipleChoice;
 use super::exhibit::CodeOrTable;
 use super::fields::TomlFields;
 use super::figures::{FILE_PLACEHOLDER, PlaceholderExpander, SEARCH_PLACEHOLDER};
+use super::fit;
 use super::focus::PageDisplayOptions;
 use super::scene::{self, CourseDefaults, SCENE_KEYS};
 use crate::classroom::scene::{Scene, SceneMode, StartPosition};
@@ -14,21 +15,8 @@ use crate::classroom::{Question, QuestionKind, View};
 use nqueens_engine::describe::LineId;
 use nqueens_engine::{BoardLine, Run, Search, SeekGoal, SeekOutcome, Seeker};
 use nqueens_text::listing::{CodeLanguage, Listing};
-use nqueens_text::{Lang, Message, msg, sentence, wrap_code, wrap_plain};
+use nqueens_text::{Lang, Message, msg, sentence};
 
-/// A rectangular area of the screen that text has to fit in.
-#[derive(Clone, Copy)]
-struct TextArea {
-    columns: usize,
-    rows: usize,
-}
-
-/// The space for the text above a scene, in an 80×24 window.
-const OVER_SCENE: TextArea = TextArea { columns: 76, rows: 5 };
-/// The space for multiple-choice options beside a board, in an 80×24 window.
-const BESIDE_BOARD: TextArea = TextArea { columns: 38, rows: 12 };
-/// The space for a page without a board, in an 80×24 window.
-const WHOLE_PAGE: TextArea = TextArea { columns: 72, rows: 20 };
 const MAX_STEP_THROUGH: u64 = 50;
 
 /// The action that one press of the presenter's remote triggers within a lesson page.
@@ -76,6 +64,7 @@ impl PresenterAction {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
+    pub title: Option<Translations>,
     pub text: Translations,
     pub notes: Option<Translations>,
     pub choice: Option<MultipleChoice>,
@@ -121,6 +110,7 @@ impl Page {
         course: CourseDefaults,
         budget: &mut LessonLoadBudget,
     ) -> Result<Page, Message> {
+        let title = fields.read_optional_text("title")?;
         let text = fields.read_text("text");
         let exhibit = CodeOrTable::read(&mut fields)?;
         let text =
@@ -200,9 +190,9 @@ impl Page {
         if play_to.is_some_and(|target| target <= step) {
             return Err(fields.error_at("play_to", msg!("lesson.backwards", step = step)));
         }
-        let mut page = Page { text, notes, choice, search, kind, beats };
-        page.expand_placeholders(&mut budget.expander)
-            .map_err(|what| fields.error_at("text", what))?;
+        let mut page = Page { title, text, notes, choice, search, kind, beats };
+        page.expand_placeholders(&mut budget.expander, &fields)?;
+        page.fit_texts(&fields)?;
         Ok(page)
     }
 
@@ -222,19 +212,37 @@ impl Page {
         }
     }
 
-    fn expand_placeholders(&mut self, expander: &mut PlaceholderExpander) -> Result<(), Message> {
-        let mut texts = vec![&mut self.text];
-        texts.extend(self.notes.as_mut());
+    /// Fills in the computed figures of every text on the page.
+    fn expand_placeholders(
+        &mut self,
+        expander: &mut PlaceholderExpander,
+        fields: &TomlFields,
+    ) -> Result<(), Message> {
+        let mut texts = vec![("text", &mut self.text)];
+        if let Some(notes) = &mut self.notes {
+            texts.push(("notes", notes));
+        }
         if let PageKind::Text(Some(exhibit)) = &mut self.kind {
-            texts.push(&mut exhibit.text);
+            texts.push((exhibit.key(), &mut exhibit.text));
         }
         if let Some(choice) = &mut self.choice {
-            texts.push(&mut choice.options);
-            texts.extend(choice.explanation.as_mut());
+            texts.push(("choices", &mut choice.options));
+            if let Some(why) = &mut choice.explanation {
+                texts.push(("why", why));
+            }
         }
-        for (lang, text) in texts.into_iter().flat_map(|text| &mut text.0) {
-            *text = expander.expand(text, &self.search, *lang)?;
+        for (key, translations) in texts {
+            for (lang, text) in &mut translations.0 {
+                *text = expander
+                    .expand(text, &self.search, *lang)
+                    .map_err(|what| fields.error_at_translation(key, *lang, what))?;
+            }
         }
+        Ok(())
+    }
+
+    /// Arranges the texts for an 80×24 window, and returns an error if one of them does not fit.
+    fn fit_texts(&mut self, fields: &TomlFields) -> Result<(), Message> {
         match &mut self.kind {
             PageKind::Text(Some(exhibit)) => exhibit.align_columns(),
             PageKind::Text(None) => {}
@@ -242,42 +250,23 @@ impl Page {
             // rejected only if the text still does not fit.
             PageKind::Scene(_) => {
                 for (_, text) in &mut self.text.0 {
-                    if wrap_plain(text, OVER_SCENE.columns).len() > OVER_SCENE.rows {
+                    if !fit::fits_over_scene(text) {
                         *text = text.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");
                     }
                 }
             }
         }
-        Lang::all().into_iter().try_for_each(|lang| self.check_text_fits(lang))
-    }
-
-    fn check_text_fits(&self, lang: Lang) -> Result<(), Message> {
-        let rows = |text: &Translations, columns| wrap_plain(text.get(lang), columns).len();
-        // The options and the explanation each have a blank row above them.
-        let choice_rows = |columns| {
-            let parts = self
-                .choice
-                .iter()
-                .flat_map(|choice| [Some(&choice.options), choice.explanation.as_ref()]);
-            parts.flatten().map(|text| 1 + rows(text, columns)).sum::<usize>()
-        };
-        let too_long =
-            |key, TextArea { columns, rows }| Err(msg!(key, columns = columns, rows = rows));
-        if let PageKind::Text(exhibit) = &self.kind {
-            let columns = WHOLE_PAGE.columns;
-            let mut exhibit_rows = 0;
-            if let Some(exhibit) = exhibit {
-                // A blank line separates the code or table from the text.
-                let lines = std::iter::once("").chain(exhibit.text.get(lang).lines());
-                exhibit_rows = lines.map(|line| wrap_code(line, columns).len()).sum();
+        let choice = self.choice.as_ref();
+        for lang in Lang::all() {
+            let checked = match &self.kind {
+                PageKind::Text(exhibit) => {
+                    fit::check_text_page(&self.text, exhibit.as_ref(), choice, lang)
+                }
+                PageKind::Scene(_) => fit::check_scene_page(&self.text, choice, lang),
+            };
+            if let Err(overflow) = checked {
+                return Err(fields.error_at_translation(overflow.key, lang, overflow.message));
             }
-            if rows(&self.text, columns) + exhibit_rows + choice_rows(columns) > WHOLE_PAGE.rows {
-                return too_long("lesson.too-long", WHOLE_PAGE);
-            }
-        } else if rows(&self.text, OVER_SCENE.columns) > OVER_SCENE.rows {
-            return too_long("lesson.too-long", OVER_SCENE);
-        } else if choice_rows(BESIDE_BOARD.columns) > BESIDE_BOARD.rows {
-            return too_long("lesson.choices-too-long", BESIDE_BOARD);
         }
         Ok(())
     }

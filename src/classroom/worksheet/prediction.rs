@@ -5,7 +5,7 @@ use nqueens_text::{msg, sentence};
 
 const STEPS_TO_PREDICT: usize = 6;
 /// The widths of the blanks for the event, the square and the explanation.
-const BLANK_WIDTHS: [usize; 3] = [8, 5, 30];
+const BLANK_WIDTHS: [usize; 3] = [8, 12, 26];
 
 pub fn make_exercise(writer: &mut WorksheetWriter) -> Exercise {
     let mut run = writer.run_at_random_exercise_step(STEPS_TO_PREDICT);
@@ -16,13 +16,11 @@ pub fn make_exercise(writer: &mut WorksheetWriter) -> Exercise {
     {
         let square = event
             .square()
-            .map(|square| writer.names.coordinates(square).text(writer.lang))
+            .map(|square| writer.names.describe_square(square).text(writer.lang))
             .unwrap_or_default();
         let explanation =
             sentence::describe_step(&run, &run.snapshot(), writer.listing, writer.names.base)
-                .text(writer.lang)
-                .replace('_', "\\_")
-                .replace('[', "\\[");
+                .text(writer.lang);
         rows.push(vec![
             run.steps().to_string(),
             writer.lang.get(&format!("event.{}", event.into_str())).into(),

@@ -66,7 +66,7 @@ fn subtree_as_text_lines(
                 lines.push(format!(
                     "{}+- {} {label}",
                     "|  ".repeat(depth),
-                    writer.names.coordinates(square).text(writer.lang)
+                    writer.names.describe_square(square).text(writer.lang)
                 ));
                 if matches!(event, Event::Place(_)) {
                     depth += 1;

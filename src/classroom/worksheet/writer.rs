@@ -81,8 +81,8 @@ impl WorksheetWriter<'_> {
         let n = self.search.n;
         let base = self.names.base;
         let newest = run.last_event().and_then(Event::square).or(run.queens().last().copied());
-        let newest =
-            newest.map_or("-".to_owned(), |square| self.names.coordinates(square).text(self.lang));
+        let newest = newest
+            .map_or("-".to_owned(), |square| self.names.describe_square(square).text(self.lang));
         let symbol = |square: Square| {
             if run.queens().contains(&square) {
                 names::piece_letter(self.search)

@@ -25,14 +25,14 @@ pub struct CheckArgs {
     /// What each program printed [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// What was asked of the program [default: all, or count if that is all it printed]
+    /// Whether the program must print all solutions, any one, or the count [default: all, or count if it printed only a number]
     #[arg(long, value_parser = enum_parser::<ExpectedAnswer>())]
     expect: Option<ExpectedAnswer>,
     #[arg(
         long,
         value_enum,
         default_value = "text",
-        help = "A report to read, or a JSON line for each file"
+        help = "Print a report, or a line of JSON for each file"
     )]
     format: CheckFormat,
     #[command(flatten)]

@@ -142,7 +142,7 @@ fn describe_skipped_lines(reading: &ParsedOutput) -> Option<Message> {
     if reading.skipped.len() > MAX_SKIPPED_RANGES {
         ranges.push("...".to_owned());
     }
-    Some(msg!("check.passed-over", count = count, lines = ranges.join(", ")))
+    Some(msg!("check.skipped", count = count, lines = ranges.join(", ")))
 }
 
 /// Returns a note on how many items were left out of a list, or `None` if all of them are shown.
@@ -161,7 +161,9 @@ pub fn describe_mistake(mistake: BoardMistake, search: &Search, names: BoardNota
         }
         BoardMistake::WrongGridSize(side) => msg!("check.side", side = side, n = search.n),
         BoardMistake::Clash(clash) => names.describe_conflict(clash),
-        BoardMistake::Blocked(square) => msg!("check.blocked", square = names.coordinates(square)),
+        BoardMistake::Blocked(square) => {
+            msg!("check.blocked", square = names.describe_square(square))
+        }
     }
 }
 

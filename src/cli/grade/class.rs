@@ -16,13 +16,13 @@ pub type StudentSummary = (Row, Option<String>);
 #[derive(clap::Args)]
 #[command(next_help_heading = "Marks")]
 pub struct GradeOutputArgs {
-    /// Write a row for each student, for a spreadsheet
+    /// Write a CSV gradebook with a row for each student
     #[arg(long, value_name = "FILE.csv")]
     gradebook: Option<PathBuf>,
-    /// Write a page for each student into this folder
+    /// Write a feedback page for each student into this folder
     #[arg(long, value_name = "FOLDER")]
     feedback: Option<PathBuf>,
-    /// Show on those pages the edit that fixes a program
+    /// Include the suggested fix on the feedback pages
     #[arg(long, requires = "feedback")]
     fix: bool,
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::app::watchable::WatchedProgram;
 use crate::app::{Action, App, Prefs};
 use crate::cli::check::report;
-use crate::cli::run::HintWriter;
+use crate::cli::run::{HintWriter, ReportPart};
 use crate::export;
 use crate::export::html::{self, FeedbackPart, StudentFeedback};
 use crate::ui::ExportTarget;
@@ -50,15 +50,15 @@ pub fn render_page(result: &StudentResult, shows_edit: bool, lang: Lang) -> Stri
         page.add_verdict(homework);
     }
     for reason in &result.reasons_to_withhold {
-        page.add_paragraph_or_code(&msg!("withheld.on-page", why = reason.clone()));
+        page.add_paragraph(&msg!("withheld.on-page", why = reason.clone()));
     }
     let note = result.homework.as_ref().and_then(|homework| homework.diagnosis.marks.note());
     for note in note.into_iter().chain(&result.remarks) {
-        page.add_paragraph_or_code(note);
+        page.add_paragraph(note);
     }
     if let Some(Homework { diagnosis, .. }) = &result.homework {
         if let Some(kind @ (SearchKind::Exhaustive | SearchKind::None)) = diagnosis.search.kind {
-            page.add_paragraph_or_code(&msg!(format!("feedback.{}", kind.into_str())));
+            page.add_paragraph(&msg!(format!("feedback.{}", kind.into_str())));
         }
         if let Some(examination) = diagnosis.examined_run() {
             page.add_hints(examination, shows_edit);
@@ -85,13 +85,8 @@ impl FeedbackWriter<'_> {
         self.parts.push(FeedbackPart::Heading(self.message_text(title)));
     }
 
-    /// Adds a paragraph, or a block of code if the message is indented.
-    fn add_paragraph_or_code(&mut self, message: &Message) {
-        let text = self.message_text(message);
-        self.parts.push(match text.strip_prefix("    ") {
-            Some(code) => FeedbackPart::Code(code.to_owned()),
-            None => FeedbackPart::Text(capitalized(text)),
-        });
+    fn add_paragraph(&mut self, message: &Message) {
+        self.parts.push(FeedbackPart::Text(capitalized(self.message_text(message))));
     }
 
     fn add_verdict(&mut self, homework: &Homework) {
@@ -108,43 +103,43 @@ impl FeedbackWriter<'_> {
             .map(|mark| (format!("N = {}", mark.n), self.message_text(&mark.verdict.name())));
         self.parts.push(FeedbackPart::Table(sizes.collect()));
         if let Some(n) = marks.first_failing_size() {
-            self.add_paragraph_or_code(&msg!("feedback.fails-at", n = n));
+            self.add_paragraph(&msg!("feedback.fails-at", n = n));
         }
     }
 
     fn add_hints(&mut self, examination: &ExaminedRun, shows_edit: bool) {
-        let hints = HintWriter { examination, base: None };
+        let hints = HintWriter { examination, base: None, lang: self.lang };
         let mut lines = Vec::new();
         let mut board = draw_board_at_first_mistake(examination, self.lang);
         if board.is_none()
             && let Some((picture, caption)) = draw_invalid_or_missing_board(&examination.judged)
         {
             board = Some(picture);
-            lines.push(caption);
+            lines.push(ReportPart::Sentence(caption));
         }
         match (examination.findings(), &examination.explanation.mistake) {
             (Some(findings), Some(mistake)) => {
                 lines.extend(hints.mistake_with_source(mistake, findings))
             }
             (Some(_), None) => {}
-            (None, _) => lines.push(msg!("feedback.untraced")),
+            (None, _) => lines.push(ReportPart::Sentence(msg!("feedback.untraced"))),
         }
         self.add_section(&msg!("feedback.where"), board, &lines);
-        self.add_section(&msg!("feedback.line"), None, &hints.describe_line_to_change());
+        self.add_section(&msg!("feedback.line"), None, &hints.describe_cause());
         if shows_edit && let Some(fix) = examination.help.fix() {
             self.parts.push(FeedbackPart::Code(self.result.with_original_name(&fix.patch)));
         }
         if examination.findings.is_ok() {
             let has_mistake = examination.explanation.first_mistake().is_some();
             let key = if has_mistake { "feedback.watch-x" } else { "feedback.watch" };
-            self.add_paragraph_or_code(&msg!(key));
+            self.add_paragraph(&msg!(key));
             let command = examination.source.visualizer_command(examination.judged.n);
             self.parts.push(FeedbackPart::Code(self.result.with_original_name(&command)));
         }
     }
 
     /// Adds a heading, a picture and some lines. A section with no lines is left out.
-    fn add_section(&mut self, title: &Message, picture: Option<String>, lines: &[Message]) {
+    fn add_section(&mut self, title: &Message, picture: Option<String>, lines: &[ReportPart]) {
         if lines.is_empty() {
             return;
         }
@@ -153,7 +148,10 @@ impl FeedbackWriter<'_> {
             self.parts.push(FeedbackPart::Picture(picture));
         }
         for line in lines {
-            self.add_paragraph_or_code(line);
+            match line {
+                ReportPart::Sentence(message) => self.add_paragraph(message),
+                ReportPart::Code(code) => self.parts.push(FeedbackPart::Code(code.clone())),
+            }
         }
     }
 }

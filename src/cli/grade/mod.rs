@@ -35,7 +35,7 @@ pub struct GradeArgs {
         long,
         value_enum,
         default_value = "table",
-        help = "A row for each program, or data for each N"
+        help = "Print a table with a row for each program, or a record for each program and N"
     )]
     format: GradeFormat,
     #[command(flatten)]

@@ -1,5 +1,6 @@
 //! The `nqueens run` command, which judges, traces and shows a student's program.
 
+mod excerpt;
 mod hints;
 mod report;
 
@@ -23,25 +24,25 @@ use super::watch;
 use crate::app::App;
 use crate::app::watchable::WatchedProgram;
 use crate::terminal;
-pub use hints::HintWriter;
+pub use hints::{HintWriter, ReportPart};
 use report::{ReportPrinter, RunFormat};
 
 #[derive(clap::Args)]
 pub struct RunArgs {
-    /// The size of the board, which the program gets in the way that it asks for it
+    /// The size of the board, which is passed in whichever way the program reads it
     #[arg(value_parser = parse_board_size)]
     n: usize,
     /// Python, Java, C, C++ or JavaScript source, a notebook, or an executable.
     program: PathBuf,
-    /// Print the verdict, where the run goes wrong and the line to change, with no screen
+    /// Print a report with the verdict and hints, instead of opening the visualizer
     #[arg(long)]
     report: bool,
-    /// Print the report, with the edit that fixes the program. The file is not changed
+    /// Print the report with a suggested fix. Your file is not changed
     #[arg(long)]
     fix: bool,
-    #[arg(long, value_enum, help = "The form of the report [default: text]")]
+    #[arg(long, value_enum, help = "The format of the report [default: text]")]
     format: Option<RunFormat>,
-    /// The variable that holds the queens, where the guess is wrong
+    /// The variable that holds the queens, if it is not detected correctly
     #[arg(long, value_name = "NAME")]
     queens: Option<String>,
     #[command(flatten)]

@@ -78,18 +78,11 @@ impl ReportPrinter {
                 json::write_json_line(out, &diagnosis.to_record(self.lang, self.base))?
             }
             (RunFormat::Text, Outcome::CompileError(cause)) => {
-                let verdict = Verdict::CompileError.name();
-                self.print_message(
-                    out,
-                    msg!("check.verdict", verdict = verdict, what = cause.clone()),
-                )?;
+                self.print_message(out, msg!("report.unbuilt", what = cause.clone()))?;
             }
             (RunFormat::Text, Outcome::Examined(examination)) => {
-                HintWriter { examination, base: self.base }.write(
-                    out,
-                    self.shows_edit,
-                    self.lang,
-                )?;
+                let hints = HintWriter { examination, base: self.base, lang: self.lang };
+                hints.write(out, self.shows_edit)?;
                 if let Some(timing) = &examination.timing {
                     self.write_timing(out, timing, examination)?;
                 }
@@ -110,10 +103,10 @@ impl ReportPrinter {
         is_executable: bool,
     ) -> io::Result<()> {
         if let Some(n) = judged.hard_coded_n {
-            self.print_message(out, msg!("program.judged-for-own", n = n))?;
+            self.print_message(out, msg!("report.hard-coded", n = n))?;
         }
-        let summary =
-            msg!("check.verdict", verdict = judged.verdict.name(), what = judged.summary());
+        let key = format!("report.{}", judged.verdict.into_str());
+        let summary = msg!(key, n = judged.n, what = judged.summary());
         let (Some(checked), Verdict::Right | Verdict::Wrong) = (&judged.checked, judged.verdict)
         else {
             return self.print_message(out, summary);
@@ -145,9 +138,9 @@ impl ReportPrinter {
         let Some(&(largest_n, _)) = timing.times.last() else { return Ok(()) };
         let shown = &timing.times[timing.times.len().saturating_sub(TIMES_SHOWN)..];
         let times: Vec<String> =
-            shown.iter().map(|(n, time)| format!("N={n} {:.2} s", time.as_secs_f64())).collect();
+            shown.iter().map(|(n, time)| format!("{:.2} s (N={n})", time.as_secs_f64())).collect();
         writeln!(out)?;
-        self.print_message(out, msg!("program.times", times = times.join(", ")))?;
+        self.print_message(out, msg!("report.times", times = times.join(", ")))?;
 
         let form = examination.findings().and_then(|findings| {
             SimilarAlgorithm::of(findings.exploration.as_ref()?, &findings.tracing.trace)
@@ -162,9 +155,9 @@ impl ReportPrinter {
             };
             let forecast = match timing.estimate_seconds_at_target_n(similar_algorithm, power) {
                 Some(seconds) => {
-                    msg!("program.would-take", n = TARGET_N, time = format_duration(seconds))
+                    msg!("report.would-take", n = TARGET_N, time = format_duration(seconds))
                 }
-                None => msg!("program.fails-at", n = largest_n + 1),
+                None => msg!("report.timing-ends", n = largest_n + 1),
             };
             self.print_message(out, forecast)?;
         }
@@ -173,7 +166,7 @@ impl ReportPrinter {
         {
             let command = format!("nqueens compare 8 {} {}", form.algorithm.name(), faster.name());
             let advice = msg!(format!("faster.{}", form.algorithm.name()));
-            self.print_message(out, msg!("program.faster", advice = advice, command = command))?;
+            self.print_message(out, msg!("report.faster", advice = advice, command = command))?;
         }
         Ok(())
     }

@@ -198,12 +198,44 @@ impl BoardScene {
     /// squares.
     pub fn for_exercise(search: &Search, queens: &[Square]) -> BoardScene {
         let mut scene = BoardScene::new(search, queens);
-        for (state, _) in &mut scene.squares {
-            if *state == SquareState::Attacked {
+        scene.ignore_attacks();
+        scene
+    }
+
+    /// Removes every sign of an attack: the shading, the lines and the marked attackers.
+    pub fn ignore_attacks(&mut self) {
+        self.rays.clear();
+        for (state, _) in &mut self.squares {
+            if matches!(
+                state,
+                SquareState::Attacked | SquareState::Attacker(_) | SquareState::Rejected
+            ) {
                 *state = SquareState::Open;
             }
         }
-        scene
+    }
+
+    /// Draws every line that a piece attacks along, from edge to edge.
+    pub fn show_lines_of_attack(&mut self, search: &Search, piece: Square) {
+        self.add_attack_rays(search, piece, |_| true);
+    }
+
+    /// Draws the lines that a piece attacks along, over the squares that `is_covered` accepts.
+    fn add_attack_rays(
+        &mut self,
+        search: &Search,
+        piece: Square,
+        is_covered: impl Fn(&Square) -> bool,
+    ) {
+        for &line in BoardLine::VARIANTS.iter().filter(|&&line| search.attacks_along(line)) {
+            let covered: Vec<_> = Square::all(self.n)
+                .filter(|&other| line.joins(piece, other))
+                .filter(|other| *other == piece || is_covered(other))
+                .collect();
+            if let [from, .., to] = covered[..] {
+                self.rays.push(Ray { from, to, line, kind: RayKind::Highlight });
+            }
+        }
     }
 
     fn show_solution(&mut self, queens: &[Square]) {
@@ -263,15 +295,7 @@ impl BoardScene {
             !search.fills_rows_or_columns_in_turn()
                 || snapshot.queens.iter().all(|&queen| level(queen) != level(*other))
         };
-        for &line in BoardLine::VARIANTS.iter().filter(|&&line| search.attacks_along(line)) {
-            let covered: Vec<_> = Square::all(self.n)
-                .filter(|&other| line.joins(square, other))
-                .filter(|other| *other == square || is_ahead(other))
-                .collect();
-            if let [from, .., to] = covered[..] {
-                self.rays.push(Ray { from, to, line, kind: RayKind::Highlight });
-            }
-        }
+        self.add_attack_rays(search, square, is_ahead);
         // A program with an incomplete safety check can place a queen on an attacked square.
         self.show_attackers(search, square, &snapshot.queens);
         self.set_square(square, SquareState::Placed, SquareSymbol::Queen);

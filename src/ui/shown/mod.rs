@@ -54,6 +54,10 @@ impl<'a> ShownState<'a> {
             && screen.manual.cursor == Square::default()
         {
             shown.scene.cursor = None;
+            // A page that opens with a single queen shows how a queen attacks.
+            if let [queen] = *screen.manual.queens() {
+                shown.scene.show_lines_of_attack(shown.search, queen);
+            }
         }
         if matches!(screen, Screen::Quiz(_)) {
             shown.focus.panes.get_or_insert_default();
@@ -74,6 +78,9 @@ impl<'a> ShownState<'a> {
             }
             if focus.hides_all_left_out_lines(self.search.left_out) {
                 self.headline = None;
+            }
+            if self.ignores_attacks() {
+                self.scene.ignore_attacks();
             }
             // A lesson page hides code lines by name, and a line that sets a variable is named
             // after that variable. Hide such variables in the call stack too.
@@ -227,6 +234,13 @@ impl<'a> ShownState<'a> {
             )
         };
         self.focus.panes.as_ref().is_some_and(|parts| !parts.iter().any(shows_program))
+    }
+
+    /// Returns true on a lesson page whose search has no test, because the lesson has not introduced
+    /// the test yet.
+    pub fn ignores_attacks(&self) -> bool {
+        let left_out = self.search.left_out;
+        left_out.includes_every_test() && self.focus.hides_all_left_out_lines(left_out)
     }
 
     pub fn element_for_square(&self, array: &ArraySnapshot, square: Square) -> Option<ElementId> {

@@ -126,7 +126,7 @@ fn in_text_mode_an_attack_tints_its_squares_and_an_adjacent_attacker_takes_the_l
 fn the_first_screen_states_the_puzzle_and_has_seven_hints() {
     for (width, height) in [(40, 36), (80, 24), (160, 48)] {
         let screen = to_plain_text(&render(&watch_app(8), width, height));
-        for words in ["no two attack", "Space plays", "lessons", "flag_dir2", "solutions 0"] {
+        for words in ["no two attack", "Space to play", "lessons", "flag_dir2", "solutions 0"] {
             assert!(join_lines(&screen).contains(words), "{screen}");
         }
         assert!(screen.lines().last().unwrap().split_whitespace().count() <= 2 * 7, "{screen}");

@@ -50,5 +50,5 @@ fn a_long_jump_in_a_comparison_can_leave_the_read_count_unknown() {
 #[test]
 fn a_comparison_with_no_later_solution_does_not_move_and_shows_a_notice() {
     let app = comparison_app(3, "n");
-    assert!(app.position() == 0 && screen(&app).contains("No later solution"));
+    assert!(app.position() == 0 && screen(&app).contains("no more solutions"));
 }

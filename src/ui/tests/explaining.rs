@@ -62,7 +62,8 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
                     for (width, height) in [(80, 24), (40, 36)] {
                         let screen = to_plain_text(&render(&app, width, height));
                         assert!(
-                            without_layout(&screen).contains(&without_layout(&expected.text(lang))),
+                            without_layout(&screen)
+                                .contains(&without_layout(&expected.text_without_backticks(lang))),
                             "{screen}"
                         );
                     }
@@ -118,7 +119,7 @@ fn the_flowchart_highlights_the_recursive_call_that_a_step_made() {
         watch_app_for_search(&Search::new(8, algorithm_named("bitmask"))),
         "→ → 5",
     ));
-    assert!(bitmask.contains("» call deeper  «"), "{bitmask}");
+    assert!(bitmask.contains("»   recurse    «"), "{bitmask}");
 }
 
 #[test]
@@ -140,9 +141,12 @@ fn a_bug_is_not_named_until_it_is_revealed() {
 #[test]
 fn stale_flags_and_false_solutions_are_marked() {
     let stale = screen(&after_keys(watch_app_for_search(&with_bug(5, Bug::NoUndo)), "u"));
-    assert!(stale.contains("!T") && stale.contains("disagrees"), "{stale}");
+    assert!(stale.contains("!T") && stale.contains("does not match"), "{stale}");
     let wrong = screen(&after_keys(watch_app_for_search(&with_bug(8, Bug::LastRow)), "n"));
-    assert!(wrong.contains("is false") && wrong.contains("0,0 and 0,5"), "{wrong}");
+    assert!(
+        join_lines(&wrong).contains("not a solution: the queen at row 0, column 0 shares"),
+        "{wrong}"
+    );
 }
 
 #[test]
@@ -156,8 +160,8 @@ fn the_menu_starts_another_algorithm_on_the_same_board() {
 
 #[test]
 fn a_rejection_names_the_flag_that_was_read_and_lists_other_conflicts_separately() {
-    let expected = "flag[2] is true, set by the queen in column 1. \
-                ╱ flag_dir1[7] would refuse it too.";
+    let expected =
+        "flag[2] is true: the queen in column 1 attacks it. ╱ flag_dir1[7] is also true.";
     let shown = screen(&after_keys(watch_app(8), "g 18 Enter"));
     assert!(join_lines(&shown).contains(expected), "{shown}");
 

@@ -88,7 +88,7 @@ fn a_click_on_a_square_shows_its_attackers() {
     let screen = screen(&app);
     assert!(
         join_lines(&screen)
-            .contains("Row 2 of column 5 was refused at step 18: the queens at ─ 2,1 and ╱ 3,4"),
+            .contains("by the queen at ─ row 2, column 1 and the queen at ╱ row 3, column 4"),
         "{screen}"
     );
 }
@@ -128,6 +128,6 @@ fn the_gallery_groups_by_symmetry() {
     );
     assert!(
         screen(&after_keys(watch_app_for_search(&with_bug(5, Bug::LastRow)), "v y"))
-            .contains("cannot be grouped")
+            .contains("needs a correct search")
     );
 }

@@ -19,9 +19,12 @@ fn assert_shows(app: &App, sentence: &str) {
 
 #[test]
 fn selecting_a_square_explains_its_history_and_enter_jumps_to_that_step() {
-    assert_shows(&at_step_38("w →"), "was refused at step 13: the queen at ─ 1,3 attacked it.");
+    assert_shows(
+        &at_step_38("w →"),
+        "13, because it was attacked by the queen at ─ row 1, column 3.",
+    );
     let app = at_step_38("w → ↓ ↓");
-    assert_shows(&app, "A queen stood on row 3 of column 4 from step 15 to step 24.");
+    assert_shows(&app, "A queen was at row 3, column 4 from step 15 to step 24.");
     let app = after_keys(app, "Enter");
     assert_shows(&app, "step 15 of");
     assert_shows(&after_keys(app, "b"), "step 38 of");
@@ -30,7 +33,7 @@ fn selecting_a_square_explains_its_history_and_enter_jumps_to_that_step() {
 #[test]
 fn selecting_a_flag_shows_which_queen_set_it_and_when() {
     let app = at_step_38("w Tab ↓ → → → → →");
-    assert_shows(&app, "flag_dir1[6] was set at step 9, for the queen on row 4 of column 2.");
+    assert_shows(&app, "flag_dir1[6] was set at step 9, for the queen at row 4, column 2.");
     assert_shows(&after_keys(app, "Enter"), "step 9 of");
 }
 
@@ -49,16 +52,16 @@ fn an_array_element_and_a_tree_node_can_be_clicked() {
     let mut app = after_keys(watch_app(4), "n 4");
     let solution = position_of(&render(&app, 80, 24), "◆");
     click(&mut app, solution);
-    assert_shows(&app, "the queen on row 2 of column 3, placed at step 30.");
+    assert_shows(&app, "the queen at row 2, column 3, which was placed at step 30.");
 }
 
 #[test]
 fn arrow_keys_move_through_the_search_tree() {
-    assert_shows(&at_step_38("w Tab Tab"), "the queen on row 1 of column 3, placed at step 11.");
-    assert_shows(&at_step_38("w Tab Tab ←"), "row 0 of column 3, refused at step 10.");
+    assert_shows(&at_step_38("w Tab Tab"), "row 1, column 3, which was placed at step 11.");
+    assert_shows(&at_step_38("w Tab Tab ←"), "row 0, column 3, which was rejected at step 10.");
     assert_shows(
         &at_step_38("w Tab Tab → → → → →"),
-        "a queen on row 6 of column 3, to be placed at step 43.",
+        "a queen at row 6, column 3, which will be placed at step 43.",
     );
     assert_shows(&at_step_38("w Tab Tab ↑ ↑ ↑ ↑ ↑"), "The root");
 }
@@ -66,7 +69,7 @@ fn arrow_keys_move_through_the_search_tree() {
 #[test]
 fn enter_on_a_stale_flag_jumps_to_its_last_change() {
     let app = after_keys(watch_app_for_search(&with_bug(5, Bug::NoUndo)), "u w Tab");
-    assert_shows(&app, "is set, but for no queen on the board");
+    assert_shows(&app, "is set, but no queen on the board");
     assert_shows(&after_keys(app, "Enter"), "PLACED");
 }
 
@@ -74,20 +77,20 @@ fn enter_on_a_stale_flag_jumps_to_its_last_change() {
 fn an_array_element_explains_its_value_when_the_step_that_set_it_is_unknown() {
     assert_shows(
         &after_keys(watch_app_for_search(&with_bug(8, Bug::NoUndo)), "g 38 Enter w Tab ↑ → →"),
-        "is left over",
+        "holds an old value",
     );
     let greedy = || watch_app_for_search(&Search::new(8, algorithm_named("greedy")));
     let app = after_keys(greedy(), "g 38 Enter w Tab");
-    assert_shows(&app, "queens[0] stands for the queen on");
+    assert_shows(&app, "queens[0] belongs to the queen at");
     assert_shows(&after_keys(app, "Enter"), "PLACED");
-    assert_shows(&after_keys(greedy(), "g 38 Enter i"), "flags goes on from a changed board");
+    assert_shows(&after_keys(greedy(), "g 38 Enter i"), "continues with the flags algorithm");
 }
 
 #[test]
 fn run_until_column_seven_is_reached() {
     let app = at_step_38("/ 7 Enter");
     assert_shows(&app, "step 56 of");
-    assert_shows(&app, "Row 0 of column 7");
+    assert_shows(&app, "Row 0, column 7");
     assert_shows(&after_keys(app, "b"), "step 38 of");
     let app = at_step_38("/ 7 Tab Enter");
     assert_shows(&app, "That has not happened before");
@@ -101,7 +104,10 @@ fn run_until_the_current_call_returns() {
         "set(3) returns to line 29 of set(2), where i is still 4.",
     );
     assert_shows(&at_step_38("/ ↓ Tab Enter"), "set(3) is called");
-    assert_shows(&after_keys(watch_app(8), "/ ↓ Enter"), "set(0) returns, and no call is left");
+    assert_shows(
+        &after_keys(watch_app(8), "/ ↓ Enter"),
+        "set(0) returns, and the call stack is now empty",
+    );
 }
 
 #[test]

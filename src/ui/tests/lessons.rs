@@ -8,8 +8,11 @@ use crate::app::{Click, PointerTarget, Prefs};
 use crate::classroom::lesson::{
     BUILT_IN_LESSONS, CLASS_LESSON_COUNT, CourseDefaults, Lesson, find_built_in,
 };
+use crate::ui::shown::ShownState;
+use nqueens_engine::samples::algorithm_named;
 use nqueens_engine::{Algorithm, Square};
 use nqueens_text::Lang;
+use nqueens_text::listing::CodeLanguage;
 
 /// Presses PageDown. If that starts an animation, presses PageDown again to skip the animation.
 pub fn page_down(app: &mut App) {
@@ -46,6 +49,7 @@ fn page_down_completes_every_lesson_with_all_text_visible_and_page_up_undoes_eac
                         lang,
                         app.prefs.code,
                     );
+                    let text = text.replace('`', "");
                     assert!(text.split_whitespace().all(|word| screen.contains(word)), "{screen}");
                     // The lesson text starts at the same position on every page.
                     let first_word = text.split_whitespace().next().unwrap();
@@ -137,7 +141,7 @@ fn a_lesson_can_be_resumed_after_opening_another_screen() {
 fn the_teacher_can_leave_the_script_and_return() {
     let page = screen(&lesson(5));
     let app = after_keys(lesson(5), "n → Tab ]");
-    assert!(screen(&app).contains("off script"));
+    assert!(screen(&app).contains("r: reset the page"));
     assert_eq!(screen(&after_keys(app, "r")), page);
 }
 
@@ -176,6 +180,36 @@ fn the_last_page_opens_and_a_page_past_the_end_is_rejected() {
         assert!(open_page(name, last).is_some(), "{name}");
         assert!(open_page(name, last + 1).is_none(), "{name}");
     }
+}
+
+#[test]
+fn the_class_shows_the_place_in_it_and_lists_all_its_pages() {
+    assert!(screen(&lesson(2)).contains("7/25"));
+    let list = screen(&after_keys(lesson(0), "#"));
+    assert!(list.contains("4. Pruning the tree") && list.contains("The call stack"), "{list}");
+    let last = screen(&after_keys(lesson(0), "# ↑ Enter"));
+    assert!(last.contains("Homework") && last.contains("25/25"), "{last}");
+    assert!(screen(&lesson(CLASS_LESSON_COUNT)).contains("1/3"));
+}
+
+#[test]
+fn hidden_lines_leave_a_fold_mark_so_that_no_block_is_empty() {
+    let prefs = Prefs {
+        algorithm: algorithm_named("promising"),
+        code: CodeLanguage::Python,
+        ..Prefs::default()
+    };
+    let page = to_plain_text(&render(&after_keys(lesson_with(2, prefs), "# ↓ ↓ ↓ Enter"), 120, 30));
+    let mut from_test = page.lines().skip_while(|line| !line.contains("if row == N:"));
+    assert!(from_test.nth(1).unwrap().contains(" ..."), "{page}");
+}
+
+#[test]
+fn a_page_that_ignores_attacks_draws_none_and_mentions_none() {
+    let app = after_keys(lesson(2), "# ↓ Enter");
+    assert!(ShownState::of(&app).unwrap().scene.rays.is_empty());
+    assert!(!screen(&app).contains("shares"), "{}", screen(&app));
+    assert_eq!(ShownState::of(&lesson(0)).unwrap().scene.rays.len(), 4);
 }
 
 #[test]

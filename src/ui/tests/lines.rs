@@ -45,9 +45,9 @@ fn a_narrow_listing_keeps_the_types_of_its_parameters() {
 fn a_return_is_explained_line_by_line() {
     let mut app = after_keys(watch_app(8), "g 23 Enter j");
     for expected in [
-        "LINE i is 8, so the loop ends.",
+        "LINE i has reached 8, so the loop ends.",
         "RETURN set(5) returns to line 29 of set(4), where i is still 3.",
-        "BACKTRACK The queen comes off row 3 of column 4",
+        "BACKTRACK The queen is removed from row 3, column 4",
         "CALL mark(3, 7, 8, false) is called.",
         "LINE ─ flag[3] becomes false.",
     ] {
@@ -83,5 +83,9 @@ fn playing_by_lines_matches_stepping_and_ends_with_the_last_return() {
 
     let end = after_keys(watch_app(4), "End j → → → → →");
     assert_eq!(watch_screen(&end).player.run_position(), RunPosition { step: 78, line: 2 });
-    assert!(screen(&end).contains("set(0) returns, and no call is left"), "{}", screen(&end));
+    assert!(
+        screen(&end).contains("set(0) returns, and the call stack is now empty"),
+        "{}",
+        screen(&end)
+    );
 }

@@ -18,13 +18,13 @@ fn snapshot() {
 #[test]
 fn manual_play_explains_rejections_dead_ends_and_success() {
     for (keys, expected) in [
-        ("Enter ↓ Enter", "Row 1 of column 0 is attacked by the queen at │ 0,0"),
+        ("Enter ↓ Enter", "Row 1, column 0 is attacked by the queen at │ row 0, column 0"),
         ("Enter → ↓ ↓ Enter", "DEAD END Column 2"),
         ("Enter → ↓ ↓ Enter z", "placed 1"),
-        ("Enter Enter", "is removed"),
+        ("Enter Enter", "You removed"),
         ("Enter Home z", "placed 1"),
         ("z", "nothing to undo"),
-        ("Enter i", "No: no solution"),
+        ("Enter i", "No solution contains"),
         ("↓ Enter i", "Yes"),
         ("↓ Enter → ↓ ↓ Enter → ↑ ↑ ↑ Enter → ↓ ↓ Enter", "Solved!"),
     ] {

@@ -119,6 +119,9 @@ fn a_finished_search_shows_an_empty_board_and_no_running_call() {
             render_with_images(&mut first, (80, 24)).pictures
         );
         let shown = to_plain_text(&render(&last, 160, 48));
-        assert!(shown.contains("No call is running") && !shown.contains(['▶', '↩']), "{shown}");
+        assert!(
+            shown.contains("The call stack is empty") && !shown.contains(['▶', '↩']),
+            "{shown}"
+        );
     }
 }

@@ -58,10 +58,10 @@ fn x_jumps_to_the_line_that_accepts_an_attacked_square() {
     else {
         return;
     };
-    assert!(screen(&app).contains("x goes to the step"), "{}", screen(&app));
+    assert!(screen(&app).contains("Press x to go to the step"), "{}", screen(&app));
     let app = after_keys(app, "x");
     insta::assert_snapshot!(screen(&app));
-    assert!(join_lines(&screen(&app)).contains("the queens at 1,2 and 2,1 share a"));
+    assert!(join_lines(&screen(&app)).contains("diagonal with the queen at row 1, column 2"));
     assert!(screen(&after_keys(app, "b")).contains("step 0 of"));
 }
 
@@ -69,10 +69,10 @@ fn x_jumps_to_the_line_that_accepts_an_attacked_square() {
 fn x_reveals_the_line_to_change_and_only_f_reveals_the_fix() {
     let Some(app) = traced_app(STALE_FLAG_PROGRAM, 6, Prefs::default()) else { return };
     let edit = "rising[row + col] = False";
-    assert!(!join_lines(&wide_screen(&app)).contains("undo what was done"));
+    assert!(!join_lines(&wide_screen(&app)).contains("is not undone"));
     let app = after_keys(app, "x");
     assert!(
-        join_lines(&wide_screen(&app)).contains("After line 16, undo")
+        join_lines(&wide_screen(&app)).contains("After line 16: A change")
             && !wide_screen(&app).contains(edit)
     );
     let app = after_keys(app, "f");
@@ -120,7 +120,7 @@ fn the_calls_variables_and_output_come_from_the_traced_program() {
 fn a_program_without_queens_is_still_shown_and_its_control_characters_are_not_printed() {
     let text = "n = input()  # \u{7}\nname = '\\x1b[2J\\x07'\nprint(name)\nprint(2)\n";
     let Some(app) = traced_app(text, 4, Prefs::default()) else { return };
-    assert!(join_lines(&screen(&app)).contains("No variable was found"));
+    assert!(join_lines(&screen(&app)).contains("holds the queens was not found"));
     let last = screen(&after_keys(app, "3>"));
     assert!(last.contains("name=") && !last.contains(['\u{7}', '\u{1b}']), "{last}");
 }
@@ -149,7 +149,7 @@ fn an_array_element_shows_which_line_set_it_and_enter_jumps_there() {
     app.click(click);
     assert!(
         join_lines(&wide_screen(&app))
-            .contains("rising[7] is true. Line 15 was the last to change it"),
+            .contains("rising[7] is true. It was last changed by line 15"),
         "{}",
         wide_screen(&app)
     );
@@ -211,9 +211,9 @@ fn a_traced_program_runs_until_a_line_a_return_or_a_change() {
 fn a_jump_to_the_bug_or_to_a_start_position_waits_for_the_trace() {
     let Some(updates) = collect_updates(STALE_FLAG_PROGRAM, 6) else { return };
     let mut app = after_keys(app_before_trace(STALE_FLAG_PROGRAM, 6, Prefs::default()), "x");
-    assert!(screen(&app).contains("as soon as it is found"));
+    assert!(screen(&app).contains("Looking for the first"));
     send_updates(&mut app, updates);
-    assert!(screen(&app).contains("WRONG") && !screen(&app).contains("as soon as"));
+    assert!(screen(&app).contains("WRONG") && !screen(&app).contains("Looking for"));
 
     let mut app = app_before_trace(CORRECT_PROGRAM, 4, Prefs::default());
     app.jump_to_start_position(SeekGoal::Solution(2));
@@ -276,7 +276,7 @@ fn explanations_and_breakpoints_use_only_what_the_traced_program_did() {
     };
     let shown = join_lines(&wide_screen(&after_keys(short, "> ← w ↑ ↑ ↑ ← ← ← →")));
     assert!(
-        shown.contains("your program came to no solution") && !shown.contains("Everything"),
+        shown.contains("Your program reached no solution") && !shown.contains("whole subtree"),
         "{shown}"
     );
 
@@ -287,7 +287,7 @@ fn explanations_and_breakpoints_use_only_what_the_traced_program_did() {
     )
     .unwrap();
     assert!(
-        join_lines(&wide_screen(&after_keys(twice, "g81 Enter w"))).contains("refused at step 81")
+        join_lines(&wide_screen(&after_keys(twice, "g81 Enter w"))).contains("rejected at step 81")
     );
 
     let undoing = after_keys(

@@ -51,7 +51,7 @@ fn a_quiz_is_determined_by_its_seed_asks_every_kind_of_question_and_keeps_score(
                 (question.kind, question.asked_at_step())
             })
             .collect();
-        assert!(screen(&app).contains("10 of 10 right"));
+        assert!(screen(&app).contains("10 of 10 correct"));
         asked
     };
     let asked = take_quiz(7);
@@ -74,7 +74,7 @@ fn the_default_answer_is_never_correct_and_the_board_hides_the_safe_squares() {
             );
             press(&mut app, "Enter Enter");
         }
-        assert!(screen(&app).contains("0 of 10 right"));
+        assert!(screen(&app).contains("0 of 10 correct"));
     }
 }
 
@@ -105,7 +105,7 @@ fn the_answer_to_how_far_back_marks_the_removed_queens() {
         page_down(&mut app);
     }
     assert_eq!(removed_queens(&app), [(0, 0), (1, 2), (3, 1)]);
-    assert!(join_lines(&screen(&app)).contains("3 queens come off"));
+    assert!(join_lines(&screen(&app)).contains("removes 3 queens"));
 }
 
 #[test]
@@ -133,14 +133,14 @@ fn a_quiz_ends_with_a_score_per_question_kind_that_matches_the_saved_file() {
             assert_eq!((mark(&app).right + 2, mark(&app).total), (mark(&app).answered, 10));
         }
         let score = screen(&app);
-        assert!(score.contains("8 of 10 right") && score.contains("how far back"), "{score}");
+        assert!(score.contains("8 of 10 correct") && score.contains("how far back"), "{score}");
         assert!(score.contains(&format!("step {missed}")), "{score}");
 
         let selected = app.quiz().unwrap().selected_missed_question().unwrap().asked_at_step();
         press(&mut app, "Enter");
         assert_eq!(watch_screen(&app).run().steps(), selected);
         answer_correctly(&mut app);
-        assert!(screen(&after_keys(app, "Enter")).contains("8 of 10 right"));
+        assert!(screen(&after_keys(app, "Enter")).contains("8 of 10 correct"));
     }
 }
 
@@ -150,7 +150,7 @@ fn a_key_asks_about_the_current_step_and_a_wrong_answer_is_explained() {
     assert!(screen(&app).contains("Which flag"), "{}", screen(&app));
     let app = after_keys(app, "Enter");
     assert!(
-        screen(&app).contains("✗ Not ") && screen(&app).contains("step 21"),
+        screen(&app).contains("✗ Incorrect") && screen(&app).contains("step 21"),
         "{}",
         screen(&app)
     );

@@ -41,7 +41,7 @@ fn a_replay_has_a_search_tree_breakpoints_and_square_explanations() {
     assert_eq!(watch_screen(&app).run().queens().len(), 4);
     let app = after_keys(app, "w ← ← ← ↑");
     assert!(
-        join_lines(&screen(&app)).contains("row 1 of column 0 was placed at step 9"),
+        join_lines(&screen(&app)).contains("row 1, column 0 was placed at step 9"),
         "{}",
         screen(&app)
     );
@@ -53,5 +53,5 @@ fn a_replay_that_is_not_depth_first_has_no_search_tree() {
         replay_app("place 0 0\nplace 2 1\nunplace 0 0\nplace 1 2\n".to_owned(), 4),
         "3 >",
     );
-    assert!(join_lines(&screen(&app)).contains("no tree from step 3"), "{}", screen(&app));
+    assert!(join_lines(&screen(&app)).contains("cannot be drawn from step 3"), "{}", screen(&app));
 }

@@ -49,7 +49,7 @@ fn mono_has_no_colour_and_still_marks_the_tested_square() {
     app.prefs.theme = ThemeName::Mono;
     let buffer = render(&app, 80, 24);
     assert!(buffer.content.iter().all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset));
-    assert!(cell_with_text(&buffer, "REFUSED").modifier.contains(Modifier::REVERSED));
+    assert!(cell_with_text(&buffer, "REJECTED").modifier.contains(Modifier::REVERSED));
     let left = 2 + 4 * 5;
     let top = 2 + 2 * 5;
     assert!(
@@ -99,7 +99,7 @@ fn a_run_of_unknown_length_shows_estimates_of_its_steps_and_of_the_time_left() {
         app.do_work_slice();
     }
     assert!(
-        screen(&app).contains("estimate: ") && screen(&app).contains(" left"),
+        screen(&app).contains("roughly ") && screen(&app).contains(" left"),
         "{}",
         screen(&app)
     );

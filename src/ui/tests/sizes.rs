@@ -38,7 +38,7 @@ fn every_size_draws_with_every_overlay() {
             let screen = to_plain_text(&render(app, width, height));
             if width >= 20 && height >= 1 {
                 assert_eq!(
-                    screen.contains("too small"),
+                    join_lines(&screen).contains("too small"),
                     (width < 60 || height < 20) && (width < 40 || height < 30),
                     "{width}x{height}\n{screen}"
                 );

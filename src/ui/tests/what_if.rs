@@ -17,7 +17,7 @@ fn assert_shows(app: &App, text: &str) {
 fn a_disabled_line_is_struck_through_and_the_search_stays_at_the_same_step() {
     let app = after_keys(watch_app(8), "g 40 Enter z ↓ ↓ Enter");
     assert_eq!(watch_screen(&app).run().steps(), 40);
-    assert_shows(&app, "without line 22 it prints 2,113 boards, and there are 92 solutions");
+    assert_shows(&app, "Without line 22, the program prints 2,113 boards instead of 92");
     let buffer = render(&app, 80, 24);
     let is_struck_through =
         |text| cell_with_text(&buffer, text).modifier.contains(Modifier::CROSSED_OUT);
@@ -30,7 +30,7 @@ fn a_disabled_line_is_struck_through_and_the_search_stays_at_the_same_step() {
 
     let app = after_keys(app, "x");
     assert_eq!(watch_screen(&app).run().steps(), 3);
-    assert_shows(&app, "Nothing refuses row 1 of column 1");
+    assert_shows(&app, "No test rejects row 1, column 1");
     let restored = after_keys(app, "z Enter Esc");
     assert_eq!(screen(&restored), screen(&after_keys(watch_app(8), "g 3 Enter")));
 }
@@ -39,7 +39,7 @@ fn a_disabled_line_is_struck_through_and_the_search_stays_at_the_same_step() {
 fn the_step_is_restored_after_a_disabled_line_shortens_the_run() {
     let app = after_keys(watch_app(8), "g 5000 Enter z ↓ ↓ ↓ ↓ ↓ Enter");
     assert!(watch_screen(&app).run().is_finished() && watch_screen(&app).run().steps() < 5_000);
-    assert_shows(&app, "it prints 0 boards");
+    assert_shows(&app, "prints 0 boards");
     assert_eq!(watch_screen(&after_keys(app, "Enter")).run().steps(), 5_000);
 }
 
@@ -47,19 +47,16 @@ fn the_step_is_restored_after_a_disabled_line_shortens_the_run() {
 fn the_headline_says_only_what_the_run_shows() {
     assert_shows(
         &after_keys(watch_app(8), "z ↓ ↓ ↓ Enter"),
-        "it prints 92 boards, but not the solutions",
+        "prints 92 boards, but not all are valid",
     );
     assert_shows(
         &after_keys(watch_app(8), "z ↓ ↓ ↓ Enter x"),
         "prints the queens that are on the board",
     );
-    assert_shows(
-        &after_keys(watch_app(1), "z Enter"),
-        "still gives the right answer at this N: 1 solution",
-    );
+    assert_shows(&after_keys(watch_app(1), "z Enter"), "still finds 1 solution, which is correct");
     assert_shows(&after_keys(watch_app(20), "z Enter"), "too long to count");
     let promising = watch_app_for_search(&Search::new(6, algorithm_named("promising")));
-    assert_shows(&after_keys(promising, "z ↓ Enter"), "it prints 46,656 boards");
+    assert_shows(&after_keys(promising, "z ↓ Enter"), "prints 46,656 boards");
     assert_shows(
         &after_keys(watch_app_for_search(&Search::new(6, algorithm_named("scan"))), "z"),
         "flags and promising",
@@ -75,7 +72,7 @@ fn two_clicks_disable_a_line_of_code() {
         app.click(click);
         finish_work(&mut app);
     }
-    assert_shows(&app, "without line 30 it prints 1 board, and there are 10 solutions");
+    assert_shows(&app, "Without line 30, the program prints 1 board instead of 10");
 }
 
 #[test]

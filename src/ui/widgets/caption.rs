@@ -44,7 +44,7 @@ impl CaptionPane {
                 at,
                 &shown.listing,
                 ui.prefs.base,
-                shown.hides_code_and_flag_arrays(),
+                shown.hides_code_and_flag_arrays() || shown.ignores_attacks(),
             ),
         })
     }

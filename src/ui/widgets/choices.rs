@@ -60,7 +60,9 @@ impl LessonChoicesPane<'_> {
             && is_answered
         {
             let why = format!("\n{}", page.expand_code_names(why, prefs.lang, prefs.code));
-            rows.extend(wrap_plain(&why, width.into()).into_iter().map(|row| (None, row.into())));
+            rows.extend(
+                self.ui.wrap_prose(&why, theme.page, width).into_iter().map(|row| (None, row)),
+            );
         }
         rows
     }

@@ -21,6 +21,9 @@ const MAX_ROWS: usize = 400;
 /// The gutter has one cell for a marker before the line number, and one space after the number.
 const GUTTER_PADDING: usize = 2;
 
+/// This stands for lines that a lesson page hides. It is also a valid statement in Python.
+const FOLD_MARK: &str = "...";
+
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
     "False", "Mask", "True", "bool", "boolean", "and", "break", "class",
@@ -43,7 +46,9 @@ impl CodePane<'_> {
         let shown = (0..lines.len()).filter(|&index| !self.is_hidden_by_lesson(lines, index));
         let texts = shown
             .flat_map(|index| [&lines[index].text].into_iter().chain(&lines[index].fixed_text));
-        1 + texts.map(|text| wrapper.wrap(text).len()).sum::<usize>().min(MAX_ROWS) as u16
+        let text_rows: usize = texts.map(|text| wrapper.wrap(text).len()).sum();
+        let fold_rows = (0..lines.len()).filter(|&index| self.starts_fold(lines, index)).count();
+        1 + (text_rows + fold_rows).min(MAX_ROWS) as u16
     }
 
     /// Returns the width of the gutter, which holds a marker, the line number and a space.
@@ -143,6 +148,15 @@ impl CodePane<'_> {
             .any(|anchor| self.0.focus.hidden.contains(&anchor))
     }
 
+    /// Returns whether a line is the first of some hidden lines inside a function that is shown.
+    /// Those lines are replaced by a fold mark.
+    fn starts_fold(&self, lines: &[SourceLine], index: usize) -> bool {
+        let is_inside_function = indent_width(&lines[index].text) > indent_width(&lines[0].text);
+        is_inside_function
+            && self.is_hidden_by_lesson(lines, index)
+            && !self.is_hidden_by_lesson(lines, index - 1)
+    }
+
     /// Returns the removable source line that is drawn on screen row `y`, if there is one.
     pub fn removable_line_at(&self, area: Rect, y: u16) -> Option<RemovableLine> {
         let rows = self.visible_rows(self.0.ui.pane_block("").inner(area));
@@ -187,6 +201,12 @@ impl CodePane<'_> {
         let mut focus = 0..0;
         let theme = shown.ui.theme;
         for (index, line) in lines.iter().enumerate() {
+            if self.starts_fold(lines, index) {
+                let indent = " ".repeat(indent_width(&line.text));
+                let mark = wrapper.wrap(&format!("{indent}{FOLD_MARK}")).concat();
+                let gutter = " ".repeat(self.gutter_width());
+                rows.push((line.number, Line::styled(gutter + &mark, theme.dim)));
+            }
             if self.is_hidden_by_lesson(lines, index) {
                 continue;
             }

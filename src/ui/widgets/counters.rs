@@ -28,7 +28,7 @@ impl CountersBar {
             View::Code | View::Calls | View::Flow => {
                 [("counter.placed", placed), ("counter.backtracks", removed)]
             }
-            View::Rules => [("counter.tests", tests), ("counter.refused", tests - placed)],
+            View::Rules => [("counter.tests", tests), ("counter.rejected", tests - placed)],
             View::Main | View::Board => [("counter.tests", tests), ("counter.placed", placed)],
         };
         CountersBar {

@@ -8,7 +8,7 @@ use super::popup;
 use crate::app::watchable::WatchedProgram;
 use crate::ui::context::UiContext;
 use crate::ui::frame::Frame;
-use nqueens_text::{Message, display_width, error_at_line, msg, to_printable};
+use nqueens_text::{display_width, msg, to_printable};
 
 const MIN_WIDTH: usize = 64;
 /// A long changed line wraps onto at most this many rows. A context line is cut off after one row.
@@ -26,13 +26,10 @@ impl FixPopup<'_> {
         let rows = diff_rows(&fix.patch);
         let widest = rows.iter().map(|(_, text)| display_width(text)).fold(MIN_WIDTH, usize::max);
         let columns = widest.min(area.width.saturating_sub(4).into()) as u16;
-        let sentence = |what: Message, style| {
-            ui.wrap_message(&msg!("check.sentence", what = what), style, columns)
-        };
         let mut lines: Vec<Line> = fix
             .changes
             .iter()
-            .flat_map(|change| sentence(change.text("fix.line"), ui.theme.strong))
+            .flat_map(|change| ui.wrap_message(&change.cause_with_line(), ui.theme.strong, columns))
             .collect();
         lines.push(Line::default());
         for (sign, text) in rows {
@@ -48,15 +45,14 @@ impl FixPopup<'_> {
             lines.extend(parts.map(|part| Line::styled(padded(part), style)));
         }
         lines.push(Line::default());
-        lines.extend(ui.wrap_message(&fix.describe_checked_sizes(), ui.theme.page, columns));
+        let checked = msg!("fix.checked-edit", sizes = fix.checked_size_list());
+        lines.extend(ui.wrap_message(&checked, ui.theme.page, columns));
         if let Some(explanation) = &self.program.explanation
             && let Some(divergence) = &explanation.divergence
             && let Some(found) = self.program.available_findings()
         {
-            lines.extend(sentence(
-                error_at_line(divergence.line, divergence.text(found, None)),
-                ui.theme.page,
-            ));
+            let text = divergence.text_with_line(found, None);
+            lines.extend(ui.wrap_message(&text, ui.theme.page, columns));
         }
         if let Some(text) = &fix.warning {
             lines.extend(ui.wrap_message(

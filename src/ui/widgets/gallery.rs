@@ -2,7 +2,7 @@
 //! solution's symmetry class is shown below them.
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
 
 use super::board::{Board, BoardScale};
@@ -151,9 +151,11 @@ impl GalleryPage<'_> {
         let class_scale = if gallery.grouped { BoardScale::all(ui).find(fits) } else { None };
         let class_height =
             class_scale.map_or(0, |scale| scale.size_without_labels(search.n).height);
+        // The caption of an invalid board names two squares, which takes a second row.
+        let caption_rows = if search.may_report_invalid_boards() { 2 } else { 1 };
         let [page, caption, strip] = Layout::vertical([
             Constraint::Fill(1),
-            Constraint::Length(1),
+            Constraint::Length(caption_rows),
             Constraint::Length(class_height),
         ])
         .areas(inner);
@@ -167,7 +169,8 @@ impl GalleryPage<'_> {
             None => msg!("gallery.selected", pos = names.format_positions(&selected.pos)),
         };
         let text = text.with("number", selected.number).with("step", selected.step);
-        Line::styled(ui.format_message(&text), ui.theme.strong).render(caption, &mut frame.buffer);
+        Text::from(ui.wrap_message(&text, ui.theme.strong, caption.width))
+            .render(caption, &mut frame.buffer);
         if let Some(scale) = class_scale {
             let slots =
                 Layout::horizontal([Constraint::Fill(1); MAX_CLASS_SIZE as usize]).split(strip);

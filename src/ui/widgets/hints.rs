@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::app::App;
@@ -78,10 +78,6 @@ impl KeyHints<'_> {
 
 impl Widget for KeyHints<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        if let Some(notice) = &self.app.notice {
-            return Text::from(self.ui.wrap_message(notice, self.ui.theme.warning, u16::MAX))
-                .render(area, buffer);
-        }
         let mut names = select_hints(&self.app.key_scopes());
         let mut line = self.line(&names, "   ");
         while line.width() > area.width.into() && !names.is_empty() {

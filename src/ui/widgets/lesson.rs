@@ -28,9 +28,7 @@ impl LessonText<'_> {
         let prefs = self.ui.prefs;
         let theme = self.ui.theme;
         let text = page.expand_code_names(&page.text, prefs.lang, prefs.code);
-        let mut lines = Vec::from_iter(
-            wrap_plain(&text, width.min(MAX_TEXT_WIDTH).into()).into_iter().map(Line::from),
-        );
+        let mut lines = self.ui.wrap_prose(&text, theme.page, width.min(MAX_TEXT_WIDTH));
         let Some(exhibit) = page.code_or_table() else { return lines };
         lines.push(Line::default());
         let text = page.expand_code_names(&exhibit.text, prefs.lang, prefs.code);
@@ -61,8 +59,7 @@ impl Widget for LessonText<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let ui = self.ui;
         let screen = self.lesson;
-        let number = screen.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
-        let title = screen.lesson.heading.title.get(ui.prefs.lang).replace('\n', " ");
+        let title = screen.heading(screen.current_page(), ui.prefs.lang);
         let (next, style) = if screen.has_left_script {
             (msg!("lesson.strayed"), ui.theme.warning)
         } else if let Some(beat) = screen.next_presenter_action() {
@@ -70,16 +67,15 @@ impl Widget for LessonText<'_> {
         } else {
             (msg!("lesson.next-page"), ui.theme.accent)
         };
-        let title = format!("{number}{title}");
-        let count = screen.lesson.pages.len();
+        let place = format!("{}/{}", screen.listed_page_index() + 1, screen.listed_page_count());
         let available_width = usize::from(area.width).saturating_sub(3);
-        let mut progress = format!("{} · {}/{count}", ui.format_message(&next), screen.page + 1);
+        let mut progress = format!("{} · {place}", ui.format_message(&next));
         // If the title and the note about the next key press do not both fit, drop the note. Keep
         // it if the user has left the lesson's planned steps, because it then says how to return.
         if display_width(&title) + display_width(&progress) > available_width
             && !screen.has_left_script
         {
-            progress = format!("{}/{count}", screen.page + 1);
+            progress = place;
         }
         let available_width = available_width.saturating_sub(display_width(&progress));
         let block = ui

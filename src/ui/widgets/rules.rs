@@ -43,7 +43,7 @@ impl ConstraintsPane<'_> {
                 heading.extend([
                     Span::raw(" "),
                     Span::styled(
-                        format!(" ✗ {} ", ui.translate("rule.refuses")),
+                        format!(" ✗ {} ", ui.translate("rule.violated")),
                         ui.theme.rejected,
                     ),
                 ]);

@@ -193,7 +193,7 @@ impl ExaminedRun {
             line: fix.line(),
             divergence: describe(self.explanation.divergence.as_ref()),
             patch: fix.patch.clone(),
-            text: fix.changes[0].text("fix.line").text(lang),
+            text: fix.changes[0].cause_with_line().text(lang),
             warning: fix.warning.clone(),
         });
         let is_unexplained = judged.verdict == Verdict::Wrong && self.explanation.mistake.is_none();

@@ -84,7 +84,9 @@ impl SizeResults {
     pub fn verdict(&self) -> Message {
         match self.first_failure() {
             None => Verdict::Right.name(),
-            Some(SizeResult { hard_coded_n: Some(own), .. }) => msg!("verdict.built-in", n = *own),
+            Some(SizeResult { hard_coded_n: Some(own), .. }) => {
+                msg!("verdict.hard-coded", n = *own)
+            }
             Some(mark) => mark.verdict.name(),
         }
     }

@@ -119,7 +119,9 @@ fn a_recording_copy_that_fails_to_compile_or_changes_the_answer_gives_no_trace()
     let clash =
         "#include <stdio.h>\nint nq_line;\nint main() { scanf(\"%d\", &nq_line); puts(\"10\"); }";
     let knows = "import sys\ninput()\nprint(9 if sys.gettrace() else 10, sys.argv[:0] or '')";
-    for (name, text, why) in [("a.c", clash, "does not build"), ("a.py", knows, "another answer")] {
+    for (name, text, why) in
+        [("a.c", clash, "does not compile"), ("a.py", knows, "a different answer")]
+    {
         let Some((verdict, found)) = traced(name, text) else { continue };
         assert_eq!(verdict, Verdict::Right);
         assert!(found.err().unwrap().text(Lang::default()).contains(why), "{name}");
@@ -165,5 +167,5 @@ fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
     let findings = task.trace_first_lines(&judged, usize::MAX, &StopToken::default()).unwrap();
     let mistake = Explanation::new(&findings, &judged, &help).mistake.unwrap();
     let text = mistake.text(&findings, None).text(Lang::default());
-    assert!(text.contains("the program ends here with NameError"), "{text}");
+    assert!(text.contains("stops here with this error: NameError"), "{text}");
 }

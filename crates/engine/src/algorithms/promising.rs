@@ -34,6 +34,9 @@ impl Machine for PromisingMachine {
                     return Some(Event::Reject(square, self.first_rejection_reason(row)));
                 }
                 trace.enter_stage(FlowchartStage::Place);
+                if row == 0 {
+                    trace.set_caption("place-first");
+                }
                 self.stack.end_step(ResumePoint::Placed, Event::Place(square))
             }
             NextAction::Undo(row, col) => {

@@ -10,7 +10,7 @@ use nqueens_engine::Event;
 use nqueens_engine::describe::LineKind;
 use nqueens_text::listing::Listing;
 use nqueens_text::names::BoardNotation;
-use nqueens_text::{Message, error_at_line, msg, sentence};
+use nqueens_text::{Message, msg, sentence};
 
 pub fn headline(program: &WatchedProgram, at: WatchedPosition) -> Headline {
     let running = |key| Headline::new(HeadlineTone::Neutral, msg!("program.running"), msg!(key));
@@ -18,10 +18,7 @@ pub fn headline(program: &WatchedProgram, at: WatchedPosition) -> Headline {
         (SaveStatus::Building, _) => return running("program.building"),
         (SaveStatus::BuildFailed(cause), _) => {
             let text = msg!("program.last-run-kept", cause = cause.clone());
-            return Headline {
-                wraps: true,
-                ..Headline::new(HeadlineTone::Bad, Verdict::CompileError.name(), text)
-            };
+            return Headline::new(HeadlineTone::Bad, Verdict::CompileError.name(), text);
         }
         (_, None) => return running("program.judging"),
         (_, Some(Err(why))) => {
@@ -71,7 +68,7 @@ fn next_hint(program: &WatchedProgram, judged: &JudgedRun, at: WatchedPosition) 
 }
 
 fn line_to_change_hint(fix: &Fix) -> Message {
-    msg!("fix.then-f", change = fix.changes[0].text("fix.line"))
+    msg!("fix.then-f", change = fix.changes[0].cause_with_line())
 }
 
 fn fails_at_other_n_message(program: &WatchedProgram, other: &JudgedRun) -> Message {
@@ -91,7 +88,7 @@ pub fn no_mistake_message(program: &WatchedProgram) -> Message {
     let reason =
         program.explanation.as_ref().and_then(|explanation| explanation.no_mistake_reason.clone());
     if judged.verdict != Verdict::Right {
-        return reason.map_or(msg!("program.not-found"), |why| msg!("check.sentence", what = why));
+        return reason.unwrap_or(msg!("program.not-found"));
     }
     match help.clearest_failure(judged) {
         Some(other) => fails_at_other_n_message(program, other),
@@ -117,9 +114,7 @@ pub fn caption(
     if program.mistake_position() == Some(at.position())
         && let Some(mistake) = program.mistake()
     {
-        let text = mistake.text(found, Some(base));
-        return CaptionBadge::Wrong
-            .into_caption(msg!("check.sentence", what = error_at_line(mistake.line, text)));
+        return CaptionBadge::Wrong.into_caption(mistake.text_with_line(found, Some(base)));
     }
     if at.line == 0 {
         let is_whole = found.tracing.extent == TraceExtent::Complete;
@@ -173,7 +168,7 @@ fn describe_step(at: WatchedPosition, event: Event, line: usize, base: usize) ->
     match event {
         Event::Reject(square, _) => {
             let why = sentence::describe_attackers(run.search(), run.queens(), square, names);
-            msg!("program.refuses", line = line, why = why)
+            msg!("program.rejects", line = line, why = why)
         }
         Event::Place(square) => msg!("program.keeps", square = names.describe_square(square)),
         Event::Unplace(square) => {

@@ -15,9 +15,14 @@ pub fn first_mistake(findings: &TraceAnalysis, may_stop: bool) -> Option<Mistake
     let trace = &findings.tracing.trace;
     let timed = exploration.timed_events();
     let (index, kind) = audit_events(findings, &timed, may_stop)?;
-    let (instant, trial, event) = *timed.get(index)?;
-    let trial = &exploration.trials[trial];
-    Some(match kind {
+    let (instant, trial_index, event) = *timed.get(index)?;
+    let trial = &exploration.trials[trial_index];
+    let mut queens = exploration.queens_up_to_attempt(Some(trial_index));
+    if let audit::MistakeKind::Rejected(square) | audit::MistakeKind::Skipped(square) = kind {
+        let level = |square| exploration.search.order.level_and_choice(square).0;
+        queens.truncate(queens.iter().take_while(|&&queen| level(queen) != level(square)).count());
+    }
+    let mistake = match kind {
         audit::MistakeKind::Attacked(clash) => {
             Mistake::at(findings, instant, MistakeKind::Attacked(clash))
         }
@@ -49,7 +54,8 @@ pub fn first_mistake(findings: &TraceAnalysis, may_stop: bool) -> Option<Mistake
             }
         }
         _ => return None,
-    })
+    };
+    Some(Mistake { queens, ..mistake })
 }
 
 /// Returns true if the program's queens were found, and they follow the rules of backtracking for

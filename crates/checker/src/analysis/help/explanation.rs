@@ -159,5 +159,5 @@ fn find_runtime_error(findings: &TraceAnalysis) -> Option<Mistake> {
         .records
         .iter()
         .rposition(|record| record.line == line && record.kind == LineKind::Line)?;
-    Some(Mistake { instant, line, kind: MistakeKind::Other(msg!("mistake.error", text = text)) })
+    Some(Mistake::at(findings, instant, MistakeKind::Other(msg!("mistake.error", text = text))))
 }

@@ -5,15 +5,31 @@ use strum::IntoStaticStr;
 use crate::analysis::findings::TraceAnalysis;
 use nqueens_text::{Message, PlaceholderValue, msg};
 
-/// The kind of bug that an edit fixes. Its description is `cause.<name>` in the catalogs.
+/// The kind of bug that an edit fixes. Its cause is `cause.<name>` in the catalogs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantArray))]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum BugKind {
+    AssignmentInTest,
+    UnusedComparison,
+    Boundary,
+    Comparison,
+    Logic,
+    Sign,
+    Overwrite,
+    Bitwise,
+    Power,
+    Division,
+    ForIn,
+    Increment,
+    /// A wrong operator that none of the kinds above describes.
     Operator,
     Order,
     Brackets,
-    Abs,
+    MissingAbs,
+    ExtraAbs,
+    SharedIndex,
+    NegativeIndex,
     Constant,
     OffByOne,
     Formula,
@@ -60,11 +76,15 @@ pub struct LineChange {
 }
 
 impl LineChange {
-    /// Describes the change with the catalog message `key`, or with `key-after` for an insertion.
-    pub fn text(self, key: &str) -> Message {
-        let what = msg!(format!("cause.{}", self.bug.into_str()));
-        let key = if self.is_insertion { format!("{key}-after") } else { key.to_owned() };
-        msg!(key, line = self.line, what = what)
+    /// Says what is wrong, without saying how to fix it.
+    pub fn cause(self) -> Message {
+        msg!(format!("cause.{}", self.bug.into_str()))
+    }
+
+    /// Says what is wrong, after the number of the line.
+    pub fn cause_with_line(self) -> Message {
+        let key = if self.is_insertion { "fix.line-after" } else { "fix.line" };
+        msg!(key, line = self.line, what = self.cause())
     }
 }
 
@@ -89,9 +109,8 @@ impl Fix {
         self.changes[0].line
     }
 
-    /// Returns the sentence that lists the sizes at which the fix was checked.
-    pub fn describe_checked_sizes(&self) -> Message {
-        let sizes = PlaceholderValue::List(self.checked_sizes.iter().map(|&n| n.into()).collect());
-        msg!("fix.checked", sizes = sizes)
+    /// Returns the sizes at which the fix was checked, as a list for a message.
+    pub fn checked_size_list(&self) -> PlaceholderValue {
+        PlaceholderValue::list(self.checked_sizes.iter().copied())
     }
 }

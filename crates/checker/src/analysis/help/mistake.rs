@@ -9,6 +9,8 @@ pub struct Mistake {
     pub instant: usize,
     pub line: usize,
     pub kind: MistakeKind,
+    /// The queens on the board, if the mistake is about a square.
+    pub queens: Vec<Square>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,13 +33,22 @@ pub struct StaleArrayElement {
     /// The element as the program would write it, such as `flag[3]`.
     pub cell: String,
     pub line: usize,
-    pub step: usize,
     pub queen: Square,
 }
 
 impl Mistake {
     pub fn at(findings: &TraceAnalysis, instant: usize, kind: MistakeKind) -> Mistake {
-        Mistake { instant, line: findings.tracing.trace.records[instant].line, kind }
+        Mistake {
+            instant,
+            line: findings.tracing.trace.records[instant].line,
+            kind,
+            queens: Vec::new(),
+        }
+    }
+
+    /// Describes the mistake, after the number of its line.
+    pub fn text_with_line(&self, findings: &TraceAnalysis, base: Option<usize>) -> Message {
+        msg!("mistake.at-line", line = self.line, what = self.text(findings, base))
     }
 
     pub fn text(&self, findings: &TraceAnalysis, base: Option<usize>) -> Message {
@@ -49,26 +60,25 @@ impl Mistake {
             MistakeKind::Attacked(clash) => {
                 msg!(
                     "mistake.attacked",
-                    square = names.coordinates(clash.second),
-                    clash = names.describe_conflict(clash)
+                    square = names.describe_square(clash.second),
+                    attack = names.describe_attack(clash)
                 )
             }
             MistakeKind::Rejected(square, None) => {
-                msg!("mistake.refused", square = names.coordinates(square))
+                msg!("mistake.rejected", square = names.describe_square(square))
             }
             MistakeKind::Rejected(square, Some(ref stale)) => msg!(
                 "mistake.stale",
-                square = names.coordinates(square),
+                square = names.describe_square(square),
                 cell = stale.cell.clone(),
                 line = stale.line,
-                step = stale.step as u64,
-                queen = names.coordinates(stale.queen)
+                queen = names.describe_square(stale.queen)
             ),
             MistakeKind::Skipped(square) => {
-                msg!("mistake.skipped", square = names.coordinates(square))
+                msg!("mistake.skipped", square = names.describe_square(square))
             }
             MistakeKind::Repeated(square) => {
-                msg!("mistake.repeated", square = names.coordinates(square))
+                msg!("mistake.repeated", square = names.describe_square(square))
             }
             MistakeKind::Other(ref text) => text.clone(),
         }

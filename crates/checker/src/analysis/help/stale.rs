@@ -48,7 +48,6 @@ pub fn find(
     Some(StaleArrayElement {
         cell: read.text(),
         line: trace.records[written_at].line,
-        step: exploration.step_count_at(trial.span.placed_at?.saturating_sub(1)) + 1,
         queen: trial.square?,
     })
 }

@@ -36,7 +36,7 @@ impl Judge<'_> {
             }
             Termination::InfiniteLoop => {
                 judged.verdict = Verdict::Timeout;
-                judged.note = Some(msg!("program.endless"));
+                judged.note = Some(msg!("program.infinite-loop"));
             }
             Termination::TooMuchOutput(limit) => {
                 judged.note = Some(msg!("program.flooded", limit = limit >> 20));
@@ -145,7 +145,7 @@ impl Judge<'_> {
                 self.judge_output(ran, &mut as_own)?;
                 let verdict = if is_answered { Verdict::Right } else { as_own.verdict };
                 judged.hard_coded_n = Some(own);
-                msg!("program.built-in", n = own, verdict = verdict.name())
+                msg!("program.hard-coded", n = own, verdict = verdict.name())
             }
             None if !ran.received_n
                 && ran.crash.is_none()

@@ -6,8 +6,8 @@ use std::time::Duration;
 use strum::IntoStaticStr;
 
 use super::run_result::{RunResult, Termination, check_output};
-use crate::analysis::check::{CheckedOutput, ExpectedAnswer};
-use nqueens_text::{Message, format_with_commas, msg};
+use crate::analysis::check::{CheckedOutput, ExpectedAnswer, OutputGrade};
+use nqueens_text::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
@@ -129,29 +129,43 @@ impl JudgedRun {
                 return msg!("check.wrong-count", count = count, total = total);
             }
             (Some(count), _) if grade.read == 0 => return msg!("check.count", count = count),
-            (None, Some(total)) if grade.read == 0 && total > 0 => {
-                return msg!("program.prints-none", total = total);
-            }
             _ => {}
         }
         if self.verdict == Verdict::Right {
             return msg!("program.prints", count = grade.valid);
         }
-        let has_one_solution = grade.read == 1 && grade.valid == 1;
-        if has_one_solution
-            && let Some(total) = grade.total
-            && total > 1
-        {
-            return msg!("program.prints-one", total = total);
-        }
-        msg!(
-            if grade.invalid > 0 { "program.prints-invalid" } else { "program.prints-of" },
-            invalid = grade.invalid,
-            read = grade.read,
-            valid = grade.valid,
-            total = grade.total.map_or("?".to_owned(), format_with_commas)
-        )
+        describe_wrong_boards(grade)
     }
+}
+
+/// Compares the boards that a wrong program printed with what was expected.
+fn describe_wrong_boards(grade: &OutputGrade) -> Message {
+    let key = if grade.read == 0 {
+        "program.prints-none"
+    } else if grade.invalid == grade.read {
+        "program.prints-only-invalid"
+    } else if grade.invalid > 0 {
+        "program.prints-invalid"
+    } else if grade.duplicate > 0 {
+        "program.prints-duplicates"
+    } else if grade.expect == ExpectedAnswer::Count {
+        "check.no-count"
+    } else {
+        "program.prints-too-few"
+    };
+    let expected = match grade.total {
+        Some(total) if grade.expect != ExpectedAnswer::Any || total == 0 => {
+            msg!("program.expected-all", total = total)
+        }
+        _ => msg!("program.expected-any"),
+    };
+    msg!(
+        key,
+        expected = expected,
+        read = grade.read,
+        invalid = grade.invalid,
+        duplicate = grade.duplicate
+    )
 }
 
 fn hash(output: &str) -> u64 {

@@ -202,36 +202,36 @@ impl Replay {
             MistakeKind::Attacked(clash) => {
                 msg!(
                     "replay.attacked",
-                    square = names.coordinates(clash.second),
-                    clash = names.describe_conflict(clash)
+                    square = names.describe_square(clash.second),
+                    attack = names.describe_attack(clash)
                 )
             }
             MistakeKind::Occupied(square) => {
-                msg!("replay.occupied", square = names.coordinates(square))
+                msg!("replay.occupied", square = names.describe_square(square))
             }
             MistakeKind::Blocked(square) => {
-                msg!("replay.blocked", square = names.coordinates(square))
+                msg!("replay.blocked", square = names.describe_square(square))
             }
             MistakeKind::RemovedAbsentQueen(square) => {
-                msg!("replay.not-there", square = names.coordinates(square))
+                msg!("replay.not-there", square = names.describe_square(square))
             }
             MistakeKind::RemovedOutOfOrder { removed, newest } => {
                 msg!(
                     "replay.not-newest",
-                    square = names.coordinates(removed),
-                    newest = names.coordinates(newest)
+                    square = names.describe_square(removed),
+                    newest = names.describe_square(newest)
                 )
             }
             MistakeKind::Skipped(square) => msg!(
                 "replay.untried",
-                square = names.coordinates(square),
+                square = names.describe_square(square),
                 level = names.describe_level(self.search.order.level_and_choice(square).0)
             ),
             MistakeKind::Rejected(square) => {
-                msg!("mistake.refused", square = names.coordinates(square))
+                msg!("replay.rejected", square = names.describe_square(square))
             }
             MistakeKind::Repeated(square) => {
-                msg!("replay.repeated", square = names.coordinates(square))
+                msg!("replay.repeated", square = names.describe_square(square))
             }
             MistakeKind::DuplicateSolution => match self.found {
                 Some((found, different)) => {
@@ -241,7 +241,8 @@ impl Replay {
             },
             MistakeKind::EndsEarly(left) => msg!("replay.breaks-off", left = left),
             MistakeKind::PastEdge { row, col, .. } => {
-                msg!("replay.past-edge", square = format!("{row},{col}"), n = self.search.n)
+                let square = msg!("square.name", row = row.to_string(), col = col.to_string());
+                msg!("replay.past-edge", square = square, n = self.search.n)
             }
         };
         Some(error_at_line(self.mistake_line()?, what))

@@ -116,7 +116,7 @@ impl SquareNumbering {
     pub fn notes(&self) -> Vec<Message> {
         let mut notes = Vec::new();
         if let Some([row, col]) = self.root {
-            notes.push(msg!("replay.note-root", square = format!("{row} {col}")));
+            notes.push(msg!("replay.note-root", text = format!("{row} {col}")));
         }
         if self.axes.iter().any(|axis| axis.is_bit) {
             notes.push(msg!("replay.note-bits"));

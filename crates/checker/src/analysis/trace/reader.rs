@@ -1,4 +1,4 @@
-//! Parses a tracer's output incrementally, as it arrives. `docs/formats.md` describes the format.
+//! Parses a tracer's output incrementally, as it arrives. `docs/architecture.md` describes the format.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;

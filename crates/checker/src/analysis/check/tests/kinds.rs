@@ -102,14 +102,16 @@ fn a_wrong_output_suggests_its_cause() {
     for n in 4..=8 {
         let total = solutions(n).len();
         let repeated = |board: &dyn std::fmt::Debug| format!("{:?}", vec![board; total]);
-        assert!(hint(&repeated(&vec![".".repeat(n); n]), n).contains("all empty"));
-        assert!(hint(&repeated(&vec![vec![0; n]; n]), n).contains("all empty"));
-        assert!(hint(&repeated(&[0; 0]), n).contains("all empty"));
-        assert!(hint(&repeated(&vec![0; n]), n).contains("all alike"));
-        assert!(hint(&format!("{:?}\n", Vec::from_iter(0..n)).repeat(total), n).contains("alike"));
+        assert!(hint(&repeated(&vec![".".repeat(n); n]), n).contains("are empty"));
+        assert!(hint(&repeated(&vec![vec![0; n]; n]), n).contains("are empty"));
+        assert!(hint(&repeated(&[0; 0]), n).contains("are empty"));
+        assert!(hint(&repeated(&vec![0; n]), n).contains("all identical"));
+        assert!(
+            hint(&format!("{:?}\n", Vec::from_iter(0..n)).repeat(total), n).contains("identical")
+        );
         // At N=4, testing only columns and testing only diagonals both give 24, so neither cause is
         // named.
-        assert_eq!(hint(&(1..=n).product::<usize>().to_string(), n).contains("no diagonal"), n > 4);
+        assert_eq!(hint(&(1..=n).product::<usize>().to_string(), n).contains("never tests"), n > 4);
         assert!(hint("", n).contains("crash"));
         for (smaller, form) in (1..n).flat_map(|smaller| [10, 11, 13].map(|form| (smaller, form))) {
             let text = boards(n, form, 0);
@@ -122,7 +124,7 @@ fn a_wrong_output_suggests_its_cause() {
         };
         if (5..=6).contains(&n) {
             let count = (0..n.pow(n as u32)).filter(is_clear).count();
-            assert!(hint(&count.to_string(), n).contains("diagonals alone"), "{n} {count}");
+            assert!(hint(&count.to_string(), n).contains("only the diagonals"), "{n} {count}");
         }
     }
 }

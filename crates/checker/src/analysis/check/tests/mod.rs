@@ -166,14 +166,14 @@ fn incorrect_outputs_are_graded_wrong() {
 fn ambiguous_output_is_reported_rather_than_guessed() {
     for (n, text, cause) in [
         (4, "1 3 0 2\n3 1 4 2", "--base"),
-        (8, "92\n15", "which is the count"),
+        (8, "92\n15", "whether the count is"),
         (8, "1 3 5 0 2 4\n2 5 1 4 0 3", "6 numbers"),
         (4, "a1\nb1\nc1\nd1\na1\nb1\nc1\nd1\nTotal: 2", "--expect count"),
-        (3, "Traceback (most recent call last):\nIndexError: x", "no solution and no count"),
-        (4, "Q.......\n....Q...\n.......Q\n.....Q..", "is N right"),
-        (4, "two four one three", "no solution and no count"),
-        (4, "XXOO\nOOXX\nXOXO\nOXOX", "which symbol"),
-        (5, "0 2 4 1 3\n0 3 1 4 2\n(0,2) (1,0) (2,3) (3,1) (4,4)", "mixes"),
+        (3, "Traceback (most recent call last):\nIndexError: x", "no solution or count"),
+        (4, "Q.......\n....Q...\n.......Q\n.....Q..", "that N is correct"),
+        (4, "two four one three", "no solution or count"),
+        (4, "XXOO\nOOXX\nXOXO\nOXOX", "which of the symbols"),
+        (5, "0 2 4 1 3\n0 3 1 4 2\n(0,2) (1,0) (2,3) (3,1) (4,4)", "the same format"),
     ] {
         let error = grade(text, n).err().unwrap_or_default();
         assert!(error.contains(cause), "{text}: {error}");

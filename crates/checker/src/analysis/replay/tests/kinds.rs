@@ -127,8 +127,8 @@ fn a_run_that_cannot_be_repaired_says_which_print_statement_to_move() {
         (&[LastLevelSilent, TestOnEntry], "last queen"),
         (&[FirstLevelSilent], "first queen"),
         (&[FirstLevelSilent, LastQueenKept], "first queen"),
-        (&[NoUnplace], "not a place and unplace search"),
-        (&[UnplaceBeforeCall], "move the `unplace` line"),
+        (&[NoUnplace], "never removes a queen"),
+        (&[UnplaceBeforeCall], "print one `unplace` for each"),
     ] {
         for_each_run(&[4, 5, 6, 7, 8], quirks, |text, n, name| {
             let replay = read(text, n).unwrap_or_else(|error| panic!("{name}: {error}"));
@@ -168,20 +168,19 @@ fn real_mistakes_are_reported() {
         assert!(mistake_text(text, n).contains(expected), "{name}: {}", mistake_text(text, n));
     };
     for_each_run(&[4, 5, 6, 7], &[OneTooWide], |text, n, name| {
-        assert_reports(text, n, &name, "one too many");
+        assert_reports(text, n, &name, "loop bounds");
     });
-    for (n, expected) in [(4, "48 found where there are 2"), (5, "1,200 found where there are 10")]
-    {
+    for (n, expected) in [(4, "48 solutions instead of 2"), (5, "1,200 solutions instead of 10")] {
         for_each_run(&[n], &[AnySquare], |text, n, name| assert_reports(text, n, &name, expected));
     }
     for_each_run(&[4, 6, 7, 8], &[], |text, n, name| {
         let start = |count| text.split_inclusive('\n').take(count).collect::<String>();
         for count in 1..=3 {
-            assert_reports(&start(count), n, &name, "breaks off");
+            assert_reports(&start(count), n, &name, "output ends here");
         }
         let before = &text[..text.find("unplace").unwrap()];
         let last = before.lines().last().unwrap();
-        assert_reports(&format!("{before}un{last}\n{last}\n"), n, &name, "again");
+        assert_reports(&format!("{before}un{last}\n{last}\n"), n, &name, "a second time");
     });
 }
 

@@ -78,26 +78,29 @@ fn stopping_at_a_solution_is_not_a_mistake() {
 #[test]
 fn each_kind_of_mistake_is_found_at_its_line() {
     for (text, expected) in [
-        ("place 0 0\nplace 1 1", "line 2: a queen goes on 1,1, which is attacked"),
-        ("place 0 0\nplace 0 0", "line 2: a queen goes on 0,0, where"),
-        ("hello\nplace 0 0\nunplace 2 1", "line 3: there is no queen on 2,1"),
+        ("place 0 0\nplace 1 1", "line 2: a queen is placed at row 1, column 1, although"),
+        ("place 0 0\nplace 0 0", "line 2: a queen is placed at row 0, column 0, which already"),
+        ("hello\nplace 0 0\nunplace 2 1", "line 3: a queen is removed from row 2, column 1, but"),
         (
             "place 0 0\nplace 2 1\nunplace 0 0",
-            "line 3: the queen on 0,0 comes off, but the newest is on 2,1",
+            "line 3: the queen at row 0, column 0 is removed, but the most recent",
         ),
         (
             "place 0 0\nplace 2 1\nunplace 2 1\nunplace 0 0\nplace 1 0",
-            "line 4: column 1 is left with 3,1",
+            "line 4: the search leaves column 1 without trying row 3,",
         ),
-        ("place 0 0\nunplace 0 0", "line 2: column 1 is left with 2,1"),
-        ("place 1 1\nplace 2 3\nunplace 2 3\nunplace 1 1", "line 4: row 2 is left with 2,4"),
+        ("place 0 0\nunplace 0 0", "line 2: the search leaves column 1 without trying row 2,"),
+        (
+            "place 1 1\nplace 2 3\nunplace 2 3\nunplace 1 1",
+            "line 4: the search leaves row 2 without trying row 2, column 4",
+        ),
     ] {
         assert!(mistake_text(text, 4).starts_with(expected), "{text}: {}", mistake_text(text, 4));
     }
     let whole = printed_steps(&Search::new(4, Algorithm::default()), 0, |square| square);
     assert!(
         mistake_text(&whole[..whole.find("place 1 0").unwrap()], 4)
-            .contains("column 0 is left with 1,0")
+            .contains("leaves column 0 without trying row 1,")
     );
 }
 
@@ -140,5 +143,5 @@ fn input_that_is_not_a_replay_is_rejected() {
 #[test]
 fn a_program_that_never_prints_unplace_is_left_unjudged() {
     assert!(read("place 0 0\nplace 2 1\nplace 3 1", 4).unwrap().unjudged_reason.is_some());
-    assert!(mistake_text("place 0 0\nplace 1 1", 4).contains("attacked"));
+    assert!(mistake_text("place 0 0\nplace 1 1", 4).contains("shares a diagonal"));
 }

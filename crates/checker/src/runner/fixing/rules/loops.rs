@@ -195,7 +195,7 @@ pub fn replace_range<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
     if node.kind() == "for_in_statement" {
         let keyword = field(node, "operator")?;
         let other = if context.text(keyword) == "in" { "of" } else { "in" };
-        context.add_replacement(BugKind::Operator, 2, keyword, other);
+        context.add_replacement(BugKind::ForIn, 2, keyword, other);
     }
     if context.syntax.callee_name(node) != Some("range") {
         return None;

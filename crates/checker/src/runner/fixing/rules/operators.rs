@@ -51,10 +51,35 @@ pub fn replace_operator<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
         }
         alternatives.extend(context_dependent_replacements(context, node, operator));
         for (alternative, cost) in alternatives {
-            context.add_replacement(BugKind::Operator, cost, token, alternative);
+            context.add_replacement(bug_kind(operator, alternative), cost, token, alternative);
         }
     }
     Some(())
+}
+
+/// Returns the kind of bug in which the operator `written` stands in place of `meant`.
+fn bug_kind(written: &str, meant: &str) -> BugKind {
+    let both_in = |group: &[&str]| group.contains(&written) && group.contains(&meant);
+    match (written, meant) {
+        ("=", "==") => return BugKind::AssignmentInTest,
+        ("==" | "===", "=") => return BugKind::UnusedComparison,
+        ("=", _) => return BugKind::Overwrite,
+        ("/", "//") => return BugKind::Division,
+        _ => {}
+    }
+    if both_in(&["<", "<="]) || both_in(&[">", ">="]) {
+        BugKind::Boundary
+    } else if both_in(&["<", "<=", ">", ">=", "==", "!=", "===", "!==", "in", "not in"]) {
+        BugKind::Comparison
+    } else if both_in(&["&&", "||", "and", "or"]) {
+        BugKind::Logic
+    } else if both_in(&["+", "-", "+=", "-=", "++", "--"]) {
+        BugKind::Sign
+    } else if both_in(&["&", "|", "^", "<<", ">>", ">>>", "&=", "|=", "^="]) {
+        BugKind::Bitwise
+    } else {
+        BugKind::Operator
+    }
 }
 
 /// Returns the replacements for an operator that depend on the language or the surrounding code.
@@ -96,7 +121,7 @@ pub fn replace_caret_with_shift<'a>(context: &mut RuleContext<'a>, node: Node<'a
         return None;
     }
     context.add_replacement(
-        BugKind::Operator,
+        BugKind::Power,
         1,
         node,
         format!("1 << {}", context.text(binary.right)),
@@ -105,7 +130,7 @@ pub fn replace_caret_with_shift<'a>(context: &mut RuleContext<'a>, node: Node<'a
         let exponent = context.text(sum.left);
         let term = context.text(sum.right);
         context.add_replacement(
-            BugKind::Operator,
+            BugKind::Power,
             1,
             node,
             format!("(1 << {exponent}) {} {term}", sum.operator),
@@ -208,14 +233,14 @@ pub fn add_or_remove_abs<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
         if !is_compared {
             for size in context.inventory.board_size_expressions_at(node) {
                 context.add_replacement(
-                    BugKind::Index,
+                    BugKind::SharedIndex,
                     2,
                     node,
                     format!("{} + {size} - 1", context.text(argument)),
                 );
             }
         }
-        context.add_replacement(BugKind::Abs, 5, node, context.parenthesized(argument));
+        context.add_replacement(BugKind::ExtraAbs, 5, node, context.parenthesized(argument));
         return Some(());
     }
     let difference = strip_parentheses(node);
@@ -231,7 +256,7 @@ pub fn add_or_remove_abs<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
     if !is_inside_abs {
         let cost = if is_compared { 1 } else { 4 };
         context.add_replacement(
-            BugKind::Abs,
+            BugKind::MissingAbs,
             cost,
             node,
             format!("{abs}({})", context.text(difference)),
@@ -257,6 +282,6 @@ pub fn replace_increment_in_argument<'a>(
     }
     let name = context.text(*children(node).first()?);
     let sign = if context.text(node).contains('+') { '+' } else { '-' };
-    context.add_replacement(BugKind::Operator, 0, node, format!("{name} {sign} 1"));
+    context.add_replacement(BugKind::Increment, 0, node, format!("{name} {sign} 1"));
     Some(())
 }

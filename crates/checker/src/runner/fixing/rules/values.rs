@@ -219,8 +219,13 @@ pub fn add_missing_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     let is_stored = outer.kind().contains("declarator") || outer.kind().contains("assignment");
     if is_difference && (is_index || is_stored) {
         for size in context.inventory.board_size_expressions_at(node) {
-            context.add_replacement(BugKind::Index, 2, node, format!("{text} + {size} - 1"));
-            context.add_replacement(BugKind::Index, 3, node, format!("{text} + {size}"));
+            context.add_replacement(
+                BugKind::NegativeIndex,
+                2,
+                node,
+                format!("{text} + {size} - 1"),
+            );
+            context.add_replacement(BugKind::NegativeIndex, 3, node, format!("{text} + {size}"));
         }
     }
     let is_argument = outer.kind().starts_with("argument")
