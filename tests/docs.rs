@@ -54,7 +54,7 @@ fn extract_commands(page: &str) -> Vec<(String, Option<String>)> {
             _ => {}
         }
     }
-    found.retain(|(line, _)| line.contains("nqueens") && !line.contains("cargo "));
+    found.retain(|(line, _)| line.contains("nqueens ") && !line.contains("cargo "));
     found
 }
 

@@ -377,5 +377,5 @@ fn a_quiz_that_is_killed_has_already_saved_its_answers() {
     open().expect("--force");
 
     std::fs::remove_file(folder.path().join("a.json")).unwrap();
-    open().expect("Your answer").send("q").expect("a.json: quiz: 0 of 10 right");
+    open().expect("Your answer").send("q").expect("a.json: quiz: 0 of 10 correct");
 }

@@ -87,6 +87,6 @@ fn estimate_is_reproducible_by_seed_and_explains_one_probe() {
         serde_json::from_str(&run("estimate 4 --algorithm brute --format json")).unwrap();
     assert_eq!((brute["nodes"].as_f64(), brute["nodes_error"].as_f64()), (Some(341.0), Some(0.0)));
     let text = run("estimate 4 --algorithm rooks --seed 1");
-    assert!(text.contains("column 3") && text.contains("this probe estimates 65 nodes"), "{text}");
+    assert!(text.contains("column 3") && text.contains("the tree has 65 nodes"), "{text}");
     assert!(run("estimate 32 --probes 50").contains(" years."));
 }

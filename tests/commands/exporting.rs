@@ -93,7 +93,7 @@ fn a_failed_export_leaves_no_partial_or_overwritten_file() {
         ("8 -o a.gif", "17,868 steps"),
         ("32 -o a.cast", "--to"),
         ("4 --to 99 -o a.gif", "past the end"),
-        ("4 --step 9 --to 3 -o a.gif", "before"),
+        ("4 --step 9 --to 3 -o a.gif", "the range starts later"),
         ("4 --to 3 -o a.svg", "a single step"),
         ("4 -o a.jpg", ".png"),
         ("4 --to 3 -o a.png", "a single step"),

@@ -99,7 +99,7 @@ fn an_infinite_loop_gets_its_line_and_no_advice_to_wait_longer() {
             let folder = TempFolder::with_files(&[("a.py", &text)]);
             let report = stdout_of(&mut folder.nqueens("run 6 a.py --report --time-limit 600"), 1);
             assert!(report.contains(&format!("a.py:{line}: hint: The loop variable")), "{report}");
-            assert!(!report.contains("give it longer"), "{report}");
+            assert!(!report.contains("give it more time"), "{report}");
         }
     }
 }
@@ -228,7 +228,7 @@ fn a_report_marks_the_line_draws_the_board_and_names_the_cause() {
         "Wrong answer for N=4: expected 2 solutions, but",
         " 8 | yield from boards(n, done + (c,))\n   | ^^^",
         " 0 [Q] .  .  .\n 1  . [Q] .  .\n",
-        "It needs an absolute value.",
+        "Take the absolute value of the difference.",
         "What to try next:",
     ] {
         assert!(report.contains(part), "{part}: {report}");

@@ -182,7 +182,7 @@ fn a_saved_quiz_is_regraded_from_its_seed_in_any_encoding() {
     for (old, new, cause) in [
         ("\"seed\": 7", "\"seed\": 8", "do not match its seed"),
         ("\"nqueens_quiz\": 1", "\"nqueens_quiz\": 2", "format 2"),
-        ("\"n\": 6", "\"n\": 99", "impossible `n`"),
+        ("\"n\": 6", "\"n\": 99", "invalid value for `n`"),
         ("\"answers\": [", "\"answers\": ", "damaged"),
     ] {
         assert_command_rejected(

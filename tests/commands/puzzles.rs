@@ -61,7 +61,7 @@ fn a_lesson_file_is_read_in_any_encoding() {
     ) {
         assert_command_rejected(
             nqueens("lesson").arg(temp_file(&saved).path()),
-            "whose last step is 78",
+            "which finishes at step 78",
         );
     }
 }
@@ -78,7 +78,7 @@ fn an_invalid_puzzle_is_rejected_with_the_reason() {
         ("count 8 --unique --block 1,1", "--unique"),
         ("solve 8 --algorithm greedy --order rows", "by rows or columns"),
         ("compare 8 greedy flags --block 1,1", "by rows or columns"),
-        ("code --queen 0,0", "no puzzle"),
+        ("code --queen 0,0", "cannot be used with a puzzle"),
         ("solve --board no-such-file", "no-such-file"),
         ("lesson nine", "--list"),
         ("lesson --block 1,1", "nqueens lesson --help"),

@@ -197,7 +197,7 @@ fn a_step_of_a_students_program_can_be_exported() {
     for (args, cause) in [
         ("--program bad.py", "bad.py:1"),
         ("--program mine.py --step 999", "78"),
-        ("--program mine.py --pane flow", "no `flow` pane"),
+        ("--program mine.py --pane flow", "`flow` pane is not available"),
         ("--program mine.py --bug no-undo", "--bug"),
     ] {
         assert_command_rejected(&mut folder.nqueens(&format!("export 4 {args} -o b.txt")), cause);
@@ -219,7 +219,7 @@ fn replay_accepts_a_search_that_tries_only_half_of_the_first_row() {
         Command::new("python3").arg(folder.path("printing.py")).write_stdin("6").unwrap().stdout;
     assert!(
         stdout_of(nqueens("replay 6 --report").write_stdin(printed), 0)
-            .contains("reflections of these")
+            .contains("reflections of those")
     );
 }
 

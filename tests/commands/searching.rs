@@ -13,10 +13,10 @@ fn the_trace_of_four_queens_matches_the_reference_file() {
 
 #[test]
 fn a_text_trace_names_the_flag_and_the_queen_that_set_it() {
-    let expected = "   21  Row 5, column 5 is rejected because `flag_dir2[7]` is true: the queen in column 0 attacks it.\n";
+    let expected = "   21  Row 5, column 5 is rejected because `flag_dir2[7]` is true: the queen in column 0 attacks the square.\n";
     assert_eq!(run("trace 8 --from 21 --limit 1"), expected);
     let two_flags =
-        "`flag[2]` is true: the queen in column 1 attacks it. `flag_dir2[3]` is also true.";
+        "`flag[2]` is true: the queen in column 1 attacks the square. `flag_dir2[3]` is also true.";
     assert!(run("trace 4 --from 7 --limit 1").contains(two_flags));
     assert!(run("trace 3 --from 23").contains("no solution"));
     assert_eq!(run("trace 4 --limit 0"), "");

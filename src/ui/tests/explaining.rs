@@ -161,7 +161,7 @@ fn the_menu_starts_another_algorithm_on_the_same_board() {
 #[test]
 fn a_rejection_names_the_flag_that_was_read_and_lists_other_conflicts_separately() {
     let expected =
-        "flag[2] is true: the queen in column 1 attacks it. ╱ flag_dir1[7] is also true.";
+        "flag[2] is true: the queen in column 1 attacks the square. ╱ flag_dir1[7] is also true.";
     let shown = screen(&after_keys(watch_app(8), "g 18 Enter"));
     assert!(join_lines(&shown).contains(expected), "{shown}");
 

@@ -128,6 +128,6 @@ fn the_gallery_groups_by_symmetry() {
     );
     assert!(
         screen(&after_keys(watch_app_for_search(&with_bug(5, Bug::LastRow)), "v y"))
-            .contains("needs a correct search")
+            .contains("only for a correct search")
     );
 }

@@ -61,7 +61,7 @@ fn arrow_keys_move_through_the_search_tree() {
     assert_shows(&at_step_38("w Tab Tab ←"), "row 0, column 3, which was rejected at step 10.");
     assert_shows(
         &at_step_38("w Tab Tab → → → → →"),
-        "a queen at row 6, column 3, which will be placed at step 43.",
+        "a queen that will be placed at row 6, column 3 at step 43.",
     );
     assert_shows(&at_step_38("w Tab Tab ↑ ↑ ↑ ↑ ↑"), "The root");
 }
@@ -69,7 +69,7 @@ fn arrow_keys_move_through_the_search_tree() {
 #[test]
 fn enter_on_a_stale_flag_jumps_to_its_last_change() {
     let app = after_keys(watch_app_for_search(&with_bug(5, Bug::NoUndo)), "u w Tab");
-    assert_shows(&app, "is set, but no queen on the board");
+    assert_shows(&app, "is set, but it belongs to no queen");
     assert_shows(&after_keys(app, "Enter"), "PLACED");
 }
 
@@ -93,7 +93,7 @@ fn run_until_column_seven_is_reached() {
     assert_shows(&app, "Row 0, column 7");
     assert_shows(&after_keys(app, "b"), "step 38 of");
     let app = at_step_38("/ 7 Tab Enter");
-    assert_shows(&app, "That has not happened before");
+    assert_shows(&app, "That event has not occurred before");
     assert_shows(&app, "step 38 of");
 }
 
@@ -115,7 +115,10 @@ fn run_until_a_line_a_queen_or_a_change() {
     assert_shows(&at_step_38("/ ↓ ↓ 27 Enter"), "step 982 of");
     assert_shows(&at_step_38("/ ↑ ↑ Enter ↓ ↓ ↓ ↓ ↓ Enter"), "step 43 of");
     assert_shows(&at_step_38("/ ↑ Tab Enter → Enter"), "step 4 of");
-    assert_shows(&after_keys(watch_app(3), "/ 2 Enter / ↓ ↓ 27 Enter"), "That does not happen");
+    assert_shows(
+        &after_keys(watch_app(3), "/ 2 Enter / ↓ ↓ 27 Enter"),
+        "That event does not occur",
+    );
 }
 
 #[test]

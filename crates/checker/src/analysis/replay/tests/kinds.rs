@@ -127,7 +127,7 @@ fn a_run_that_cannot_be_repaired_says_which_print_statement_to_move() {
         (&[LastLevelSilent, TestOnEntry], "last queen"),
         (&[FirstLevelSilent], "first queen"),
         (&[FirstLevelSilent, LastQueenKept], "first queen"),
-        (&[NoUnplace], "never removes a queen"),
+        (&[NoUnplace], "never shows a queen being removed"),
         (&[UnplaceBeforeCall], "print one `unplace` for each"),
     ] {
         for_each_run(&[4, 5, 6, 7, 8], quirks, |text, n, name| {
