@@ -10,14 +10,11 @@ pub struct Palette {
     /// The colours of safe squares. In each pair of colours, the light square comes before the dark
     /// square.
     pub open: [Rgb; 2],
+    /// Attacked squares are grey, and light enough to carry dark pieces and to be printed.
     pub attacked: [Rgb; 2],
-    /// The colours of the squares of an empty or solved board.
-    pub plain: [Rgb; 2],
     pub exhausted: [Rgb; 2],
     pub blocked: Rgb,
-    /// The colour of a queen on a dark background.
-    pub queen: Rgb,
-    /// The colour of any piece or mark on a bright background.
+    /// The colour of a piece or mark on a light background.
     pub ink: Rgb,
     /// The colour of the marks in earlier rows or columns.
     pub history: Rgb,
@@ -26,85 +23,79 @@ pub struct Palette {
     pub placed: Rgb,
     pub rejected: Rgb,
     pub removed: Rgb,
+    /// The colour of the cursor, and of a piece or mark on a dark background.
     pub highlight: Rgb,
     /// The three colours for lines of attack: along a row or column, along a rising diagonal, and
     /// along a falling diagonal. A search checks either rows or columns, never both, so they share
-    /// a colour.
+    /// a colour. The colours stay distinct with deuteranopia and with protanopia.
     lines: [Rgb; 3],
-    /// Text cells cannot show a drawn line, so the squares along the line are tinted instead. An
-    /// attack gets the stronger tint.
-    attack_tints: [Rgb; 3],
-    faint_tints: [Rgb; 3],
 }
 
 impl Palette {
     pub const DEFAULT: Palette = Palette {
-        open: [rgb_from_hex(0xb9af98), rgb_from_hex(0xa0967f)],
-        attacked: [rgb_from_hex(0x4b5367), rgb_from_hex(0x383e4f)],
-        plain: [rgb_from_hex(0xefe4cb), rgb_from_hex(0xd0bd96)],
-        exhausted: [rgb_from_hex(0x94363f), rgb_from_hex(0x7f2c36)],
-        blocked: rgb_from_hex(0x0e0f13),
-        queen: rgb_from_hex(0xfff7e6),
+        open: [rgb_from_hex(0xfbf3df), rgb_from_hex(0xe9d8b2)],
+        attacked: [rgb_from_hex(0xb0b8c7), rgb_from_hex(0x9fa8ba)],
+        exhausted: [rgb_from_hex(0xf0aaa6), rgb_from_hex(0xe59894)],
+        blocked: rgb_from_hex(0x30343f),
         ink: rgb_from_hex(0x191b22),
-        history: rgb_from_hex(0x8f99b0),
-        tried: rgb_from_hex(0xffa3a6),
+        history: rgb_from_hex(0x4d566a),
+        tried: rgb_from_hex(0x96121d),
         placed: rgb_from_hex(0x43c07f),
-        rejected: rgb_from_hex(0xdf424a),
+        rejected: rgb_from_hex(0xd92f38),
         removed: rgb_from_hex(0xffd84d),
         highlight: rgb_from_hex(0xffffff),
-        lines: [rgb_from_hex(0x4fa6f5), rgb_from_hex(0xf59a45), rgb_from_hex(0xbb8df7)],
-        attack_tints: [rgb_from_hex(0x3c78b8), rgb_from_hex(0xb5733b), rgb_from_hex(0x8766bb)],
-        faint_tints: [rgb_from_hex(0x3f6188), rgb_from_hex(0x7d6150), rgb_from_hex(0x625688)],
+        lines: [rgb_from_hex(0x1560e0), rgb_from_hex(0xc85f00), rgb_from_hex(0x94156f)],
     };
 
     /// The palette for terminals with 256 colours. It avoids muted colours, because such a terminal
     /// often shows them as grey.
     pub const BASIC: Palette = Palette {
-        open: [rgb_from_hex(0xafaf87), rgb_from_hex(0x87875f)],
-        attacked: [rgb_from_hex(0x4e4e4e), rgb_from_hex(0x3a3a3a)],
-        plain: [rgb_from_hex(0xd7d7af), rgb_from_hex(0xafaf87)],
-        exhausted: [rgb_from_hex(0x870000), rgb_from_hex(0x5f0000)],
-        queen: rgb_from_hex(0xffffff),
-        history: rgb_from_hex(0x9e9e9e),
+        open: [rgb_from_hex(0xffffd7), rgb_from_hex(0xffd7af)],
+        attacked: [rgb_from_hex(0xb2b2b2), rgb_from_hex(0x9e9e9e)],
+        exhausted: [rgb_from_hex(0xffafaf), rgb_from_hex(0xff8787)],
+        blocked: rgb_from_hex(0x303030),
+        history: rgb_from_hex(0x4e4e4e),
+        tried: rgb_from_hex(0x870000),
         placed: rgb_from_hex(0x00d787),
         rejected: rgb_from_hex(0xd70000),
-        lines: [rgb_from_hex(0x5fafff), rgb_from_hex(0xffaf5f), rgb_from_hex(0xaf87ff)],
-        attack_tints: [rgb_from_hex(0x005faf), rgb_from_hex(0xaf5f00), rgb_from_hex(0x5f5faf)],
-        faint_tints: [rgb_from_hex(0x005f87), rgb_from_hex(0x875f00), rgb_from_hex(0x5f5f87)],
+        lines: [rgb_from_hex(0x005fd7), rgb_from_hex(0xd75f00), rgb_from_hex(0x87005f)],
         ..Palette::DEFAULT
     };
 
-    /// The palette for projectors. A bright room washes out dark tones, and white squares would
-    /// vanish against the white background.
+    /// The palette for projectors. A bright room washes out pale tones, so the shading is stronger.
     pub const PROJECTOR: Palette = Palette {
-        open: [rgb_from_hex(0xffd7af), rgb_from_hex(0xd7af87)],
-        attacked: [rgb_from_hex(0x626262), rgb_from_hex(0x4e4e4e)],
-        plain: [rgb_from_hex(0xffd7af), rgb_from_hex(0xd7af87)],
-        exhausted: [rgb_from_hex(0xaf0000), rgb_from_hex(0x870000)],
+        attacked: [rgb_from_hex(0x9e9e9e), rgb_from_hex(0x8a8a8a)],
         ink: rgb_from_hex(0x000000),
-        history: rgb_from_hex(0xc6c6c6),
-        tried: rgb_from_hex(0xffd7d7),
+        history: rgb_from_hex(0x303030),
+        tried: rgb_from_hex(0x5f0000),
         placed: rgb_from_hex(0x00d75f),
         removed: rgb_from_hex(0xffd700),
-        lines: [rgb_from_hex(0x00afff), rgb_from_hex(0xff8700), rgb_from_hex(0xd787ff)],
         ..Palette::BASIC
     };
 
-    /// The palette for printing, which uses little ink.
+    /// The palette for printing in black and white, which uses little ink.
     pub const PRINT: Palette = Palette {
-        open: [rgb_from_hex(0xf7f7f7), rgb_from_hex(0xdadada)],
-        plain: [rgb_from_hex(0xf7f7f7), rgb_from_hex(0xdadada)],
+        open: [rgb_from_hex(0xffffff), rgb_from_hex(0xebebeb)],
+        attacked: [rgb_from_hex(0xc8c8c8), rgb_from_hex(0xbcbcbc)],
+        exhausted: [rgb_from_hex(0x969696), rgb_from_hex(0x8a8a8a)],
         blocked: rgb_from_hex(0x555555),
-        ..Palette::PROJECTOR
+        ink: rgb_from_hex(0x000000),
+        history: rgb_from_hex(0x444444),
+        tried: rgb_from_hex(0x000000),
+        placed: rgb_from_hex(0x000000),
+        rejected: rgb_from_hex(0x000000),
+        removed: rgb_from_hex(0xffffff),
+        highlight: rgb_from_hex(0xffffff),
+        lines: [rgb_from_hex(0x555555); 3],
     };
 
     pub fn board_line_colour(&self, line: BoardLine) -> Rgb {
         self.lines[line_colour_index(line)]
     }
 
-    pub fn board_line_tint(&self, line: BoardLine, is_attack: bool) -> Rgb {
-        let tints = if is_attack { self.attack_tints } else { self.faint_tints };
-        tints[line_colour_index(line)]
+    /// Returns the colour of a piece or of text that is drawn on `background`.
+    pub fn ink_on(&self, background: Rgb) -> Rgb {
+        if is_dark(background) { self.highlight } else { self.ink }
     }
 
     /// Returns the colour of a numbered diagonal and of its array element. Neighbouring diagonals

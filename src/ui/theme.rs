@@ -135,21 +135,25 @@ impl Theme {
         let dark_or_light = |dark: Style, light: Style| {
             if lightness == BackgroundLightness::Light { light } else { dark }
         };
+        let board_lines =
+            [BoardLine::Row, BoardLine::Column, BoardLine::Rising, BoardLine::Falling]
+                .map(|line| palette.board_line_colour(line));
+        // These are the board's hues, made light or dark enough for text.
         let lines = [
-            (BoardLine::Row, 0x005fd7),
-            (BoardLine::Column, 0x005fd7),
-            (BoardLine::Rising, 0xb35400),
-            (BoardLine::Falling, 0x7c3fd0),
+            (0x5fafff, 0x1560e0),
+            (0x5fafff, 0x1560e0),
+            (0xffa53d, 0xaf5400),
+            (0xff96c8, 0x94156f),
         ]
-        .map(|(line, on_light)| text_colour(palette.board_line_colour(line), on_light));
+        .map(|(on_dark, on_light)| text_colour(rgb_from_hex(on_dark), on_light));
         let label = dark_or_light(
             style_with_colours(palette.ink, rgb_from_hex(0xe4e6ee)),
             style_with_colours(WHITE, rgb_from_hex(0x303442)),
         )
         .bold();
         let flag = |line| {
-            let muted = style_with_colours(WHITE, blend(line, rgb_from_hex(0x000000), 35));
-            dark_or_light(muted, style_with_colours(palette.ink, blend(line, WHITE, 60)))
+            let muted = style_with_colours(WHITE, blend(line, rgb_from_hex(0x2f333f), 25));
+            dark_or_light(muted, style_with_colours(palette.ink, blend(line, WHITE, 65)))
         };
         Theme {
             page: PLAIN,
@@ -182,7 +186,7 @@ impl Theme {
             removed: style_with_colours(palette.ink, palette.removed).bold(),
             cursor: label,
             lines: lines.map(|line| style_with_foreground(line).bold()),
-            flags: lines.map(flag),
+            flags: board_lines.map(flag),
             active_flags: lines.map(|line| {
                 dark_or_light(
                     style_with_colours(palette.ink, line),

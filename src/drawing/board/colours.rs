@@ -1,7 +1,7 @@
 //! Chooses the colours of each square, both for pictures and for text cells.
 
-use super::scene::{BoardScene, RayKind, SquareState, SquareSymbol};
-use crate::drawing::colour::{Rgb, is_dark};
+use super::scene::{BoardScene, SquareState, SquareSymbol};
+use crate::drawing::colour::Rgb;
 use crate::drawing::palette::Palette;
 use nqueens_engine::Square;
 
@@ -16,18 +16,11 @@ pub struct SquareColours {
 impl SquareColours {
     /// Returns the colours of every square, row by row.
     pub fn for_all_squares(palette: &Palette, scene: &BoardScene) -> Vec<(Square, SquareColours)> {
-        let is_plain = scene.needs_no_shading();
-        let colours =
-            |square| (square, SquareColours::for_square(palette, scene, is_plain, square));
+        let colours = |square| (square, SquareColours::for_square(palette, scene, square));
         Square::all(scene.n).map(colours).collect()
     }
 
-    fn for_square(
-        palette: &Palette,
-        scene: &BoardScene,
-        is_plain: bool,
-        square: Square,
-    ) -> SquareColours {
+    fn for_square(palette: &Palette, scene: &BoardScene, square: Square) -> SquareColours {
         if let Some(colours) = SquareColours::for_square_with_diagonal_index(palette, scene, square)
         {
             return colours;
@@ -47,26 +40,20 @@ impl SquareColours {
         };
         let background = if state == SquareState::Blocked {
             palette.blocked
-        } else if is_plain {
-            palette.plain[shade]
-        } else if state == SquareState::Open {
+        } else if scene.is_solved || state == SquareState::Open {
             palette.open[shade]
         } else if state == SquareState::Exhausted {
             palette.exhausted[shade]
         } else {
             palette.attacked[shade]
         };
-        let ink = if state == SquareState::Rejected {
-            palette.highlight
-        } else if tile.is_some() || !is_dark(background) {
-            palette.ink
-        } else if mark == Some(SquareSymbol::Queen) {
-            let unread_attack =
-                scene.rays.iter().find(|ray| ray.kind == RayKind::Unread && ray.from == square);
-            unread_attack.map_or(palette.queen, |ray| palette.board_line_colour(ray.line))
-        } else if state == SquareState::Exhausted || mark == Some(SquareSymbol::Outline) {
-            palette.queen
-        } else if scene.is_in_current_row_or_column(square) {
+        let ink = if let Some(tile) = tile {
+            palette.ink_on(tile)
+        } else if !matches!(mark, Some(SquareSymbol::Cross | SquareSymbol::Ring)) {
+            palette.ink_on(background)
+        } else if mark == Some(SquareSymbol::Cross)
+            && (state != SquareState::Attacked || scene.is_in_current_row_or_column(square))
+        {
             palette.tried
         } else {
             palette.history
@@ -91,6 +78,10 @@ impl SquareColours {
             None
         };
         let ground = Palette::diagonal_colour(line, scene.diagonal_index(square)?);
-        Some(SquareColours { background: ground, tile, ink: palette.ink })
+        Some(SquareColours {
+            background: ground,
+            tile,
+            ink: palette.ink_on(tile.unwrap_or(ground)),
+        })
     }
 }

@@ -77,11 +77,12 @@ pub struct BoardScene {
     pub cursor: Option<Square>,
     /// The index of the row or column that has no squares left to try, if there is one.
     pub exhausted_level: Option<usize>,
-    /// The square beside which the backtracking arrow is drawn, if any. It is in the row or column
-    /// that has no squares left to try.
+    /// The square from which the backtracking arrow points at the removed queen, if any. It is in
+    /// the row or column that has no squares left to try.
     pub arrow: Option<Square>,
-    /// Whether the queens form a solution, or formed a solution just before this step.
-    is_solved: bool,
+    /// Whether the queens form a solution, or formed a solution just before this step. Such a board
+    /// is drawn without shading.
+    pub is_solved: bool,
     pub rays: Vec<Ray>,
     /// The direction of the diagonals whose indices are written in the squares, if any.
     pub diagonals: Option<BoardLine>,
@@ -304,11 +305,7 @@ impl BoardScene {
     fn show_removal(&mut self, search: &Search, snapshot: &Snapshot, square: Square) {
         let (level, choice) = self.order.level_and_choice(square);
         if self.exhausted_level == Some(level + 1) {
-            // The arrow is drawn to one side, since pointing at the queen would suggest that it had
-            // just moved there.
-            let arrow_choice =
-                if choice + 2 < self.n { choice + 1 } else { choice.saturating_sub(2) };
-            self.arrow = Some(self.order.square(level + 1, arrow_choice));
+            self.arrow = Some(self.order.square(level + 1, choice));
         }
         // If the queen is removed from a solution, the search backtracks without reaching a dead
         // end.
@@ -384,15 +381,6 @@ impl BoardScene {
     /// Returns the square under the cursor, or else the square that the current step is about.
     pub fn focused_square(&self) -> Option<Square> {
         self.cursor.or(self.focus)
-    }
-
-    /// Returns true if the board is solved, or if every square is either safe or blocked by the
-    /// puzzle. Such a board is drawn in bright colours, without shading.
-    pub fn needs_no_shading(&self) -> bool {
-        let is_shaded = |(state, _): &(SquareState, _)| {
-            !matches!(state, SquareState::Open | SquareState::Blocked)
-        };
-        self.is_solved || !self.squares.iter().any(is_shaded)
     }
 
     pub fn is_in_current_row_or_column(&self, square: Square) -> bool {

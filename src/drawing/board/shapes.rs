@@ -117,13 +117,17 @@ impl BoardPainter<'_> {
         let mut tile = colours.tile;
         let mut ink = colours.ink;
         if mark == SquareSymbol::Queen && tile.is_none() && self.side < SMALL_SQUARE_PIXELS {
-            tile = Some(self.palette.queen);
-            ink = self.palette.ink;
+            tile = Some(self.palette.ink);
+            ink = self.palette.highlight;
         }
         if let Some(tile) = tile {
             self.draw_highlight_tile(square, tile);
         }
-        let centre = self.square_centre(square);
+        let centre = if self.scene.arrow == Some(square) {
+            self.point_beside_arrow(square, (0.76, 0.0))
+        } else {
+            self.square_centre(square)
+        };
         let side = self.side;
         // The less a mark has to do with the current step, the smaller it is drawn.
         let (half_size, weight) = if state == SquareState::Rejected {
@@ -179,7 +183,7 @@ impl BoardPainter<'_> {
     fn draw_ray(&mut self, ray: &Ray) {
         let line = line_segments([(self.square_centre(ray.from), self.square_centre(ray.to))]);
         let (line, weight) = match ray.kind {
-            RayKind::Attack => (line, 0.2),
+            RayKind::Attack => (line, 0.16),
             RayKind::Highlight => (line, 0.06),
             RayKind::Unread => {
                 let dots = StrokeDash::new(vec![0.04 * self.side, 0.18 * self.side], 0.0);
@@ -193,24 +197,26 @@ impl BoardPainter<'_> {
         );
     }
 
-    /// Draws the backtracking arrow. The arrow runs between the squares, so that it neither hides a
-    /// mark nor points at one.
-    fn draw_backtrack_arrow(&mut self, square: Square) {
+    /// Returns a point in the arrow's square. `along` is the distance from the edge next to the
+    /// removed queen, and `aside` is the distance from the arrow's axis. Both are in squares.
+    fn point_beside_arrow(&self, square: Square, (along, aside): Point) -> Point {
         let (level, choice) = self.scene.order.level_and_choice(square);
-        let corner = |(along, aside): Point| {
-            let along = level as f32 + along;
-            let aside = choice as f32 + 1.0 + aside;
-            match self.scene.order {
-                FillOrder::Columns => self.to_pixels(along, aside),
-                FillOrder::Rows => self.to_pixels(aside, along),
-            }
-        };
-        let half = [(-0.3, 0.3), (-0.3, 0.1), (0.75, 0.1)];
+        let along = level as f32 + along;
+        let aside = choice as f32 + 0.5 + aside;
+        match self.scene.order {
+            FillOrder::Columns => self.to_pixels(along, aside),
+            FillOrder::Rows => self.to_pixels(aside, along),
+        }
+    }
+
+    /// Draws the arrow that points from a dead end at the removed queen. The mark in the arrow's
+    /// square has been moved aside.
+    fn draw_backtrack_arrow(&mut self, square: Square) {
+        let half = [(0.2, 0.3), (0.2, 0.11), (0.5, 0.11)];
         let other_half = half.iter().rev().map(|&(along, aside)| (along, -aside));
-        let corners = [(-0.8, 0.0)].into_iter().chain(half).chain(other_half);
-        let arrow = polygon(&corners.map(corner).collect::<Vec<_>>());
-        self.drawing.stroke_path(arrow.clone(), self.line_width(0.08), self.palette.ink);
-        self.drawing.fill_path(arrow, self.palette.removed);
+        let corners = [(-0.14, 0.0)].into_iter().chain(half).chain(other_half);
+        let corners: Vec<_> = corners.map(|at| self.point_beside_arrow(square, at)).collect();
+        self.drawing.fill_path(polygon(&corners), self.palette.ink);
     }
 
     /// Draws the cursor as a two-colour frame, which leaves the square visible and shows up on both

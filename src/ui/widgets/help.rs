@@ -99,21 +99,21 @@ impl HelpPopup<'_> {
                 theme.strong
             }
         };
-        let dark = palette.attacked[0];
+        let shaded = palette.attacked[0];
         let [open, attacked] = if theme.has_colour { [" ", " "] } else { ["▒", "·"] };
         let board = [
             (open, on(palette.ink, palette.open[0]), "mark.open"),
-            (attacked, on(palette.queen, dark), "mark.attacked"),
-            ("♛", on(palette.queen, dark), "mark.queen"),
+            (attacked, on(palette.ink, shaded), "mark.attacked"),
+            ("♛", on(palette.ink, shaded), "mark.queen"),
             ("♛", theme.placed, "mark.placed"),
             ("×", theme.rejected, "mark.rejected"),
             ("♕", theme.removed, "mark.leaving"),
-            ("×", on(palette.queen, palette.exhausted[0]), "mark.dead-end"),
-            ("×", on(palette.tried, dark), "mark.tried"),
-            ("○", on(palette.tried, dark), "mark.searched"),
-            ("◀", on(palette.removed, palette.exhausted[0]), "mark.arrow"),
+            ("×", on(palette.tried, palette.exhausted[0]), "mark.dead-end"),
+            ("×", on(palette.tried, shaded), "mark.tried"),
+            ("○", on(palette.history, shaded), "mark.searched"),
+            ("◀", on(palette.ink, palette.exhausted[0]), "mark.arrow"),
             ("?", theme.cursor, "mark.asked"),
-            ("*", on(palette.history, palette.blocked), "mark.blocked"),
+            ("*", on(palette.highlight, palette.blocked), "mark.blocked"),
             ("♕", on(palette.ink, palette.open[0]), "mark.fixed"),
         ];
         let line = |line, key| (board_line_symbol(line), theme.active_flag_style(line), key);

@@ -1,39 +1,32 @@
-//! Pieces and marks drawn as text art, because a chess glyph is too small to see on a projector.
+//! Pieces and marks drawn as text art, because a chess glyph is too small to see on a projector. A
+//! square of fewer than three rows has too few cells for a piece, so it gets a glyph on a tile.
 
 use nqueens_engine::Piece;
 
 /// A picture made of characters, with one string for each row of terminal cells.
 pub type TextArt = &'static [&'static str];
 
-/// In text art, this character stands for a full block with a groove across it. It is drawn as a
-/// horizontal line in reverse video.
-pub const GROOVE: char = '═';
-
-/// The text-art pictures of a queen, from smallest to largest, as in the other lists here. The
-/// crown spreads outwards or has dots on top, so that it does not look like the top of a rook.
+/// The text-art pictures of a queen, from smallest to largest, as in the other lists here. Each is
+/// a solid crown, because a gap above the base would look like a mouth.
 #[rustfmt::skip]
 const QUEEN: &[TextArt] = &[
-    &["▚┃┃▞",
-      "▗══▖"],
-    &["▖▝▖▗▘▗",
-      "▝▙██▟▘",
-      " ▄▄▄▄ "],
-    &["● ●  ● ●",
-      "▝▖▐▖▗▌▗▘",
+    &["▖ ▗▖ ▗",
+      "▐▙▟▙▟▌",
+      " ▀▀▀▀ "],
+    &["▗▖ ▗▖ ▗▖",
+      " ▙ ▟▙ ▟ ",
       " ▜████▛ ",
-      " ▗▄▄▄▄▖ "],
+      " ▀▀▀▀▀▀ "],
     &["            ",
-      " ●  ●  ●  ● ",
-      " ▐▖ ▐▖▗▌ ▗▌ ",
-      "  █▄████▄█  ",
-      "  ▝██████▘  ",
-      "  ▝▀▀▀▀▀▀▘  "],
+      " ▄   ▄▄   ▄ ",
+      " ▐▙  ▟▙  ▟▌ ",
+      "  ██▄██▄██  ",
+      "  ▐██████▌  ",
+      "  ▀▀▀▀▀▀▀▀  "],
 ];
 
 #[rustfmt::skip]
 const ROOK: &[TextArt] = &[
-    &["▙▟▙▟",
-      "▗██▖"],
     &[" ▖▗▖▗ ",
       " ▜██▛ ",
       " ▟██▙ "],

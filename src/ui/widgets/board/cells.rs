@@ -3,21 +3,25 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 
-use super::{BoardGrid, art};
+use super::{BoardGrid, art, lines};
 use crate::drawing::board::{BoardScene, Ray, RayKind, SquareColours, SquareState, SquareSymbol};
-use crate::drawing::{Rgb, blend};
+use crate::drawing::{Rgb, blend, rgb_from_hex};
 use crate::ui::context::UiContext;
 use crate::ui::theme::{board_line_symbol, piece_symbol, style_with_colours, to_terminal_colour};
 use nqueens_engine::{FillOrder, Piece, Square};
 
-/// The percentage by which two colours are blended for a faded queen, or for a mark on a very small
-/// square.
-const BLEND_PERCENT: u16 = 35;
-
-/// The smallest square width, in cells, that has room for text art or a second row of text.
-const MIN_ART_SCALE: u16 = 4;
+/// The percentage by which a square is tinted to show a mark or a line that it has no room for.
+const TINT_PERCENT: u16 = 40;
+/// The smallest square width, in cells, that has room for a line or a second row of text.
+const MIN_LINE_SCALE: u16 = 4;
+/// The smallest square width that has room for a piece in text art.
+const MIN_ART_SCALE: u16 = 6;
+/// The tile under a queen that is drawn as a glyph. It is lighter than a dark terminal's background.
+const QUEEN_TILE: Rgb = rgb_from_hex(0x3a3a3a);
+/// Text cells have no room for a frame around the cursor's square, so the square is filled.
+const CURSOR_COLOUR: Rgb = rgb_from_hex(0x5fd7ff);
 
 pub fn paint(ui: UiContext, scene: &BoardScene, grid: &BoardGrid, buffer: &mut Buffer) {
     let mut painter = CellPainter { ui, scene, grid, buffer };
@@ -51,15 +55,18 @@ struct CellPainter<'a> {
 impl CellPainter<'_> {
     fn paint_in_colour(&mut self, square: Square, colours: &SquareColours) {
         let (fill, ink) = self.background_and_foreground(square, colours);
+        let rays = self.rays_to_draw_across(square, colours);
         let (columns, half_rows) = self.grid.square_bounds(square);
         for (half, x) in half_rows.flat_map(|half| columns.clone().map(move |x| (half, x))) {
+            let ray = rays.iter().rfind(|ray| lines::covers(ray, self.grid, square, (x, half)));
+            let colour = to_terminal_colour(ray.map_or(fill, |ray| self.ray_colour(ray, fill)));
             let Some(cell) = self.buffer.cell_mut((x, half / 2)) else { continue };
             if half % 2 == 0 {
-                cell.set_char(' ').set_bg(to_terminal_colour(fill));
-            } else if cell.bg != to_terminal_colour(fill) {
+                cell.set_char(' ').set_bg(colour);
+            } else if cell.bg != colour {
                 // Some fonts leave a gap above the upper half block, so the lower half block is
                 // used.
-                cell.set_char('▄').set_fg(to_terminal_colour(fill));
+                cell.set_char('▄').set_fg(colour);
             }
         }
         // A board drawn with half blocks can end halfway through its last row of cells.
@@ -72,7 +79,36 @@ impl CellPainter<'_> {
             }
         }
         if self.grid.scale.0 > 1 {
-            self.draw_square_symbol(square, style_with_colours(ink, fill).bold());
+            // A mark that lies on a line is drawn in the line's colour, so that the line is unbroken.
+            let style = match rays.last().map(|ray| self.ray_colour(ray, fill)) {
+                Some(line) => style_with_colours(self.ui.palette.ink_on(line), line),
+                None => style_with_colours(ink, fill),
+            };
+            self.draw_square_symbol(square, style.bold());
+        }
+    }
+
+    /// Returns the rays that are drawn as lines across a square, the most prominent last. They pass
+    /// behind pieces and tiles.
+    fn rays_to_draw_across(&self, square: Square, colours: &SquareColours) -> Vec<Ray> {
+        let is_covered = colours.tile.is_some()
+            || self.scene.cursor == Some(square)
+            || self.scene.state_and_symbol(square).1 == Some(SquareSymbol::Queen);
+        if is_covered || self.scene.diagonals.is_some() || self.grid.scale.0 < MIN_LINE_SCALE {
+            return Vec::new();
+        }
+        let mut rays: Vec<_> =
+            self.scene.rays.iter().copied().filter(|ray| ray.crosses(square)).collect();
+        rays.sort_by_key(|ray| ray.kind);
+        rays
+    }
+
+    fn ray_colour(&self, ray: &Ray, background: Rgb) -> Rgb {
+        let colour = self.ui.palette.board_line_colour(ray.line);
+        match ray.kind {
+            RayKind::Attack => colour,
+            RayKind::Highlight => blend(background, colour, 60),
+            RayKind::Unread => blend(background, colour, TINT_PERCENT),
         }
     }
 
@@ -81,29 +117,29 @@ impl CellPainter<'_> {
         let palette = self.ui.palette;
         let (state, square_mark) = self.scene.state_and_symbol(square);
         if self.scene.cursor == Some(square) && state != SquareState::Rejected {
-            return (palette.highlight, palette.ink);
+            return (CURSOR_COLOUR, palette.ink);
         } else if let Some(tile) = colours.tile {
-            // Text art cannot draw a hollow queen, so the queen is faded instead.
-            let fade = if square_mark == Some(SquareSymbol::Outline) { BLEND_PERCENT } else { 0 };
-            return (tile, blend(colours.ink, tile, fade));
+            return (tile, colours.ink);
         } else if self.scene.diagonals.is_some() {
             return (colours.background, colours.ink);
         } else if square_mark == Some(SquareSymbol::Queen) {
-            return if self.can_draw_art() {
+            return if self.can_draw_art(MIN_ART_SCALE) {
                 (colours.background, colours.ink)
             } else {
-                (colours.ink, palette.ink)
+                (QUEEN_TILE, palette.highlight)
             };
         }
         if let Some(ray) = self.highest_priority_ray_at(square)
             && state != SquareState::Exhausted
+            && self.grid.scale.0 < MIN_LINE_SCALE
         {
-            return (palette.board_line_tint(ray.line, ray.kind == RayKind::Attack), palette.queen);
+            let line = palette.board_line_colour(ray.line);
+            return (blend(colours.background, line, TINT_PERCENT), palette.ink);
         }
         // At the smallest scale, two squares share one terminal cell. There is no room for a
         // symbol, so a marked square is tinted instead.
         if square_mark.is_some() && self.grid.scale.0 == 1 {
-            return (blend(colours.background, colours.ink, BLEND_PERCENT), colours.ink);
+            return (blend(colours.background, colours.ink, TINT_PERCENT), colours.ink);
         }
         (colours.background, colours.ink)
     }
@@ -133,8 +169,8 @@ impl CellPainter<'_> {
         }
     }
 
-    fn can_draw_art(&self) -> bool {
-        self.grid.scale.0 >= MIN_ART_SCALE && !self.ui.prefs.ascii
+    fn can_draw_art(&self, min_scale: u16) -> bool {
+        self.grid.scale.0 >= min_scale && !self.ui.prefs.ascii
     }
 
     fn draw_square_symbol(&mut self, square: Square, style: Style) {
@@ -142,15 +178,16 @@ impl CellPainter<'_> {
         let piece = self.scene.piece;
         let mut middle = self.grid.centre_cell(square);
         if let Some(number) = self.scene.diagonal_index(square) {
-            if square_mark == Some(SquareSymbol::Queen) && self.grid.scale.0 >= MIN_ART_SCALE {
+            if square_mark == Some(SquareSymbol::Queen) && self.grid.scale.0 >= MIN_LINE_SCALE {
                 self.write(Position::new(middle.x, middle.y + 1), piece_symbol(piece), style);
             }
             return self.write(middle, &number.to_string(), style);
         }
         let is_active_level =
             state == SquareState::Exhausted || self.scene.is_in_current_row_or_column(square);
+        let can_draw_art = self.can_draw_art(MIN_LINE_SCALE);
         let (cross, ring) =
-            if is_active_level && self.can_draw_art() { ("╳", "O") } else { ("×", "○") };
+            if is_active_level && can_draw_art { ("╳", "O") } else { ("×", "○") };
         let (sizes, symbol) = match square_mark {
             None => return,
             Some(SquareSymbol::Queen) => (art::for_piece(piece), piece_symbol(piece)),
@@ -169,10 +206,13 @@ impl CellPainter<'_> {
             Some(SquareSymbol::Block) => (&[][..], "*"),
         };
         let rows = self.grid.scale.0 / 2;
-        let art = if self.can_draw_art() { art::largest_fitting(sizes, rows) } else { None };
+        let art = if can_draw_art { art::largest_fitting(sizes, rows) } else { None };
         let Some(art) = art else {
             let is_history = state == SquareState::Attacked && !is_active_level;
             let is_muted = is_history && square_mark != Some(SquareSymbol::Queen);
+            if self.scene.arrow == Some(square) {
+                middle.x = self.grid.square_bounds(square).0.end - self.grid.scale.0.div_ceil(4);
+            }
             return self.write(middle, symbol, if is_muted { style.not_bold() } else { style });
         };
         let (columns, half_rows) = self.grid.square_bounds(square);
@@ -190,55 +230,54 @@ impl CellPainter<'_> {
         self.scene.rays.iter().copied().filter(|ray| ray.crosses(square)).max_by_key(|ray| ray.kind)
     }
 
-    /// Draws the backtrack arrow across the edge between two rows or columns, where it covers no
-    /// mark. A small square has no room at its edge, so the arrow replaces its mark.
+    /// Draws the arrow that points from a dead end at the removed queen. The mark in the arrow's
+    /// square has been moved aside.
     fn draw_backtrack_arrow(&mut self, square: Square) {
         let (columns, half_rows) = self.grid.square_bounds(square);
+        let centre = self.grid.centre_cell(square);
         let size = self.grid.scale.0;
         let mut style = Style::new().bold();
         if self.ui.theme.has_colour {
-            style = style.fg(to_terminal_colour(self.ui.palette.removed));
+            style = style.fg(to_terminal_colour(self.ui.palette.ink));
         }
         match (self.scene.order, size) {
             (_, 1) => {}
-            (FillOrder::Columns, 2 | 3) => self.write(self.grid.centre_cell(square), "◀", style),
-            (FillOrder::Rows, 2 | 3) => self.write(self.grid.centre_cell(square), "▲", style),
             (FillOrder::Columns, _) => {
-                let at =
-                    Position::new(columns.start.saturating_sub(size - 1), half_rows.end / 2 - 1);
-                self.write(at, &format!("◀{}", "━".repeat(usize::from(2 * size - 3))), style);
+                let arrow = format!("◀{}", "━".repeat(usize::from(size / 2 - 1)));
+                self.write(Position::new(columns.start, centre.y), &arrow, style);
             }
+            (FillOrder::Rows, 2 | 3) => self.write(centre, "▲", style),
             (FillOrder::Rows, _) => {
-                let top = (half_rows.start / 2).saturating_sub(size / 4);
-                for y in top..half_rows.end / 2 {
-                    let symbol = if y == top { "▲" } else { "┃" };
-                    self.write(Position::new(columns.end - 1, y), symbol, style);
+                let top = half_rows.start / 2;
+                self.write(Position::new(centre.x, top), "▲", style);
+                for y in top + 1..=top + size / 4 {
+                    self.write(Position::new(centre.x, y), "┃", style);
                 }
             }
         }
     }
 
-    /// Writes text on the board. A full block is drawn as a background colour, which fills the cell
-    /// in every font.
+    /// Writes text on the board. Many fonts leave a gap above a block character, so a block that
+    /// spans the top of its cell is drawn as a background colour with the rest cut out of it.
     fn write(&mut self, at: Position, text: &str, style: Style) {
         for (x, symbol) in (at.x..self.grid.area.right()).zip(text.chars()) {
             let Some(cell) = self.buffer.cell_mut((x, at.y)) else { continue };
-            match (symbol, style.fg) {
-                ('█', Some(ink)) => cell.set_char(' ').set_bg(ink),
-                (art::GROOVE, _) => cell.set_char('━').set_style(invert_style(style)),
+            match (complement_of_block(symbol), style.fg, style.bg) {
+                (Some(rest), Some(ink), Some(fill)) => cell.set_char(rest).set_fg(fill).set_bg(ink),
                 _ => cell.set_char(symbol).set_style(style),
             };
         }
     }
 }
 
-fn invert_style(style: Style) -> Style {
-    if let (Some(ink), Some(fill)) = (style.fg, style.bg) {
-        style.fg(fill).bg(ink)
-    } else if style.add_modifier.contains(Modifier::REVERSED) {
-        style.not_reversed()
-    } else {
-        style.reversed()
+/// Returns the character that fills the rest of the cell, for a block that spans the cell's top.
+fn complement_of_block(block: char) -> Option<char> {
+    match block {
+        '█' => Some(' '),
+        '▀' => Some('▄'),
+        '▜' => Some('▖'),
+        '▛' => Some('▗'),
+        _ => None,
     }
 }
 

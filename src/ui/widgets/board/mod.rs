@@ -3,6 +3,7 @@
 
 mod art;
 mod cells;
+mod lines;
 mod scale;
 
 pub use scale::{BoardGrid, BoardScale};
