@@ -370,12 +370,17 @@ fn a_quiz_that_is_killed_has_already_saved_its_answers() {
         Terminal::spawn(quiz, 80, 24)
     };
     let mut terminal = open();
-    terminal.expect("Your answer").send("\r").expect("0 of 1 correct");
+    terminal
+        .expect("press Enter")
+        .send("l")
+        .expect("Your answer")
+        .send("\r")
+        .expect("0 of 1 correct");
     kill_process(process_id(&terminal), Signal::KILL).unwrap();
     let saved = std::fs::read_to_string(folder.path().join("a.json")).unwrap();
     assert_eq!(saved.matches("\"question\"").count(), 1, "{saved}");
     open().expect("--force");
 
     std::fs::remove_file(folder.path().join("a.json")).unwrap();
-    open().expect("Your answer").send("q").expect("a.json: quiz: 0 of 10 correct");
+    open().expect("press Enter").send("q").expect("a.json: quiz: 0 of 10 correct");
 }

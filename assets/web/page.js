@@ -46,6 +46,7 @@ const message = getElement("message", HTMLElement);
 const picker = getElement("picker", HTMLInputElement);
 const sizeDialog = getElement("question", HTMLDialogElement);
 const darkModeQuery = matchMedia("(prefers-color-scheme: dark)");
+const reducedMotionQuery = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Frame | undefined} */
 let lastFrame;
@@ -253,7 +254,9 @@ function measureWindow() {
   // The ruler element holds ten letters in a 100-pixel font. In a hidden iframe its width is still zero.
   letterAdvance = getElement("ruler", HTMLElement).getBoundingClientRect().width / 1000;
   const { width, height } = viewport.getBoundingClientRect();
-  sendRequest({ type: "window", width, height, is_dark: darkModeQuery.matches });
+  const is_dark = darkModeQuery.matches;
+  const has_reduced_motion = reducedMotionQuery.matches;
+  sendRequest({ type: "window", width, height, is_dark, has_reduced_motion });
   scheduleFrame();
 }
 
@@ -271,26 +274,35 @@ addEventListener("keydown", (event) => {
 });
 
 /**
+ * Returns the character cell under the pointer.
+ * @param {MouseEvent} event
+ */
+function cellAt(event) {
+  const cell = lastFrame?.cell ?? Infinity;
+  const corner = screen.getBoundingClientRect();
+  const x = Math.max(0, Math.floor((event.clientX - corner.x) / cell));
+  const y = Math.max(0, Math.floor((event.clientY - corner.y) / cell / 2));
+  return { x, y };
+}
+
+/**
  * @param {MouseEvent} event
  * @param {boolean} isDrag
  */
 function sendPointer(event, isDrag) {
-  if (!lastFrame) return;
-  const corner = screen.getBoundingClientRect();
-  const x = Math.max(0, Math.floor((event.clientX - corner.x) / lastFrame.cell));
-  const y = Math.max(0, Math.floor((event.clientY - corner.y) / lastFrame.cell / 2));
-  sendUserAction({ type: "pointer", x, y, is_drag: isDrag });
+  if (lastFrame) sendUserAction({ type: "pointer", ...cellAt(event), is_drag: isDrag });
 }
 
 /**
- * Scrolls the open list, if there is one, by one item for each row height of scrolling.
+ * Scrolls what is under the pointer, by one row for each row height of scrolling.
+ * @param {MouseEvent} event
  * @param {number} pixels
  */
-function scrollList(pixels) {
+function sendScroll(event, pixels) {
   const rowHeight = 2 * (lastFrame?.cell ?? Infinity);
   pendingScroll += pixels;
   while (Math.abs(pendingScroll) >= rowHeight) {
-    sendUserAction({ type: "button", name: pendingScroll > 0 ? "down" : "up" });
+    sendUserAction({ type: "wheel", ...cellAt(event), down: Math.sign(pendingScroll) });
     pendingScroll -= Math.sign(pendingScroll) * rowHeight;
   }
 }
@@ -301,13 +313,13 @@ screen.addEventListener("mousedown", (event) => {
   else if (event.button === 0) sendPointer(event, false);
 });
 screen.addEventListener("pointermove", (event) => {
-  if (event.pointerType === "touch") scrollList(-event.movementY);
+  if (event.pointerType === "touch") sendScroll(event, -event.movementY);
   else if (event.buttons === 1) sendPointer(event, true);
 });
 screen.addEventListener(
   "wheel",
   (event) => {
-    if (!event.ctrlKey) scrollList(event.deltaY);
+    if (!event.ctrlKey) sendScroll(event, event.deltaY);
   },
   { passive: true },
 );
@@ -344,6 +356,7 @@ addEventListener("drop", (event) => {
 // Use the URL in the event, because updateAddress may already have overwritten location.hash.
 addEventListener("hashchange", (event) => openAddress(event.newURL));
 darkModeQuery.addEventListener("change", measureWindow);
+reducedMotionQuery.addEventListener("change", measureWindow);
 new ResizeObserver(measureWindow).observe(viewport);
 document.body.classList.toggle("is-framed", !document.fullscreenEnabled);
 

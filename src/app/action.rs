@@ -1,7 +1,7 @@
 //! Actions are the user's requests to the app, and effects are the app's requests to the terminal.
 
-use super::{MenuEntry, PointerTarget};
-use crate::classroom::View;
+use super::{PointerTarget, TreeGesture};
+use crate::classroom::{Answer, View};
 use nqueens_engine::RunPosition;
 use nqueens_text::Message;
 
@@ -21,6 +21,12 @@ pub enum Action {
     AskWhy,
     /// Moves the pointer to the next pane: the board, the arrays or the tree.
     PointAtNextPane,
+    /// Moves the pointer to the current node of the search tree.
+    ExploreTree,
+    OpenNode,
+    CloseNode,
+    ZoomIn,
+    ZoomOut,
     TakeOverByHand,
     /// Moves the pointer to the lines of code that can be left out.
     ChooseLineToLeaveOut,
@@ -44,7 +50,10 @@ pub enum Action {
     CheckCompletable,
     HandOverToSolver,
     AskQuestion,
+    GiveAnswer(Answer),
     ShowAnswer,
+    /// Confirms that the answers of a quiz may be discarded.
+    DiscardAnswers,
     Continue,
     NextPage,
     PreviousPage,
@@ -57,6 +66,8 @@ pub enum Action {
     ToggleSymmetryGrouping,
     /// Moves a selection or a cursor by a number of rows down and a number of columns to the right.
     Select(isize, isize),
+    /// Picks the entry of the open list that has this index, as a click does.
+    Choose(usize),
     Help,
     TurnHelpPage,
     Escape,
@@ -68,8 +79,19 @@ pub enum Action {
 #[derive(Debug, PartialEq)]
 pub enum Click {
     Perform(Action),
-    OpenEntry(MenuEntry),
     PointAt(PointerTarget),
+    Tree(TreeGesture),
+    /// Scrolls the code, or holds it still while a click on one of its lines is carried out.
+    Code(CodeScroll, Option<Box<Click>>),
+}
+
+/// A position of the code pane that the user has chosen with the mouse. It holds until the next key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CodeScroll {
+    /// The number of a source line.
+    pub line: usize,
+    /// The row of the window on which that line starts.
+    pub screen_row: isize,
 }
 
 /// A request to move to another position in the run.

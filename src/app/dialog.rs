@@ -28,6 +28,7 @@ impl Dialog {
             (Dialog::Gallery(gallery), Action::Select(pages, boards)) => {
                 gallery.move_selection(pages, boards)
             }
+            (Dialog::Gallery(gallery), Action::Choose(index)) => gallery.selected = index,
             (Dialog::Gallery(gallery), Action::ToggleSymmetryGrouping) if search.is_symmetric() => {
                 **gallery = SolutionGallery::at_first_page(!gallery.grouped)
             }
@@ -37,6 +38,12 @@ impl Dialog {
             _ => {}
         }
         ActionResponse::Done
+    }
+
+    /// Returns true if the action is a click on the gallery's selected board. Such a second click
+    /// confirms the dialog.
+    pub fn is_second_click(&self, action: Action) -> bool {
+        matches!(self, Dialog::Gallery(gallery) if action == Action::Choose(gallery.selected_index()))
     }
 
     /// Returns the move to make when the user confirms the dialog.

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::cycle::item_at_offset;
-use crate::classroom::lesson::BUILT_IN_LESSONS;
+use crate::classroom::lesson::{BUILT_IN_LESSONS, CLASS_LESSON_COUNT};
 use nqueens_engine::{Algorithm, Bug};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,11 +19,11 @@ pub enum MenuEntry {
 
 impl MenuEntry {
     pub fn all() -> Vec<MenuEntry> {
-        let mut entries: Vec<_> =
-            Algorithm::all().iter().copied().map(MenuEntry::Algorithm).collect();
-        entries.extend(Bug::VARIANTS.iter().copied().map(MenuEntry::Bug));
+        let mut entries: Vec<_> = (0..CLASS_LESSON_COUNT).map(MenuEntry::Lesson).collect();
         entries.extend([MenuEntry::Manual, MenuEntry::Quiz, MenuEntry::Compare]);
-        entries.extend((0..BUILT_IN_LESSONS.len()).map(MenuEntry::Lesson));
+        entries.extend(Algorithm::all().iter().copied().map(MenuEntry::Algorithm));
+        entries.extend(Bug::VARIANTS.iter().copied().map(MenuEntry::Bug));
+        entries.extend((CLASS_LESSON_COUNT..BUILT_IN_LESSONS.len()).map(MenuEntry::Lesson));
         entries
     }
 

@@ -58,7 +58,8 @@ impl Mode {
         }
     }
 
-    /// Returns the menu entry that corresponds to this mode.
+    /// Returns the entry that the menu opens at. That is the entry for this mode, or the start of the
+    /// class while the default search is on screen.
     pub fn menu_entry(&self) -> MenuEntry {
         if let Mode::Lesson(lesson) = self
             && let Some(number) = lesson.number
@@ -70,6 +71,11 @@ impl Mode {
             Some(Screen::Manual(_)) | None => MenuEntry::Manual,
             Some(Screen::Compare(_)) => MenuEntry::Compare,
             Some(Screen::Quiz(_)) => MenuEntry::Quiz,
+            Some(Screen::Watch(_))
+                if search.bug.is_none() && search.algorithm == Algorithm::default() =>
+            {
+                MenuEntry::Lesson(0)
+            }
             Some(Screen::Watch(_)) => {
                 search.bug.map_or(MenuEntry::Algorithm(search.algorithm), MenuEntry::Bug)
             }

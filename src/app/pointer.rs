@@ -3,10 +3,10 @@
 
 use super::keys::KeyScope;
 use super::watchable::WatchedPosition;
-use super::{Action, JumpTarget, PointerTarget, WhyAnswer};
+use super::{Action, JumpTarget, PointerTarget, TreeExploration, WhyAnswer};
 use crate::classroom::View;
 use nqueens_engine::describe::Snapshot;
-use nqueens_engine::{RemovableLine, RunDirection, StopCondition};
+use nqueens_engine::{RemovableLine, RunDirection, Square, StopCondition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PointerPurpose {
@@ -59,9 +59,30 @@ impl Pointer {
                 point(target.neighbour(at.run, &at.snapshot(), down, right).unwrap_or(target))
             }
             Action::PointAtNextPane => point(target.in_next_pane(at.run, &at.snapshot())),
+            Action::OpenNode | Action::CloseNode | Action::ZoomIn | Action::ZoomOut => {
+                PointerOutcome::Stay
+            }
             Action::Escape => PointerOutcome::Close,
             _ => return None,
         })
+    }
+
+    /// Returns the path to the selected tree node, if the pointer is on one.
+    pub fn node(&self) -> Option<&[Square]> {
+        if let PointerTarget::Node(path) = &self.target { Some(path) } else { None }
+    }
+
+    /// Applies a key that opens, closes or zooms to the selected node.
+    pub fn explore_tree(&self, action: Action, tree: &mut TreeExploration) {
+        let Some(node) = self.node() else { return };
+        match action {
+            // A subtree that the selection enters stays open after the selection has left.
+            Action::OpenNode | Action::Select(1.., _) => tree.set_open(node, true),
+            Action::CloseNode => tree.set_open(node, false),
+            Action::ZoomIn => tree.zoom_to(node),
+            Action::ZoomOut => tree.zoom_out(),
+            _ => {}
+        }
     }
 
     pub fn is_on_code_line(&self) -> bool {
@@ -73,19 +94,24 @@ impl Pointer {
         if self.is_on_code_line() {
             return [vec![KeyScope::TogglingLines], key_scopes_without_overlay].concat();
         }
-        match self.purpose {
+        let mut scopes = match self.purpose {
             PointerPurpose::Clicked => {
                 [vec![KeyScope::Clicked], key_scopes_without_overlay].concat()
             }
+            PointerPurpose::Why if self.node().is_some() => vec![KeyScope::Pointer, KeyScope::Why],
             PointerPurpose::Why => vec![KeyScope::Why, KeyScope::Pointer],
             PointerPurpose::Until(_) => vec![KeyScope::Pointer],
+        };
+        if self.node().is_some() {
+            scopes.insert(0, KeyScope::Node);
         }
+        scopes
     }
 
     /// Returns a view that shows the pointer's target, preferring the `current` view.
     pub fn view_showing_target(&self, current: View) -> View {
         match self.target {
-            PointerTarget::Square(_) => current,
+            PointerTarget::Square(_) | PointerTarget::DeadEnd(_) => current,
             PointerTarget::Line(_) if current == View::Main => current,
             PointerTarget::Line(_) => View::Code,
             PointerTarget::Element(_) => View::Main,

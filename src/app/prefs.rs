@@ -41,6 +41,11 @@ pub struct DisplayCapabilities {
     /// The background colour as red, green and blue components.
     pub background: Option<[u8; 3]>,
     pub has_true_colour: bool,
+    /// Whether steps may be animated. They are not on a slow link, or if the user has asked for
+    /// reduced motion.
+    pub allows_motion: bool,
+    /// Whether the frame goes into an exported file instead of onto a screen.
+    pub is_file: bool,
 }
 
 impl Prefs {

@@ -13,13 +13,19 @@ use crate::app::mode::Mode;
 use crate::app::screens::{LessonScreen, QuizScreen, RunnableScreen, Screen, WatchScreen};
 use crate::app::watchable::{SubjectKind, WatchedProgram};
 use crate::app::{
-    Action, ActionResponse, Click, Effect, Interaction, MenuEntry, PendingSeek, Playback, Prefs,
-    ThemeName,
+    Action, ActionResponse, Click, CodeScroll, Effect, Interaction, MenuEntry, Overlay,
+    PendingSeek, Playback, Prefs, StepMotion, ThemeName,
 };
 use nqueens_checker::analysis::run_update::RunUpdate;
 use nqueens_engine::{Puzzle, Search, SeekGoal};
 use nqueens_text::listing::CodeLanguage;
 use nqueens_text::{Lang, Message, msg};
+
+/// For this long after a quiz's question appears, the key that reveals the answer is ignored,
+/// because the same key hurries the playback towards the question.
+const QUESTION_GRACE_TIME: Duration = Duration::from_millis(700);
+/// While a step is animated, the screen is drawn at this interval.
+const MOTION_FRAME_INTERVAL: Duration = Duration::from_millis(12);
 
 pub struct App {
     pub prefs: Prefs,
@@ -31,6 +37,12 @@ pub struct App {
     pub overlay: Option<Overlay>,
     /// The response to the last key press, which is shown until the next key press.
     pub notice: Option<Message>,
+    pub code_scroll: Option<CodeScroll>,
+    pub motion: StepMotion,
+    /// The time until which a quiz's new question cannot be given up.
+    question_protected_until: Duration,
+    /// Whether a quiz was waiting for an answer at the last tick.
+    was_asking: bool,
     /// The puzzle that the visualizer was started with.
     puzzle: Puzzle,
     pub board_file: Option<BoardFile>,
@@ -40,19 +52,6 @@ pub struct App {
     now: Duration,
     /// The value of the clock when it was first updated during the current jump.
     jump_started_at: Option<Duration>,
-}
-
-pub enum Overlay {
-    /// The help overlay, with the number of times that its page has been turned.
-    Help(usize),
-    /// The main menu, with the selected entry.
-    Menu(MenuEntry),
-    /// The list of the pages of the lesson or the class, with the index of the selected page.
-    Pages(usize),
-    /// A message that says whether the screen was saved.
-    Saved(Message),
-    /// The edit that fixes a student's program.
-    Edit,
 }
 
 impl App {
@@ -79,6 +78,10 @@ impl App {
             program: None,
             overlay: None,
             notice: None,
+            code_scroll: None,
+            motion: StepMotion::default(),
+            question_protected_until: Duration::ZERO,
+            was_asking: false,
             puzzle,
             board_file: None,
             result_file: None,
@@ -223,9 +226,15 @@ impl App {
     pub fn click(&mut self, click: Click) -> Option<Effect> {
         match click {
             Click::Perform(action) => self.update(action),
-            Click::OpenEntry(entry) => {
-                self.overlay = Some(Overlay::Menu(entry));
-                self.update(Action::Confirm)
+            Click::Code(scroll, click) => {
+                let effect = click.and_then(|click| self.click(*click));
+                self.code_scroll = Some(scroll);
+                effect
+            }
+            Click::Tree(gesture) => {
+                self.notice = None;
+                self.mode.screen_mut()?.watch_screen_mut()?.handle_tree_gesture(gesture);
+                None
             }
             Click::PointAt(target) => {
                 self.notice = None;
@@ -238,8 +247,28 @@ impl App {
 
     pub fn update(&mut self, action: Action) -> Option<Effect> {
         self.notice = None;
+        self.code_scroll = None;
+        let has_answers = self.quiz().is_some_and(|screen| !screen.quiz.answered.is_empty());
+        if has_answers && Overlay::action_replaces_screen(self.overlay.as_ref(), action) {
+            self.overlay = Some(Overlay::Discard(action, self.overlay.take().map(Box::new)));
+            return None;
+        }
+        if action == Action::ShowAnswer && self.now < self.question_protected_until {
+            return None;
+        }
+        self.perform(action)
+    }
+
+    fn perform(&mut self, action: Action) -> Option<Effect> {
         // An overlay closes on any action that the overlay does not handle.
         match (self.overlay.take(), action) {
+            (Some(Overlay::Discard(confirmed, overlay)), Action::DiscardAnswers) => {
+                self.overlay = overlay.map(|overlay| *overlay);
+                return self.perform(confirmed);
+            }
+            (Some(Overlay::Menu(_)), Action::Choose(index)) => {
+                self.open_menu_entry(MenuEntry::all()[index])
+            }
             (Some(Overlay::Menu(entry)), Action::Select(down, _)) => {
                 self.overlay = Some(Overlay::Menu(entry.offset_by(down)))
             }
@@ -249,7 +278,8 @@ impl App {
                 self.overlay =
                     Some(Overlay::Pages((page + count).saturating_add_signed(down) % count));
             }
-            (Some(Overlay::Pages(page)), Action::Confirm) => {
+            (Some(Overlay::Pages(page)), Action::Confirm)
+            | (Some(Overlay::Pages(_)), Action::Choose(page)) => {
                 let prefs = self.prefs;
                 if let Some(lesson) = self.lesson_mut() {
                     lesson.open_listed_page(page, &prefs);
@@ -316,6 +346,7 @@ impl App {
             Some(Overlay::Menu(_) | Overlay::Pages(_)) => {
                 [&[KeyScope::Menu], self.global_key_scopes()].concat()
             }
+            Some(Overlay::Discard(..)) => [&[KeyScope::Discard], self.global_key_scopes()].concat(),
             Some(Overlay::Help(_)) => {
                 [vec![KeyScope::Help], self.key_scopes_without_overlay()].concat()
             }
@@ -442,6 +473,26 @@ impl App {
         if let Some(playback) = self.playback_mut() {
             playback.tick(now);
         }
+        self.observe_screen();
+    }
+
+    /// Updates what depends on when something appeared: the animation of a step, and the protection
+    /// of a new question.
+    fn observe_screen(&mut self) {
+        let surface = self.prefs.surface;
+        let can_move = |watch: &&WatchScreen| {
+            surface.allows_motion
+                && surface.cell_pixels.is_some()
+                && watch.is_stepping_slowly_enough_for_motion()
+        };
+        let step = self.watch_screen().filter(can_move).map(RunnableScreen::position);
+        self.motion.update(step, self.now);
+
+        let is_asking = self.quiz().is_some_and(QuizScreen::is_awaiting_scored_answer);
+        if is_asking && !self.was_asking {
+            self.question_protected_until = self.now + QUESTION_GRACE_TIME;
+        }
+        self.was_asking = is_asking;
     }
 
     /// Estimates the seconds that the current jump still needs, from its speed so far. There is no
@@ -465,6 +516,10 @@ impl App {
     pub fn idle_timeout(&self) -> Option<Duration> {
         if self.is_busy() {
             Some(Duration::ZERO)
+        } else if self.motion.progress().is_some() {
+            Some(MOTION_FRAME_INTERVAL)
+        } else if self.now < self.question_protected_until {
+            Some(self.question_protected_until - self.now)
         } else if self.runnable_screen()?.is_waiting_for_trace() {
             None
         } else {
@@ -475,6 +530,7 @@ impl App {
     /// Does a few milliseconds of the most urgent work.
     pub fn do_work_slice(&mut self) -> Option<Effect> {
         let reply = self.mode.screen_mut()?.runnable_mut().do_work_slice();
+        self.observe_screen();
         self.apply_reply(reply)
     }
 

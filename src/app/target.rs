@@ -1,12 +1,16 @@
 //! A target is something that the user can point at: a square, an array element, a tree node or a
 //! line of code.
 
-use nqueens_engine::describe::{AccessKind, ArrayKind, ArraySnapshot, ElementId, Snapshot};
+use nqueens_engine::describe::{
+    AccessKind, ArrayKind, ArraySnapshot, ElementId, LevelProgress, Snapshot,
+};
 use nqueens_engine::{RemovableLine, Run, Square, provenance};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PointerTarget {
     Square(Square),
+    /// The row or column that has just run out of squares.
+    DeadEnd(LevelProgress),
     Element(ElementId),
     /// A tree node, identified by the squares on the path from the root.
     Node(Vec<Square>),
@@ -17,6 +21,13 @@ impl PointerTarget {
     /// Returns the square that the current step is about.
     pub fn current_square(snapshot: &Snapshot) -> PointerTarget {
         PointerTarget::Square(snapshot.focus.unwrap_or_default())
+    }
+
+    /// Returns what a question about the current step starts with. At a backtrack, that is the row
+    /// or column that ran out of squares.
+    pub fn subject_of_step(snapshot: &Snapshot) -> PointerTarget {
+        let dead_end = snapshot.exhausted_level.map(PointerTarget::DeadEnd);
+        dead_end.unwrap_or(PointerTarget::current_square(snapshot))
     }
 
     /// Returns the array element whose flag rejected the current square, or else an element that
@@ -47,7 +58,9 @@ impl PointerTarget {
     pub fn in_next_pane(&self, run: &Run, snapshot: &Snapshot) -> PointerTarget {
         let node = || run.tree().map(|_| PointerTarget::Node(snapshot.tree_path()));
         let next = match self {
-            PointerTarget::Square(_) => PointerTarget::current_element(run, snapshot).or_else(node),
+            PointerTarget::Square(_) | PointerTarget::DeadEnd(_) => {
+                PointerTarget::current_element(run, snapshot).or_else(node)
+            }
             PointerTarget::Element(_) => node(),
             PointerTarget::Node(_) | PointerTarget::Line(_) => None,
         };
@@ -66,6 +79,9 @@ impl PointerTarget {
         match self {
             PointerTarget::Square(square) => {
                 square.offset(down, right, n).map(PointerTarget::Square)
+            }
+            PointerTarget::DeadEnd(level) => {
+                Some(PointerTarget::Square(run.search().order.square(level.index, 0)))
             }
             PointerTarget::Element(cell) => {
                 neighbouring_element(*cell, &pointable_arrays(snapshot), n, down, right)

@@ -78,6 +78,15 @@ impl RunUntilMenu {
         match (action, self.selected) {
             (Action::Escape, _) => return PointerOutcome::Close,
             (Action::Confirm, _) => return self.confirm(at).unwrap_or(PointerOutcome::Close),
+            // A condition with a number needs a second click, so that the number can be set first.
+            (Action::Choose(index), previous) => {
+                self.selected = self.conditions[index];
+                let has_number =
+                    matches!(self.selected, StopConditionKind::Level | StopConditionKind::Line);
+                if !has_number || self.selected == previous {
+                    return self.confirm(at).unwrap_or(PointerOutcome::Close);
+                }
+            }
             (Action::ReverseDirection, _) if self.direction == RunDirection::Back => {
                 self.direction = RunDirection::Forwards
             }

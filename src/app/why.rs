@@ -3,7 +3,7 @@
 
 use super::PointerTarget;
 use super::watchable::WatchedPosition;
-use nqueens_engine::describe::{ElementId, ElementValue, Snapshot};
+use nqueens_engine::describe::{ElementId, ElementValue, LevelProgress, Snapshot};
 use nqueens_engine::provenance::{self, SquareOutcome};
 use nqueens_engine::{Event, Run, RunDirection, RunPosition, Square, StopCondition};
 use nqueens_text::names::{self, BoardNotation};
@@ -36,6 +36,7 @@ impl WhyAnswer {
             WhyExplainer { run, snapshot, names: BoardNotation::new(run.search(), base) };
         let why = match target {
             PointerTarget::Square(square) => explainer.explain_square(*square),
+            PointerTarget::DeadEnd(level) => explainer.explain_dead_end(*level),
             PointerTarget::Element(cell) => match at.subject.last_write(at, *cell) {
                 Some((text, position)) => {
                     WhyAnswer { text, jump_target: position.map(JumpTarget::To) }
@@ -124,6 +125,39 @@ impl WhyExplainer<'_> {
                     .with_prefix(attackers, self.run),
                 None => WhyAnswer::text_only(attackers),
             },
+        }
+    }
+
+    /// Explains why a row or column ran out of squares, by counting what became of them.
+    fn explain_dead_end(&self, level: LevelProgress) -> WhyAnswer {
+        let search = self.run.search();
+        // The path includes the queen that is being removed, which attacked this level too.
+        let queens = self.snapshot.tree_path();
+        let is_attacked = |choice: usize| {
+            let square = search.order.square(level.index, choice);
+            queens.iter().any(|&queen| search.attack_line(queen, square).is_some())
+        };
+        let searched = level.searched.count_ones() as usize;
+        let unsearched = (0..search.n).filter(|choice| level.searched >> choice & 1 == 0);
+        let attacked = unsearched.filter(|&choice| is_attacked(choice)).count();
+        let counts = [
+            ("why.count-attacked", attacked),
+            ("why.count-searched", searched),
+            ("why.count-other", search.n - attacked - searched),
+        ];
+        let mut reasons = Vec::new();
+        for (key, count) in counts {
+            if count > 0 {
+                reasons.push(msg!(key, count = count, piece = names::piece_name(search)).into());
+            }
+        }
+        WhyAnswer {
+            text: msg!(
+                "why.dead-end",
+                level = self.names.describe_level(level.index),
+                reasons = PlaceholderValue::List(reasons)
+            ),
+            jump_target: Some(JumpTarget::last_occurrence(StopCondition::Level(level.index))),
         }
     }
 

@@ -15,5 +15,5 @@ pub mod worksheet;
 pub use manual::{Feedback, ManualGame};
 pub use part::PaneKind;
 pub use question::{Answer, Question, QuestionKind};
-pub use quiz::{AnsweredQuestion, KindScore, Quiz};
+pub use quiz::{AnsweredQuestion, KindScore, QUESTION_COUNT, Quiz};
 pub use view::View;

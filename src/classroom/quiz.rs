@@ -10,7 +10,7 @@ const LOOK_AHEAD_STEPS: usize = 40;
 /// The search advances by at most this many steps before the scan for the next question starts.
 const MAX_SKIPPED_STEPS: usize = 7;
 /// A quiz has two rounds, and each round asks every kind of question once.
-const QUESTION_COUNT: usize = 2 * QuestionKind::IN_QUIZZES.len();
+pub const QUESTION_COUNT: usize = 2 * QuestionKind::IN_QUIZZES.len();
 
 pub struct AnsweredQuestion {
     pub question: Question,

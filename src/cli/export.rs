@@ -10,11 +10,11 @@ use super::progress::ProgressIndicator;
 use super::search::SearchArgs;
 use super::values::{name_parser, parse_count};
 use crate::app::screens::Screen;
-use crate::app::{Action, App, DisplayCapabilities, Effect, Player, RunMove, ThemeName};
+use crate::app::{App, DisplayCapabilities, Effect, Player, ThemeName};
 use crate::classroom::scene::Scene;
 use crate::drawing::{Fonts, PixelArea, RasterImage};
 use crate::export;
-use crate::terminal::file;
+use crate::terminal::{self, file};
 use crate::ui::ExportTarget;
 use nqueens_checker::runner::source_file::extension;
 use nqueens_engine::{SeekGoal, SeekOutcome};
@@ -109,9 +109,15 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
     }
     let mut prefs = args.display.export_prefs(lang, args.search.order_and_base_args());
     match kind {
-        FileKind::Text => prefs.theme = ThemeName::Mono,
-        FileKind::Cast => prefs.surface = DisplayCapabilities::default(),
-        FileKind::Svg | FileKind::Png | FileKind::Gif => {}
+        FileKind::Text => {
+            prefs.theme = ThemeName::Mono;
+            prefs.surface.cell_pixels = None;
+        }
+        FileKind::Cast => {
+            prefs.surface = DisplayCapabilities { is_file: true, ..DisplayCapabilities::default() }
+        }
+        FileKind::Gif => prefs.surface.allows_motion = !terminal::prefers_reduced_motion(),
+        FileKind::Svg | FileKind::Png => {}
     }
     let needs_font = matches!(kind, FileKind::Png | FileKind::Gif)
         && !fonts::supports_language(&Fonts::default(), lang);
@@ -147,8 +153,12 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         }
         FileKind::Gif | FileKind::Cast => subject.animation_size(&app),
     });
-    let seconds_per_step = prefs.speed.steps_per_second().map_or(0.0, f64::recip);
-    let output_error = |cause: String| msg!("error.output", cause = cause);
+    let first_step = app.position();
+    let mut progress = ProgressIndicator::new(lang);
+    let mut show_progress = |app: &App| {
+        let done = (app.position() - first_step) as f64 / steps.max(1) as f64;
+        progress.show(|| msg!("progress.step", step = app.position()), Some(done));
+    };
     let bytes = match kind {
         FileKind::Text => {
             export::to_plain_text(&subject.render(&app, size, false).buffer).into_bytes()
@@ -159,30 +169,22 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
             RasterImage::rasterize(&page, &PixelArea::whole(&page), PNG_ZOOM, &fonts)
                 .encode_png(false)
         }
-        FileKind::Gif | FileKind::Cast => {
-            let mut progress = ProgressIndicator::new(lang);
-            let frames = (0..=steps).map(|done| {
-                if done > 0 {
-                    app.update(Action::RunMove(RunMove::Forward));
-                }
-                if done < steps {
-                    app.play();
-                }
-                progress.show(
-                    || msg!("progress.step", step = app.position()),
-                    Some(done as f64 / steps.max(1) as f64),
-                );
+        FileKind::Gif => {
+            let draw = |app: &App| {
+                show_progress(app);
+                export::to_drawing(&subject.render(app, size, true))
+            };
+            export::record_gif(&mut app, steps, &fonts, draw)
+                .map_err(|error| msg!("error.output", cause = error.to_string()))?
+        }
+        FileKind::Cast => {
+            let frames = (0..=steps).map(|frame| {
+                export::advance_animation(&mut app, frame, steps);
+                show_progress(&app);
                 subject.render(&app, size, true)
             });
-            match kind {
-                FileKind::Gif => export::encode_gif(
-                    frames.map(|frame| export::to_drawing(&frame)),
-                    seconds_per_step,
-                    &fonts,
-                )
-                .map_err(|error| output_error(error.to_string()))?,
-                _ => export::encode_asciicast(frames, seconds_per_step).into_bytes(),
-            }
+            let seconds_per_step = prefs.speed.steps_per_second().map_or(0.0, f64::recip);
+            export::encode_asciicast(frames, seconds_per_step).into_bytes()
         }
     };
     Ok(file::write(&args.output, &bytes[..], args.force)?)

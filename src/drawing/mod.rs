@@ -1,9 +1,10 @@
-//! Turns the board and the tree into plain shapes, and renders those shapes as SVG or as pixels.
+//! Turns the board, the tree and the flowchart into plain shapes, and renders those shapes as SVG or as pixels.
 //! This module decides what is shown, where and in which colour, even for a terminal that can show
 //! only text cells.
 
 pub mod board;
 mod colour;
+pub mod flowchart;
 mod font;
 mod indexed;
 mod palette;

@@ -33,8 +33,8 @@ pub struct Palette {
 
 impl Palette {
     pub const DEFAULT: Palette = Palette {
-        open: [rgb_from_hex(0xfbf3df), rgb_from_hex(0xe9d8b2)],
-        attacked: [rgb_from_hex(0xb0b8c7), rgb_from_hex(0x9fa8ba)],
+        open: [rgb_from_hex(0xf6ebd0), rgb_from_hex(0xe6d3a8)],
+        attacked: [rgb_from_hex(0xa9b2c3), rgb_from_hex(0x98a2b6)],
         exhausted: [rgb_from_hex(0xf0aaa6), rgb_from_hex(0xe59894)],
         blocked: rgb_from_hex(0x30343f),
         ink: rgb_from_hex(0x191b22),
@@ -50,8 +50,8 @@ impl Palette {
     /// The palette for terminals with 256 colours. It avoids muted colours, because such a terminal
     /// often shows them as grey.
     pub const BASIC: Palette = Palette {
-        open: [rgb_from_hex(0xffffd7), rgb_from_hex(0xffd7af)],
-        attacked: [rgb_from_hex(0xb2b2b2), rgb_from_hex(0x9e9e9e)],
+        open: [rgb_from_hex(0xffd7af), rgb_from_hex(0xd7af87)],
+        attacked: [rgb_from_hex(0x9e9e9e), rgb_from_hex(0x8a8a8a)],
         exhausted: [rgb_from_hex(0xffafaf), rgb_from_hex(0xff8787)],
         blocked: rgb_from_hex(0x303030),
         history: rgb_from_hex(0x4e4e4e),
@@ -62,9 +62,8 @@ impl Palette {
         ..Palette::DEFAULT
     };
 
-    /// The palette for projectors. A bright room washes out pale tones, so the shading is stronger.
+    /// The palette for projectors. A bright room washes out pale tones, so the marks are darker.
     pub const PROJECTOR: Palette = Palette {
-        attacked: [rgb_from_hex(0x9e9e9e), rgb_from_hex(0x8a8a8a)],
         ink: rgb_from_hex(0x000000),
         history: rgb_from_hex(0x303030),
         tried: rgb_from_hex(0x5f0000),
@@ -131,6 +130,16 @@ pub struct TreePalette {
 }
 
 impl TreePalette {
+    /// The palette for printing in black and white.
+    pub const PRINT: TreePalette = TreePalette {
+        background: rgb_from_hex(0xffffff),
+        path: rgb_from_hex(0x000000),
+        done: rgb_from_hex(0x444444),
+        not_reached: rgb_from_hex(0xbbbbbb),
+        pruned: rgb_from_hex(0x555555),
+        solution: rgb_from_hex(0x000000),
+    };
+
     pub fn for_background(page: Rgb) -> TreePalette {
         let [path, done, pruned, solution] = if is_dark(page) {
             [0xfff7e6, 0x8fa3c8, 0xf0787e, 0x4fd08c].map(rgb_from_hex)

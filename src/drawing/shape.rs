@@ -139,6 +139,11 @@ impl Drawing {
     }
 }
 
+/// Returns the point that lies a fraction of the way from one point to another.
+pub fn interpolate(from: Point, to: Point, fraction: f32) -> Point {
+    (from.0 + (to.0 - from.0) * fraction, from.1 + (to.1 - from.1) * fraction)
+}
+
 pub fn circle((x, y): Point, radius: f32) -> Option<Path> {
     PathBuilder::from_circle(x, y, radius)
 }

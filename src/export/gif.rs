@@ -11,39 +11,49 @@ const MIN_DELAY: u16 = 2;
 /// How long the last frame is shown, in hundredths of a second.
 const LAST_FRAME_DELAY: u16 = 150;
 
-/// Encodes drawings, which must all have the same size, as a GIF. If `seconds_per_frame` is zero,
-/// the animation plays as fast as a GIF can.
-pub fn encode_gif(
-    drawings: impl Iterator<Item = Drawing>,
-    seconds_per_frame: f64,
-    fonts: &Fonts,
-) -> Result<Vec<u8>, EncodingError> {
-    let mut drawings = drawings.peekable();
-    let (width, height) = drawings.peek().map_or((0.0, 0.0), |first| (first.width, first.height));
-    let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &[])?;
-    encoder.set_repeat(Repeat::Infinite)?;
-    let mut previous: Option<Drawing> = None;
-    // Delays are whole hundredths of a second. Tracking both their sum and the exact time keeps
-    // rounding errors from adding up.
-    let mut total_delay = 0.0;
-    let mut exact_time = 0.0;
-    let exact_delay =
-        if seconds_per_frame > 0.0 { seconds_per_frame * 100.0 } else { MIN_DELAY.into() };
-    while let Some(drawing) = drawings.next() {
-        exact_time += exact_delay;
-        let delay = (exact_time - total_delay).round() as u16;
-        let is_last = drawings.peek().is_none();
-        // Drop frames that would be too short, so that the animation keeps the requested speed.
-        if delay < MIN_DELAY && previous.is_some() && !is_last {
-            continue;
-        }
-        let mut frame = frame_of_changed_pixels(&drawing, previous.as_ref(), fonts);
-        frame.delay = delay.max(if is_last { LAST_FRAME_DELAY } else { MIN_DELAY });
-        encoder.write_frame(&frame)?;
-        total_delay += f64::from(frame.delay);
-        previous = Some(drawing);
+/// Writes a GIF one drawing at a time. The drawings must all have the same size.
+pub struct GifWriter<'a> {
+    encoder: Encoder<Vec<u8>>,
+    fonts: &'a Fonts<'a>,
+    previous: Option<Drawing>,
+    /// Delays are whole hundredths of a second. This is how far their sum lags behind the exact
+    /// time, which keeps rounding errors from adding up.
+    time_owed: f64,
+}
+
+impl<'a> GifWriter<'a> {
+    /// Starts a GIF that has the size of `sample`.
+    pub fn new(sample: &Drawing, fonts: &'a Fonts) -> Result<GifWriter<'a>, EncodingError> {
+        let mut encoder = Encoder::new(Vec::new(), sample.width as u16, sample.height as u16, &[])?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        Ok(GifWriter { encoder, fonts, previous: None, time_owed: 0.0 })
     }
-    encoder.into_inner()
+
+    /// Adds a drawing that is shown for some seconds. Zero means as briefly as a GIF can.
+    pub fn add(&mut self, drawing: Drawing, seconds: f64) -> Result<(), EncodingError> {
+        self.time_owed += if seconds > 0.0 { seconds * 100.0 } else { MIN_DELAY.into() };
+        let delay = self.time_owed.round() as u16;
+        // Drop frames that would be too short, so that the animation keeps the requested speed.
+        if delay < MIN_DELAY && self.previous.is_some() {
+            return Ok(());
+        }
+        self.write(drawing, delay.max(MIN_DELAY))
+    }
+
+    /// Adds the last drawing, which stays for a moment before the GIF repeats.
+    pub fn finish(mut self, drawing: Drawing, seconds: f64) -> Result<Vec<u8>, EncodingError> {
+        let delay = (self.time_owed + seconds * 100.0).round() as u16;
+        self.write(drawing, delay.max(LAST_FRAME_DELAY))?;
+        self.encoder.into_inner()
+    }
+
+    fn write(&mut self, drawing: Drawing, delay: u16) -> Result<(), EncodingError> {
+        let mut frame = frame_of_changed_pixels(&drawing, self.previous.as_ref(), self.fonts);
+        frame.delay = delay;
+        self.time_owed -= f64::from(delay);
+        self.previous = Some(drawing);
+        self.encoder.write_frame(&frame)
+    }
 }
 
 /// Returns a GIF frame that covers every changed pixel. Its unchanged pixels are transparent.

@@ -22,13 +22,16 @@ pub const EXPORT_SURFACE: DisplayCapabilities = DisplayCapabilities {
     cell_pixels: Some((WIDTH as u16, HEIGHT as u16)),
     background: Some(DARK_BACKGROUND),
     has_true_colour: true,
+    allows_motion: false,
+    is_file: true,
 };
 
 /// Adjacent cells in one row that share a style, each with its column.
 type TextRun<'a> = [(usize, &'a Cell)];
 
 pub fn to_drawing(frame: &Frame) -> Drawing {
-    let (mut drawing, labels) = split_shapes_and_text(frame, DARK_BACKGROUND);
+    let background = frame.background.unwrap_or(DARK_BACKGROUND);
+    let (mut drawing, labels) = split_shapes_and_text(frame, background);
     for label in labels {
         drawing.add_label(label);
     }

@@ -114,11 +114,15 @@ fn translate_event(event: Event) -> Vec<Input> {
     match event {
         Event::Key(event) => translate_key(event).into_iter().map(Input::Key).collect(),
         Event::Paste(text) => vec![Input::Paste(text)],
-        Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-            vec![Input::MousePress(Position::new(mouse.column, mouse.row))]
-        }
-        Event::Mouse(mouse) if mouse.kind == MouseEventKind::Drag(MouseButton::Left) => {
-            vec![Input::MouseDrag(mouse.column)]
+        Event::Mouse(mouse) => {
+            let position = Position::new(mouse.column, mouse.row);
+            match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => vec![Input::MousePress(position)],
+                MouseEventKind::Drag(MouseButton::Left) => vec![Input::MouseDrag(position.x)],
+                MouseEventKind::ScrollUp => vec![Input::MouseWheel(position, -1)],
+                MouseEventKind::ScrollDown => vec![Input::MouseWheel(position, 1)],
+                _ => vec![],
+            }
         }
         Event::Resize(..) => vec![Input::Resize],
         _ => vec![],

@@ -180,14 +180,20 @@ fn key_for_sequence(number: &str, last: u8) -> Option<Key> {
     })
 }
 
-/// Decodes a mouse report, whose coordinates start at 1. Only the left button is handled.
+/// Decodes a mouse report, whose coordinates start at 1. Only the left button and the wheel are
+/// handled.
 fn decode_mouse(button: u16, x: u16, y: u16) -> Option<Input> {
     const MODIFIERS: u16 = 4 | 8 | 16;
     const LEFT_PRESS: u16 = 0;
     const LEFT_DRAG: u16 = 32;
+    const WHEEL_UP: u16 = 64;
+    const WHEEL_DOWN: u16 = 65;
+    let position = Position::new(x.checked_sub(1)?, y.checked_sub(1)?);
     match button & !MODIFIERS {
-        LEFT_PRESS => Some(Input::MousePress(Position::new(x.checked_sub(1)?, y.checked_sub(1)?))),
-        LEFT_DRAG => Some(Input::MouseDrag(x.checked_sub(1)?)),
+        LEFT_PRESS => Some(Input::MousePress(position)),
+        LEFT_DRAG => Some(Input::MouseDrag(position.x)),
+        WHEEL_UP => Some(Input::MouseWheel(position, -1)),
+        WHEEL_DOWN => Some(Input::MouseWheel(position, 1)),
         _ => None,
     }
 }

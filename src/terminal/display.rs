@@ -21,6 +21,9 @@ const END_FRAME: &str = "\x1b[?2026l";
 const RESPONSE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long to wait for a response from a terminal that has never responded.
 const FIRST_RESPONSE_TIMEOUT: Duration = Duration::from_secs(1);
+/// A link that takes longer than this to show an image would manage fewer than three frames of a
+/// step's animation.
+const MAX_ROUND_TRIP_FOR_MOTION: Duration = Duration::from_millis(50);
 
 pub struct TerminalDisplay {
     detector: CapabilityDetector,
@@ -30,7 +33,10 @@ pub struct TerminalDisplay {
     /// ends with `QUERY_ATTRIBUTES`.
     pending_rounds: usize,
     last_query_time: Instant,
-    has_responded: bool,
+    /// How long the terminal took to process the last image or query and to respond. It is `None`
+    /// if the terminal has never responded.
+    round_trip: Option<Duration>,
+    has_reduced_motion: bool,
     /// This flag tells the input thread that an Esc may be the start of a response.
     pub is_response_pending: Arc<AtomicBool>,
 }
@@ -54,7 +60,8 @@ impl TerminalDisplay {
             pictures: None,
             pending_rounds: 0,
             last_query_time: Instant::now(),
-            has_responded: false,
+            round_trip: None,
+            has_reduced_motion: super::prefers_reduced_motion(),
             is_response_pending: Arc::default(),
         }
     }
@@ -71,7 +78,7 @@ impl TerminalDisplay {
         let was_detecting = !self.detector.is_finished();
         if let TerminalResponse::Attributes { .. } = response {
             self.pending_rounds = self.pending_rounds.saturating_sub(1);
-            self.has_responded = true;
+            self.round_trip = Some(self.last_query_time.elapsed());
         }
         if let Some(queries) = self.detector.handle_response(response) {
             write_to_terminal(&self.append_acknowledgement_query(&queries))?;
@@ -87,7 +94,8 @@ impl TerminalDisplay {
     /// Returns how much longer to wait for a response, or `None` if no response is expected any
     /// more.
     pub fn response_time_left(&self) -> Option<Duration> {
-        let timeout = if self.has_responded { RESPONSE_TIMEOUT } else { FIRST_RESPONSE_TIMEOUT };
+        let timeout =
+            if self.round_trip.is_some() { RESPONSE_TIMEOUT } else { FIRST_RESPONSE_TIMEOUT };
         let remaining = if self.pending_rounds > 0 {
             timeout.checked_sub(self.last_query_time.elapsed())
         } else {
@@ -100,7 +108,7 @@ impl TerminalDisplay {
     /// Returns true while the terminal is still processing the last image. Frames are dropped until
     /// it catches up, because a slow connection would queue them.
     pub fn is_processing_last_image(&self) -> bool {
-        self.response_time_left().is_some() && self.has_responded && self.pictures.is_some()
+        self.response_time_left().is_some() && self.round_trip.is_some() && self.pictures.is_some()
     }
 
     /// Forces the next frame to be drawn in full. Also queries the cell size again, since the font
@@ -112,7 +120,7 @@ impl TerminalDisplay {
         }
         let Some(pictures) = &mut self.pictures else { return Ok(()) };
         let mut text = pictures.erase();
-        if self.has_responded {
+        if self.round_trip.is_some() {
             text += &self.append_acknowledgement_query(QUERY_CELL_SIZE);
         }
         write_to_terminal(&text)
@@ -132,6 +140,9 @@ impl TerminalDisplay {
             cell_pixels: choice.map(|(_, cell)| cell),
             background: self.detector.background,
             has_true_colour: self.detector.has_true_colour,
+            allows_motion: !self.has_reduced_motion
+                && self.round_trip.is_some_and(|time| time <= MAX_ROUND_TRIP_FOR_MOTION),
+            is_file: false,
         }
     }
 
@@ -150,7 +161,7 @@ impl TerminalDisplay {
         text += &self.cells.encode_changes(&frame, self.detector.has_true_colour);
         if let Some(pictures) = &mut self.pictures {
             let mut images = pictures.encode(frame.pictures);
-            if !images.is_empty() && self.has_responded {
+            if !images.is_empty() && self.round_trip.is_some() {
                 images = self.append_acknowledgement_query(&images);
             }
             text += &images;
@@ -166,7 +177,7 @@ impl TerminalDisplay {
     /// shows that the terminal has processed all of `text`.
     fn append_acknowledgement_query(&mut self, text: &str) -> String {
         // Responses that have timed out are no longer expected.
-        if self.has_responded && self.response_time_left().is_none() {
+        if self.round_trip.is_some() && self.response_time_left().is_none() {
             self.pending_rounds = 0;
         }
         self.pending_rounds += 1;

@@ -266,6 +266,11 @@ impl EventLoop {
                 self.handle_mouse(None)?;
             }
             Input::MouseDrag(column) => self.handle_mouse(Some(column))?,
+            Input::MouseWheel(position, down) => {
+                let click = ui::resolve_wheel(&self.app, super::size(), position, down);
+                let effect = click.and_then(|click| self.app.click(click));
+                self.apply_effect(effect)?;
+            }
             Input::Paste(text) => self.app.paste(&text),
             // Even if the size is unchanged, the terminal may have cropped or moved its contents.
             Input::Resize => self.display.force_full_redraw()?,

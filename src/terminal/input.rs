@@ -16,6 +16,8 @@ pub enum Input {
     MousePress(Position),
     /// The mouse was dragged to this column with the left button held down.
     MouseDrag(u16),
+    /// The wheel was turned at this position, by 1 for down or -1 for up.
+    MouseWheel(Position, isize),
     #[cfg(unix)]
     Signal(i32),
     Closed,

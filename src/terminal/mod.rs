@@ -51,3 +51,8 @@ pub fn size() -> (u16, u16) {
         Ok(size) => size,
     }
 }
+
+/// Returns true if the user has turned animation off. Terminals have no setting for this.
+pub fn prefers_reduced_motion() -> bool {
+    std::env::var_os("NQUEENS_REDUCED_MOTION").is_some_and(|value| !value.is_empty())
+}

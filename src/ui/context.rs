@@ -6,7 +6,7 @@ use ratatui::widgets::{Block, Borders};
 
 use super::theme::{Theme, board_line_symbol};
 use crate::app::{App, Prefs, ThemeName};
-use crate::drawing::{Palette, Point, Rgb, rgb_from_hex};
+use crate::drawing::{Palette, Point, Rgb, TreePalette, rgb_from_hex};
 use nqueens_text::{Message, NO_BREAK_SPACE, msg, split_at_backticks, wrap_tagged};
 
 /// This background colour is assumed if neither the theme nor the terminal specifies a background.
@@ -36,6 +36,8 @@ impl UiContext {
         };
         if prefs.theme == ThemeName::Projector {
             ui.palette = &Palette::PROJECTOR;
+        } else if prefs.theme == ThemeName::Mono {
+            ui.palette = &Palette::PRINT;
         } else if !prefs.surface.has_true_colour && ui.cell_size().is_none() {
             ui.palette = &Palette::BASIC;
         }
@@ -46,7 +48,8 @@ impl UiContext {
     /// as text instead of as images.
     pub fn cell_size(self) -> Option<Point> {
         let (width, height) = self.prefs.surface.cell_pixels?;
-        if !self.theme.has_colour || self.prefs.ascii {
+        let allows_images = self.theme.has_colour || self.prefs.surface.is_file;
+        if !allows_images || self.prefs.ascii {
             return None;
         }
         Some((width.into(), height.into()))
@@ -55,7 +58,17 @@ impl UiContext {
     pub fn background_colour(self) -> Rgb {
         match self.theme.page.bg {
             Some(Color::Rgb(red, green, blue)) => [red, green, blue],
+            // An exported picture without colour is meant for paper.
+            _ if !self.theme.has_colour && self.prefs.surface.is_file => rgb_from_hex(0xffffff),
             _ => self.prefs.surface.background.unwrap_or(DEFAULT_BACKGROUND),
+        }
+    }
+
+    pub fn tree_palette(self) -> TreePalette {
+        if self.theme.has_colour {
+            TreePalette::for_background(self.background_colour())
+        } else {
+            TreePalette::PRINT
         }
     }
 

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use crate::drawing::Drawing;
+use crate::drawing::{Drawing, Rgb};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
@@ -11,6 +11,8 @@ pub struct Frame {
     pub pictures: Vec<Picture>,
     /// This is the area of the popup that is open over the screen, if a popup is open.
     pub popup: Option<Rect>,
+    /// This is the colour behind the cells that have no background of their own, if it is known.
+    pub background: Option<Rgb>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

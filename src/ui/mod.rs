@@ -2,6 +2,7 @@
 //! user reached that step.
 
 mod ascii;
+mod box_lines;
 mod context;
 mod frame;
 mod layout;
@@ -20,7 +21,7 @@ mod theme;
 mod widgets;
 
 pub use frame::{Frame, Picture};
-pub use mouse::resolve_click;
+pub use mouse::{resolve_click, resolve_wheel};
 pub use picture::{ExportTarget, code_listing_height, render, step_explanation};
 #[cfg(any(target_family = "wasm", test))]
 pub use spoken::screen_reader_text;

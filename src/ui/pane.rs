@@ -75,7 +75,7 @@ impl Pane {
             Pane::Printing => 9,
             Pane::Calls => 2 * n.min(10) + 4,
             Pane::Depths => n + 2,
-            Pane::Flow => FlowchartPane::SIZE.height,
+            Pane::Flow => FlowchartPane::FULL_HEIGHT,
             Pane::Rules => ConstraintsPane(shown).height(width),
             Pane::Diagonals => DiagonalsPane(shown).height(width),
             Pane::Score => ScorePane::HEIGHT,
@@ -118,12 +118,10 @@ impl Pane {
                     .render(area, buffer)
             }
             (Pane::Calls, ..) => CallStackPane(shown).render(area, buffer),
-            (Pane::Flow, ..) => FlowchartPane(shown).render(area, buffer),
+            (Pane::Flow, ..) => FlowchartPane(shown).draw(area, frame),
             (Pane::Rules, ..) => ConstraintsPane(shown).render(area, buffer),
             (Pane::Diagonals, ..) => DiagonalsPane(shown).render(area, buffer),
-            (Pane::Tree, _, Some(watch)) => {
-                TreePane::new(shown, watch.watched_position()).draw(area, frame)
-            }
+            (Pane::Tree, _, Some(watch)) => TreePane::new(shown, watch).draw(area, frame),
             (Pane::Depths, _, Some(watch)) => {
                 DepthChart { ui, run: watch.run() }.render(area, buffer)
             }

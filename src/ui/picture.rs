@@ -3,6 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::widgets::Widget;
 
+use super::context::UiContext;
 use super::frame::Frame;
 use super::pane::Pane;
 use super::shown::ShownState;
@@ -118,6 +119,7 @@ impl ExportTarget {
     pub fn render(self, app: &App, (width, height): (u16, u16), is_numbered: bool) -> Frame {
         let mut area = Rect::new(0, 0, width, height);
         let mut frame = Frame::new(area);
+        frame.background = Some(UiContext::of(app).background_colour());
         frame.buffer.set_style(area, Theme::of(&app.prefs).page);
         if let Some(pane) = self.pane
             && let Some(shown) = ShownState::of(app)

@@ -93,6 +93,8 @@ pub struct ViewPanes<'a> {
     pub main_side_columns: u16,
     pub tabs: Option<TabsPosition>,
     pub sentence_rows: u16,
+    /// If this is true, the counters may take the last rows beside the board.
+    pub allows_counters_beside: bool,
     /// If this is true, spare rows go to the step's explanation and to a gap above the explanation.
     pub has_spacious_footer: bool,
 }
@@ -301,7 +303,8 @@ fn panes_for_built_in_search<'a>(
         View::Board => (None, None),
     };
     // The user cannot follow single lines, or see which lines are switched off, without the code.
-    let needs_code = shown.is_stepping_by_line() || !shown.search.left_out.is_empty();
+    let is_about_lines = shown.is_stepping_by_line() || shown.cursor.line().is_some();
+    let needs_code = is_about_lines || !shown.search.left_out.is_empty();
     let arrays = match view {
         View::Main if has_diagonals || needs_code => ArraysPriority::Low,
         View::Main => ArraysPriority::High,
@@ -314,7 +317,7 @@ fn panes_for_built_in_search<'a>(
         _ => 24,
     };
     let is_main = view == View::Main;
-    let is_plain_main = is_main && !shown.is_stepping_by_line() && !has_diagonals;
+    let is_plain_main = is_main && !is_about_lines && !has_diagonals;
     ViewPanes {
         shown,
         view,
@@ -330,6 +333,7 @@ fn panes_for_built_in_search<'a>(
         // The tabs appear once the user has left the main view.
         tabs: if is_main { None } else { Some(TabsPosition::OwnRow) },
         sentence_rows: 2,
+        allows_counters_beside: true,
         has_spacious_footer: is_main,
     }
 }
@@ -368,6 +372,7 @@ fn replay_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPa
         panes.sentence_rows = 3;
     }
     panes.has_spacious_footer = false;
+    panes.allows_counters_beside = false;
     panes
 }
 

@@ -224,6 +224,10 @@ fn draw_overlay(app: &App, ui: UiContext, window: Rect, frame: &mut Frame) {
         Some(Overlay::Saved(outcome)) => {
             PictureSavedPopup { ui, outcome, command: app.reopen_command() }.draw(area, frame)
         }
+        Some(Overlay::Discard(..)) => {
+            let answers = app.quiz().map_or(0, |screen| screen.quiz.answered.len());
+            popup::draw_discard_question(ui, answers, area, frame);
+        }
         Some(Overlay::Edit) => {
             if let Some(program) = app.program() {
                 FixPopup { ui, program }.draw(area, frame);

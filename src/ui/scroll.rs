@@ -1,7 +1,12 @@
-//! Chooses the visible part of a long list. The choice depends only on the focused item, and never
-//! on earlier scrolling.
+//! Chooses the visible part of a long list, and marks where the list continues. The choice depends
+//! only on the focused item, and never on earlier scrolling.
 
 use std::ops::Range;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::context::UiContext;
 
 /// Returns a range of at most `capacity` items that includes the item at `focus`. The range stays
 /// at the start of the list for as long as possible, and then moves half a page at a time, so most
@@ -23,6 +28,26 @@ pub fn visible_range_covering(total: usize, capacity: usize, focus: Range<usize>
         .start
         .min(focus.start);
     start..total.min(start + capacity)
+}
+
+/// Shows that a list continues, with an arrow in the top or bottom right corner of its area.
+pub fn mark_hidden_rows(
+    ui: UiContext,
+    total: usize,
+    visible: Range<usize>,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    if area.is_empty() {
+        return;
+    }
+    let ends =
+        [(visible.start > 0, area.top(), '↑'), (visible.end < total, area.bottom() - 1, '↓')];
+    for (continues, y, arrow) in ends {
+        if continues {
+            buffer[(area.right() - 1, y)].set_char(arrow).set_style(ui.theme.accent);
+        }
+    }
 }
 
 #[cfg(test)]

@@ -143,7 +143,7 @@ impl Theme {
             (0x5fafff, 0x1560e0),
             (0x5fafff, 0x1560e0),
             (0xffa53d, 0xaf5400),
-            (0xff96c8, 0x94156f),
+            (0xff96c0, 0x94156f),
         ]
         .map(|(on_dark, on_light)| text_colour(rgb_from_hex(on_dark), on_light));
         let label = dark_or_light(

@@ -12,6 +12,8 @@ const MAX_KEY_BUTTONS: usize = 10;
 /// The main buttons, each with its name in the key table, its icon, and the catalog key of its
 /// label. The first buttons whose keys are active are shown.
 const MAIN_BUTTONS: &[(&str, &str, &str)] = &[
+    ("discard", "✗", "hint.discard"),
+    ("keep", "✓", "hint.keep"),
     ("lesson-back", "«", "web.previous"),
     ("lesson-on", "»", "hint.lesson-on"),
     ("lesson-resume", "↩", "hint.lesson-resume"),
@@ -29,6 +31,10 @@ const MAIN_BUTTONS: &[(&str, &str, &str)] = &[
     ("cursor-up", "↑", "web.up"),
     ("cursor-down", "↓", "web.down"),
     ("cursor-right", "→", "web.right"),
+    ("open-node", "+", "web.expand"),
+    ("close-node", "−", "web.collapse"),
+    ("zoom-in", "⊕", "web.zoom-in"),
+    ("zoom-out", "⊖", "web.zoom-out"),
     ("up", "↑", "web.up"),
     ("down", "↓", "web.down"),
     ("lower", "−", "web.lower"),
@@ -53,6 +59,7 @@ const EXTRA_BUTTONS: &[(&str, &str, &str)] = &[
     ("smaller", "−", "web.smaller"),
     ("larger", "+", "web.larger"),
     ("lesson-pages", "☰", "hint.lesson-pages"),
+    ("explore", "▲", "hint.explore"),
     ("why", "?", "hint.why"),
     ("leave-out", "✗", "web.leave-out"),
     ("until", "⇉", "hint.until"),

@@ -13,11 +13,12 @@ pub enum WebRequest {
         languages: Vec<String>,
         seed: u64,
     },
-    /// Reports the window's size in CSS pixels, and whether dark mode is on.
+    /// Reports the window's size in CSS pixels, and the user's display preferences.
     Window {
         width: f32,
         height: f32,
         is_dark: bool,
+        has_reduced_motion: bool,
     },
     /// Reports a key press, using the browser's name for the key.
     Key {
@@ -30,6 +31,12 @@ pub enum WebRequest {
         x: u16,
         y: u16,
         is_drag: bool,
+    },
+    /// Reports that the wheel or a swipe has scrolled by one row, which is 1 for down or -1 for up.
+    Wheel {
+        x: u16,
+        y: u16,
+        down: isize,
     },
     /// Opens a file, whose bytes follow the request. `n` is set once the user has entered a board
     /// size.

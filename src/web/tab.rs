@@ -39,7 +39,7 @@ impl BrowserTab {
         BrowserTab {
             app: default_app(Prefs::default()),
             grid: CellGrid::for_window(0.0, 0.0),
-            surface: export::EXPORT_SURFACE,
+            surface: DisplayCapabilities { is_file: false, ..export::EXPORT_SURFACE },
             lang: Lang::default(),
             address_has_lang: false,
             pressed: Position::ORIGIN,
@@ -63,7 +63,8 @@ impl BrowserTab {
     fn handle_request(&mut self, request: WebRequest, file: &[u8]) -> Option<Effect> {
         match request {
             WebRequest::Open { address, languages, seed } => self.open(&address, &languages, seed),
-            WebRequest::Window { width, height, is_dark } => {
+            WebRequest::Window { width, height, is_dark, has_reduced_motion } => {
+                self.surface.allows_motion = !has_reduced_motion;
                 self.grid = CellGrid::for_window(width, height);
                 let dark_background = export::EXPORT_SURFACE.background.unwrap_or(LIGHT_BACKGROUND);
                 self.surface.background =
@@ -84,6 +85,10 @@ impl BrowserTab {
             }
             WebRequest::Pointer { x, y, is_drag } => {
                 return self.handle_pointer(Position::new(x, y), is_drag);
+            }
+            WebRequest::Wheel { x, y, down } => {
+                let at = Position::new(x, y);
+                return self.app.click(ui::resolve_wheel(&self.app, self.grid.size, at, down)?);
             }
             WebRequest::File { name, n } => match files::open(&name, file, n, self.app.prefs) {
                 Ok(Some(app)) => self.app = app,

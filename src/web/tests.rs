@@ -17,7 +17,11 @@ fn send(tab: &mut BrowserTab, request: Value, file: &[u8]) -> Value {
 /// Opens an address in a new tab. Returns the tab and any error message about the address.
 fn open(address: &str) -> (BrowserTab, Value) {
     let mut tab = BrowserTab::new();
-    send(&mut tab, json!({"type": "window", "width": 1200, "height": 600, "is_dark": true}), b"");
+    send(
+        &mut tab,
+        json!({"type": "window", "width": 1200, "height": 600, "is_dark": true, "has_reduced_motion": true}),
+        b"",
+    );
     let request =
         json!({"type": "open", "address": address, "languages": ["de", "en-GB"], "seed": 5});
     let mut reply = send(&mut tab, request, b"");
@@ -168,7 +172,7 @@ proptest! {
         (width, height) in (0..3_000, 0..2_000),
     ) {
         let (mut tab, _) = open(&parts.join("&"));
-        send(&mut tab, json!({"type": "window", "width": width, "height": height, "is_dark": false}), b"");
+        send(&mut tab, json!({"type": "window", "width": width, "height": height, "is_dark": false, "has_reduced_motion": true}), b"");
         let address = draw_frame(&mut tab)["address"].take();
         prop_assert!(open(address.as_str().unwrap()).1.is_null(), "{}", address);
     }
@@ -177,7 +181,7 @@ proptest! {
 #[test]
 fn screen_reader_text_covers_lists_comparisons_and_the_cursor() {
     for (address, key, expected) in [
-        ("", "m", "flags three flag arrays"),
+        ("", "m", "three flag arrays flags"),
         ("", "/", "column 0 is reached"),
         ("compare=rooks,flags", "l", "flags: "),
         ("manual", "ArrowDown", "row 1, column 0"),

@@ -29,7 +29,7 @@ fn a_step_is_saved_as_text_or_svg_for_the_whole_screen_or_one_pane() {
 
 #[test]
 fn pictures_show_the_board_as_shapes_unless_cells_are_asked_for() {
-    for (args, has_shapes) in [("", true), ("--graphics none", false), ("--theme mono", false)] {
+    for (args, has_shapes) in [("", true), ("--graphics none", false), ("--theme mono", true)] {
         let picture = export_text(&format!("8 --step 21 {args}"), "a.svg");
         assert_eq!(picture.contains("stroke-width"), has_shapes, "{args}");
     }
@@ -54,13 +54,28 @@ fn an_html_worksheet_draws_its_boards_and_its_tree_and_markdown_keeps_them_as_te
 }
 
 #[test]
-fn a_gif_has_a_frame_for_each_step_and_loops() {
+fn a_mono_picture_is_a_drawing_in_greys_on_white() {
+    let picture = export_text("8 --step 38 --view tree --theme mono", "a.svg");
+    let colours: Vec<_> = picture.split("=\"#").skip(1).map(|rest| &rest[..6]).collect();
+    assert_eq!(colours[0], "ffffff");
+    for colour in colours {
+        let channels = [0, 2, 4].map(|at| u8::from_str_radix(&colour[at..at + 2], 16).unwrap());
+        assert!(channels[0].abs_diff(channels[2]) < 8, "{colour}");
+    }
+}
+
+#[test]
+fn a_gif_has_three_frames_for_each_step_and_loops() {
     let bytes = export("4 --step 10 --to 31 --speed 2", "a.gif");
     let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
     let delays: Vec<_> =
         std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay))
             .collect();
-    assert_eq!((delays.len(), delays[0], decoder.repeat()), (22, 50, gif::Repeat::Infinite));
+    assert_eq!(
+        (delays.len(), delays[0], decoder.repeat()),
+        (1 + 3 * 21, 50, gif::Repeat::Infinite)
+    );
+    assert_eq!(delays[1..4], [5, 5, 40]);
 }
 
 #[test]

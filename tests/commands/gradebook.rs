@@ -159,7 +159,7 @@ fn in_a_plain_folder_each_entry_is_a_student_except_the_output_of_grade() {
             &mut folder.nqueens("grade 6 . --gradebook marks.csv --feedback pages --force"),
             0,
         );
-        assert!(table.contains("A single solution was accepted"), "{table}");
+        assert!(table.contains("one solution, which was accepted"), "{table}");
         let gradebook = read_gradebook(&folder);
         assert_eq!(
             Vec::from_iter(gradebook.keys()),

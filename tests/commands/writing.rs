@@ -71,7 +71,8 @@ fn a_verdict_that_cannot_be_written_is_an_error() {
 fn a_gifs_frame_delays_average_to_the_requested_speed() {
     for speed in [3, 30, 200] {
         let folder = TempFolder::with_files(&[]);
-        stdout_of(&mut folder.nqueens(&format!("export 4 --to 60 --speed {speed} -o a.gif")), 0);
+        let mut export = folder.nqueens(&format!("export 4 --to 60 --speed {speed} -o a.gif"));
+        stdout_of(export.env("NQUEENS_REDUCED_MOTION", "1"), 0);
         let mut decoder =
             gif::Decoder::new(std::fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
         let delays: Vec<u16> =

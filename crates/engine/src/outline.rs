@@ -37,6 +37,14 @@ impl SubtreeOutline {
         ancestors.into_iter().rev().map_while(explore_subtree).last()
     }
 
+    /// Returns the subtree below the last queen of `path`, if it is quick to search.
+    pub fn below_path(run: &Run, path: &[Square]) -> Option<SubtreeOutline> {
+        if !run.has_independent_subtrees() {
+            return None;
+        }
+        explore_subtree(runs_along_path(run.copy_for_exploring(), path)?.pop()?)
+    }
+
     /// Returns the subtree below the queen that `run` has just placed, if it is quick to search.
     pub fn below_newest_queen(run: &Run) -> Option<SubtreeOutline> {
         explore_subtree(run.clone())

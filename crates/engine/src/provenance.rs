@@ -86,15 +86,20 @@ pub fn find_step_of_node(run: &Run, path: &[Square]) -> Option<(u64, Event)> {
 
 /// Returns the squares that the search tries directly below the last node of `path`.
 pub fn squares_tried_below(run: &Run, path: &[Square]) -> Vec<Square> {
+    events_below(run, path).into_iter().filter_map(Event::square).collect()
+}
+
+/// Returns the placements and rejections that make the children of the last node of `path`.
+pub fn events_below(run: &Run, path: &[Square]) -> Vec<Event> {
     let Some(mut scout) = run_at_path(run, path) else { return Vec::new() };
     let mut found = Vec::new();
     while let Some(event) = scout.step()
         && scout.queens().len() >= path.len()
     {
         match event {
-            Event::Reject(square, _) if scout.queens().len() == path.len() => found.push(square),
-            Event::Place(square) if scout.queens().len() == path.len() + 1 => {
-                found.push(square);
+            Event::Reject(..) if scout.queens().len() == path.len() => found.push(event),
+            Event::Place(_) if scout.queens().len() == path.len() + 1 => {
+                found.push(event);
                 prune_if_possible(&mut scout);
             }
             _ => {}

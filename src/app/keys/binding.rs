@@ -70,6 +70,11 @@ pub enum KeyScope {
     /// The arrow keys move the pointer.
     Pointer,
     Why,
+    /// The tree view is shown.
+    #[strum(serialize = "tree")]
+    TreeView,
+    /// A node of the search tree is selected.
+    Node,
     /// The user has just clicked something on screen, such as a square, to have it explained.
     Clicked,
     /// The user is placing queens by hand while a search is suspended.
@@ -83,6 +88,8 @@ pub enum KeyScope {
     /// The search is playing up to the step of a question, or on to the step that answers it.
     Playout,
     Quiz,
+    /// The user is being asked whether to discard the answers of a quiz.
+    Discard,
     /// The quiz is over.
     Score,
     Lesson,

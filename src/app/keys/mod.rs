@@ -88,7 +88,9 @@ pub fn all_help_groups(lang: Lang) -> Vec<(&'static str, Vec<HelpEntry>)> {
     let separate_groups = |scopes: &[KeyScope]| {
         Vec::from_iter(scopes.iter().map(|&scope| help_groups(&[scope], lang)))
     };
-    all.extend(separate_groups(&[Until, Why, Pointer, TogglingLines, Bug]).concat());
+    all.extend(
+        separate_groups(&[Until, Why, Pointer, TreeView, Node, TogglingLines, Bug]).concat(),
+    );
     all.extend(help_groups(&[Program, Traced], lang));
     all.extend(
         separate_groups(&[
@@ -100,6 +102,7 @@ pub fn all_help_groups(lang: Lang) -> Vec<(&'static str, Vec<HelpEntry>)> {
             Question,
             Playout,
             Quiz,
+            Discard,
             Score,
         ])
         .concat(),

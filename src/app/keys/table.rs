@@ -81,6 +81,13 @@ pub static TABLE: &[Binding] = &[
     new_binding(Until,           &[Enter],                      Action::Confirm,                      "go",                "go"),
     new_binding(Until,           &[Esc, Char('/')],             Action::Escape,                       "close",             "close"),
 
+    new_binding(TreeView,        &[Char('y')],                  Action::ExploreTree,                  "explore",           "explore"),
+
+    new_binding(Node,            &[Char('+'), Char('=')],       Action::OpenNode,                     "open-node",         "fold"),
+    new_binding(Node,            &[Char('-')],                  Action::CloseNode,                    "close-node",        "fold"),
+    new_binding(Node,            &[Char('z')],                  Action::ZoomIn,                       "zoom-in",           "zoom"),
+    new_binding(Node,            &[Backspace],                  Action::ZoomOut,                      "zoom-out",          "zoom"),
+
     new_binding(Why,             &[Tab],                        Action::PointAtNextPane,              "point-elsewhere",   "point-elsewhere"),
 
     new_binding(Pointer,         &[Left, Char('h')],            Action::Select(0, -1),                "cursor-left",       "point"),
@@ -110,6 +117,8 @@ pub static TABLE: &[Binding] = &[
     new_binding(Question,        &[Up],                         Action::Select(-1, 0),                "cursor-up",         "choose"),
     new_binding(Question,        &[Down],                       Action::Select(1, 0),                 "cursor-down",       "choose"),
     new_binding(Question,        &[Right, Char('l')],           Action::Select(0, 1),                 "cursor-right",      "choose"),
+    new_binding(Question,        &[Digits],                     Action::Digit('0'),                   "number",            ""),
+    new_binding(Question,        &[Backspace],                  Action::Erase,                        "erase",             ""),
     new_binding(Question,        &[Enter],                      Action::Confirm,                      "answer",            "answer"),
     new_binding(Question,        &[PageDown],                   Action::ShowAnswer,                   "show-answer",       "show-answer"),
     new_binding(Question,        &[Char('d')],                  Action::CycleDiagonals,               "diagonals",         ""),
@@ -125,6 +134,9 @@ pub static TABLE: &[Binding] = &[
     new_binding(Score,           &[Enter],                      Action::Confirm,                      "look-again",        "look-again"),
 
     new_binding(Quiz,            &[Char('s')],                  Action::SaveResult,                   "save-result",       "save-result"),
+
+    new_binding(Discard,         &[Char('y')],                  Action::DiscardAnswers,               "discard",           "discard"),
+    new_binding(Discard,         &[Esc, Char('n')],             Action::Escape,                       "keep",              "keep"),
 
     new_binding(Goto,            &[Digits],                     Action::Digit('0'),                   "digits",            "digits"),
     new_binding(Goto,            &[Backspace],                  Action::Erase,                        "erase",             ""),

@@ -300,9 +300,10 @@ impl LessonScreen {
             | Action::TakeOverByHand
             | Action::OpenUntil
             | Action::AskWhy
+            | Action::ExploreTree
             | Action::AskQuestion
             | Action::GoToFirstMistake => true,
-            Action::Confirm => {
+            Action::Confirm | Action::Choose(_) => {
                 let scope = screen.key_scopes()[0];
                 scope.is_dialog() || matches!(scope, KeyScope::Clicked | KeyScope::TogglingLines)
             }

@@ -37,6 +37,11 @@ impl QuizScreen {
         vec![phase_scope, KeyScope::Quiz]
     }
 
+    /// Returns true if a question that counts towards the score is waiting for its answer.
+    pub fn is_awaiting_scored_answer(&self) -> bool {
+        self.selected.is_none() && self.watch.unanswered_question().is_some()
+    }
+
     /// Returns the first missed question of each kind.
     fn missed_questions(&self) -> Vec<&Question> {
         self.quiz.scores_by_kind().iter().filter_map(|score| score.first_missed).collect()
@@ -54,6 +59,15 @@ impl QuizScreen {
                 self.selected =
                     self.selected.map(|index| index.saturating_add_signed(down).min(last));
                 ActionResponse::Done
+            }
+            Action::Choose(row) if self.shows_score() => {
+                let scores = self.quiz.scores_by_kind();
+                if scores.get(row).is_none_or(|score| score.first_missed.is_none()) {
+                    return ActionResponse::Done;
+                }
+                let missed_above = scores[..row].iter().filter_map(|score| score.first_missed);
+                self.selected = Some(missed_above.count());
+                self.update(Action::Confirm, prefs)
             }
             Action::Confirm if self.shows_score() => {
                 let Some(question) = self.selected_missed_question().cloned() else {
@@ -80,7 +94,7 @@ impl QuizScreen {
         }
         match (self.watch.interaction.question(), outcome) {
             (Some(ActiveQuestion { question, cursor, outcome: Some(verdict) }), _) if was_open => {
-                let given = if *verdict == AnswerOutcome::Revealed { None } else { Some(*cursor) };
+                let given = if *verdict == AnswerOutcome::Revealed { None } else { *cursor };
                 self.quiz.answered.push(AnsweredQuestion { question: question.clone(), given });
             }
             (None, Some(outcome)) => self.ask_next_question(&outcome),

@@ -6,12 +6,13 @@ use crate::app::screens::RunnableScreen;
 use crate::app::watchable::{Headline, MistakeLookup, SubjectKind, Watchable, WatchedPosition};
 use crate::app::{
     Action, ActionResponse, ActiveQuestion, Dialog, GoToStepPrompt, Interaction, JumpTarget,
-    PaneSettings, PendingSeek, PendingSeekState, Playback, Player, Pointer, PointerOutcome,
-    PointerPurpose, PointerTarget, Prefs, RunMove, RunUntilMenu, SolutionGallery, Speed, what_if,
+    MOTION_DURATION, PaneSettings, PendingSeek, PendingSeekState, Playback, Player, Pointer,
+    PointerOutcome, PointerPurpose, PointerTarget, Prefs, RunMove, RunUntilMenu, SolutionGallery,
+    Speed, TreeExploration, TreeGesture, what_if,
 };
 use crate::classroom::{Answer, Question, QuestionKind, View};
 use nqueens_checker::analysis::trace::TraceExtent;
-use nqueens_engine::{RemovableLine, Run, RunPosition, Search, StopCondition};
+use nqueens_engine::{RemovableLine, Run, RunPosition, Search, Square, StopCondition};
 use nqueens_text::listing::Listing;
 use nqueens_text::msg;
 
@@ -23,6 +24,7 @@ pub struct WatchScreen {
     /// search or program being watched supports that.
     by_lines: bool,
     pub interaction: Interaction,
+    pub tree: TreeExploration,
     /// Whether the bug's line and its fix are shown.
     pub revealed: bool,
     pub seek: PendingSeekState,
@@ -43,6 +45,7 @@ impl WatchScreen {
             panes: PaneSettings::new(if has_view { prefs.view } else { View::Main }),
             by_lines: prefs.by_lines,
             interaction: Interaction::Stepping,
+            tree: TreeExploration::default(),
             revealed: false,
             seek: PendingSeekState::default(),
             suspended_watch: None,
@@ -91,11 +94,28 @@ impl WatchScreen {
         wants_lines || !self.player.subject().has_steps()
     }
 
+    /// Returns true if a step stays on screen for long enough to be animated.
+    pub fn is_stepping_slowly_enough_for_motion(&self) -> bool {
+        let rate = self.playback.speed.steps_per_second().unwrap_or(f64::INFINITY);
+        let is_too_fast = self.playback.is_playing() && rate * MOTION_DURATION.as_secs_f64() > 1.0;
+        !is_too_fast && !self.is_stepping_by_lines()
+    }
+
     pub fn key_scopes(&self) -> Vec<KeyScope> {
-        self.interaction.scopes(self.watched_position())
+        let mut scopes = self.interaction.scopes(self.watched_position());
+        if self.panes.view == View::Tree
+            && self.run().tree().is_some()
+            && let Some(run_scope) = scopes.iter().position(|&scope| scope == KeyScope::Run)
+        {
+            scopes.insert(run_scope, KeyScope::TreeView);
+        }
+        scopes
     }
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> ActionResponse {
+        if let Some(pointer) = self.interaction.pointer() {
+            pointer.explore_tree(action, &mut self.tree);
+        }
         let at = self.player.watched_position(self.is_stepping_by_lines());
         if let Some(choice) = self.interaction.handle_action(action, at, prefs) {
             return self.apply_pointer_outcome(choice);
@@ -145,7 +165,11 @@ impl WatchScreen {
                 return self.stop_jump_and_pause();
             }
             Action::AskWhy => self.show_pointer(Pointer {
-                target: PointerTarget::current_square(&self.watched_position().snapshot()),
+                target: PointerTarget::subject_of_step(&self.watched_position().snapshot()),
+                purpose: PointerPurpose::Why,
+            }),
+            Action::ExploreTree => self.show_pointer(Pointer {
+                target: PointerTarget::Node(self.first_node_to_select()),
                 purpose: PointerPurpose::Why,
             }),
             Action::ChooseLineToLeaveOut => return self.show_pointer_on_removable_line(),
@@ -153,14 +177,17 @@ impl WatchScreen {
                 self.open_solution_gallery(SolutionGallery::at_latest_solution(self.run()))
             }
             Action::AskQuestion => return self.ask_question(None),
-            Action::Select(down, right) => {
+            Action::Select(..) | Action::Digit(_) | Action::Erase if self.has_question() => {
                 if let Some(asking) = self.interaction.question_mut() {
-                    asking.move_cursor(down, right);
+                    asking.edit_answer(action);
                 }
             }
             Action::Confirm => {
-                self.submit_answer(self.unanswered_question().map(|asking| asking.cursor))
+                if let Some(chosen) = self.unanswered_question().and_then(|asking| asking.cursor) {
+                    self.submit_answer(Some(chosen));
+                }
             }
+            Action::GiveAnswer(answer) => self.submit_clicked_answer(answer),
             Action::ShowAnswer => self.submit_answer(None),
             Action::Continue => return self.go_to_question_or_play_answer(),
             Action::Escape => return self.handle_escape(),
@@ -170,6 +197,7 @@ impl WatchScreen {
     }
 
     fn update_dialog(&mut self, mut dialog: Dialog, action: Action) -> ActionResponse {
+        let action = if dialog.is_second_click(action) { Action::Confirm } else { action };
         match action {
             Action::Escape => ActionResponse::Done,
             Action::Confirm => dialog
@@ -223,13 +251,14 @@ impl WatchScreen {
     }
 
     /// Handles Esc, which does the first of these that applies: stop the jump or playback, close
-    /// the question, or hide the diagonals.
+    /// the question, or hide the diagonals and restore the tree.
     fn handle_escape(&mut self) -> ActionResponse {
         let is_idle = !self.is_jumping() && !self.playback.is_playing();
         if is_idle && self.has_question() {
             self.interaction = Interaction::Stepping;
         } else if is_idle {
             self.panes.diagonals = None;
+            self.tree = TreeExploration::default();
         }
         self.stop_jump_and_pause()
     }
@@ -334,15 +363,19 @@ impl WatchScreen {
     /// Handles a click. If a question is open, the click answers it. Otherwise the click selects
     /// the target, so that the screen explains the target's state.
     pub fn handle_click(&mut self, target: PointerTarget) {
-        let Some(asking) = self.interaction.question() else { return self.move_pointer(target) };
-        match (asking.cursor, target) {
-            (Answer::Square(_), PointerTarget::Square(square)) => {
-                self.submit_answer(Some(Answer::Square(square)))
-            }
-            (Answer::Element(_), PointerTarget::Element(cell)) => {
-                self.submit_answer(Some(Answer::Element(cell)))
-            }
+        match target {
+            _ if !self.has_question() => self.move_pointer(target),
+            PointerTarget::Square(square) => self.submit_clicked_answer(Answer::Square(square)),
+            PointerTarget::Element(cell) => self.submit_clicked_answer(Answer::Element(cell)),
             _ => {}
+        }
+    }
+
+    /// Submits what the user has clicked, if it is one of the question's possible answers.
+    fn submit_clicked_answer(&mut self, answer: Answer) {
+        let options = self.unanswered_question().map(|asking| asking.question.options().concat());
+        if options.is_some_and(|options| options.contains(&answer)) {
+            self.submit_answer(Some(answer));
         }
     }
 
@@ -399,7 +432,24 @@ impl WatchScreen {
         if view != self.panes.view {
             self.panes = PaneSettings::new(view);
         }
+        if let Some(node) = pointer.node() {
+            self.tree.follow_selection(node);
+        }
         self.interaction = Interaction::Pointer(pointer);
+    }
+
+    /// Returns the current step's node, or the node that is zoomed to if the search is elsewhere.
+    fn first_node_to_select(&self) -> Vec<Square> {
+        let current = self.watched_position().snapshot().tree_path();
+        let zoomed = self.tree.zoomed_node();
+        if current.starts_with(zoomed) { current } else { zoomed.to_vec() }
+    }
+
+    pub fn handle_tree_gesture(&mut self, gesture: TreeGesture) {
+        if let TreeGesture::Click { node, .. } = &gesture {
+            self.handle_click(PointerTarget::Node(node.clone()));
+        }
+        self.tree.handle_gesture(gesture);
     }
 
     fn show_pointer_on_removable_line(&mut self) -> ActionResponse {
@@ -425,6 +475,7 @@ impl WatchScreen {
             Search { left_out: self.search().left_out.toggled(line), ..self.search().clone() };
         self.correct_count = what_if::correct_solution_count(&search);
         self.player = Player::new(Box::new(search));
+        self.tree = TreeExploration::default();
         let reply = self.start_move(RunMove::ToLine(position));
         self.player.clear_jump_origin();
         self.seek.restore_target = Some(position);
@@ -434,6 +485,7 @@ impl WatchScreen {
     /// Closes the current interaction, and arranges for the next run to open at the current
     /// position.
     pub fn prepare_for_rerun(&mut self) {
+        self.tree = TreeExploration::default();
         self.interaction = Interaction::Stepping;
         self.seek
             .restore_position_after_rerun(self.player.run_position(), self.run().is_finished());

@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::motion::BoardMotion;
 use nqueens_engine::describe::{ArrayKind, ElementId, LevelProgress, Snapshot};
 use nqueens_engine::{
     BoardLine, Conflict, Event, FillOrder, Piece, Search, Square, set_bit_indices,
@@ -86,6 +87,8 @@ pub struct BoardScene {
     pub rays: Vec<Ray>,
     /// The direction of the diagonals whose indices are written in the squares, if any.
     pub diagonals: Option<BoardLine>,
+    /// The state of the step's animation, or `None` if the board is at rest.
+    pub motion: Option<BoardMotion>,
     squares: Vec<(SquareState, Option<SquareSymbol>)>,
 }
 
@@ -122,6 +125,7 @@ impl BoardScene {
             is_solved: false,
             rays: Vec::new(),
             diagonals: None,
+            motion: None,
             squares,
         }
     }

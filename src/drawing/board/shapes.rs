@@ -8,12 +8,20 @@ use super::pieces;
 use super::scene::{BoardScene, Ray, RayKind, SquareState, SquareSymbol};
 use crate::drawing::colour::{Rgb, blend};
 use crate::drawing::palette::Palette;
-use crate::drawing::shape::{Drawing, Point, circle, line_segments, polygon, rounded_rectangle};
+use crate::drawing::shape::{
+    Drawing, Point, circle, interpolate, line_segments, polygon, rounded_rectangle,
+};
 use nqueens_engine::{FillOrder, Square};
 
 /// On squares smaller than this many pixels, a queen is hard to see, so it is drawn on a tile.
 const SMALL_SQUARE_PIXELS: f32 = 14.0;
 const REMOVED_PIECE_TILT_DEGREES: f32 = -28.0;
+/// These three lengths are fractions of a square's side.
+const DROP_HEIGHT: f32 = 0.45;
+const LIFT_HEIGHT: f32 = 0.2;
+const THIN_RAY_WIDTH: f32 = 0.06;
+/// A fading line disappears once it is thinner than this many pixels.
+const MIN_VISIBLE_WIDTH: f32 = 0.3;
 
 /// Draws the board without labels, at the given size in pixels.
 pub fn draw(scene: &BoardScene, palette: &Palette, width: f32, height: f32) -> Drawing {
@@ -30,7 +38,7 @@ pub fn draw(scene: &BoardScene, palette: &Palette, width: f32, height: f32) -> D
         }
         return painter.drawing;
     }
-    let (above_rays, below_rays): (Vec<_>, Vec<_>) =
+    let (mut above_rays, below_rays): (Vec<_>, Vec<_>) =
         squares.iter().partition(|(square, colours)| {
             colours.tile.is_some() || scene.state_and_symbol(*square).1 == Some(SquareSymbol::Queen)
         });
@@ -40,6 +48,9 @@ pub fn draw(scene: &BoardScene, palette: &Palette, width: f32, height: f32) -> D
     for ray in &scene.rays {
         painter.draw_ray(ray);
     }
+    painter.draw_fading_lines();
+    // The step's own piece is drawn last, because it may be moving across other squares.
+    above_rays.sort_by_key(|(square, _)| scene.focus == Some(*square));
     for (square, colours) in above_rays {
         painter.draw_square_symbol(*square, colours);
     }
@@ -107,8 +118,29 @@ impl BoardPainter<'_> {
         (fraction * self.side).max(1.0)
     }
 
+    /// Returns how far the step's animation has got. It is 1 when the board is at rest.
+    fn progress(&self) -> f32 {
+        self.scene.motion.as_ref().map_or(1.0, |motion| motion.progress)
+    }
+
+    /// Returns how far a square's tile and symbol are from their places at rest, in pixels.
+    fn displacement(&self, square: Square) -> Point {
+        let (state, _) = self.scene.state_and_symbol(square);
+        let is_arriving = matches!(state, SquareState::Placed | SquareState::Rejected);
+        let Some(motion) = &self.scene.motion else { return (0.0, 0.0) };
+        if self.scene.focus != Some(square) || !is_arriving {
+            return (0.0, 0.0);
+        }
+        let (x, y) = self.square_centre(square);
+        let above = (x, y - DROP_HEIGHT * self.side);
+        let start = motion.slides_from.map_or(above, |previous| self.square_centre(previous));
+        interpolate((start.0 - x, start.1 - y), (0.0, 0.0), motion.progress)
+    }
+
     fn draw_highlight_tile(&mut self, square: Square, colour: Rgb) {
+        let (right, down) = self.displacement(square);
         let (corner, far_corner) = self.square_corners(square, 0.03);
+        let [corner, far_corner] = [corner, far_corner].map(|(x, y)| (x + right, y + down));
         self.drawing.fill_path(rounded_rectangle(corner, far_corner, 0.14 * self.side), colour);
     }
 
@@ -126,7 +158,9 @@ impl BoardPainter<'_> {
         let centre = if self.scene.arrow == Some(square) {
             self.point_beside_arrow(square, (0.76, 0.0))
         } else {
-            self.square_centre(square)
+            let (x, y) = self.square_centre(square);
+            let (right, down) = self.displacement(square);
+            (x + right, y + down)
         };
         let side = self.side;
         // The less a mark has to do with the current step, the smaller it is drawn.
@@ -141,10 +175,17 @@ impl BoardPainter<'_> {
         let weight = self.line_width(weight);
         match mark {
             SquareSymbol::Queen => self.draw_piece(centre, side, 0.0, ink, None),
+            // A queen that is removed rises, tilts and becomes hollow.
+            SquareSymbol::Outline if state == SquareState::Removed => {
+                let progress = self.progress();
+                let rise = LIFT_HEIGHT * side * 4.0 * progress * (1.0 - progress);
+                let tilt = REMOVED_PIECE_TILT_DEGREES * progress;
+                let filling =
+                    blend(ink, tile.unwrap_or(colours.background), (100.0 * progress) as u16);
+                self.draw_piece((centre.0, centre.1 - rise), 0.88 * side, tilt, ink, Some(filling));
+            }
             SquareSymbol::Outline => {
-                let tilt =
-                    if state == SquareState::Removed { REMOVED_PIECE_TILT_DEGREES } else { 0.0 };
-                self.draw_piece(centre, 0.88 * side, tilt, ink, tile.or(Some(colours.background)));
+                self.draw_piece(centre, 0.88 * side, 0.0, ink, tile.or(Some(colours.background)));
             }
             SquareSymbol::Cross => self.drawing.add_cross(centre, half_size * side, weight, ink),
             SquareSymbol::Ring => {
@@ -181,10 +222,18 @@ impl BoardPainter<'_> {
     }
 
     fn draw_ray(&mut self, ray: &Ray) {
-        let line = line_segments([(self.square_centre(ray.from), self.square_centre(ray.to))]);
+        // While the step is animated, the ray grows outwards from the queen that attacks along it.
+        let source = match self.scene.focus {
+            Some(focus) if ray.kind == RayKind::Highlight && ray.crosses(focus) => focus,
+            _ => ray.from,
+        };
+        let [from, to] = [ray.from, ray.to].map(|end| {
+            interpolate(self.square_centre(source), self.square_centre(end), self.progress())
+        });
+        let line = line_segments([(from, to)]);
         let (line, weight) = match ray.kind {
             RayKind::Attack => (line, 0.16),
-            RayKind::Highlight => (line, 0.06),
+            RayKind::Highlight => (line, THIN_RAY_WIDTH),
             RayKind::Unread => {
                 let dots = StrokeDash::new(vec![0.04 * self.side, 0.18 * self.side], 0.0);
                 (line.zip(dots).and_then(|(line, dots)| line.dash(&dots, 1.0)), 0.08)
@@ -195,6 +244,22 @@ impl BoardPainter<'_> {
             self.line_width(weight),
             self.palette.board_line_colour(ray.line),
         );
+    }
+
+    /// Draws the lines of attack of a queen that is being removed, as they thin out to nothing.
+    fn draw_fading_lines(&mut self) {
+        let scene = self.scene;
+        let (Some(motion), Some(queen)) = (&scene.motion, scene.focus) else { return };
+        let level = |square| scene.order.level_and_choice(square).0;
+        for &line in &motion.fading_lines {
+            let ends = Square::all(scene.n).filter(|&square| line.joins(queen, square));
+            let Some(end) = ends.max_by_key(|&square| level(square)) else { continue };
+            let path = line_segments([(self.square_centre(queen), self.square_centre(end))]);
+            let width = THIN_RAY_WIDTH * self.side * (1.0 - motion.progress);
+            if level(end) > level(queen) && width > MIN_VISIBLE_WIDTH {
+                self.drawing.stroke_path(path, width, self.palette.board_line_colour(line));
+            }
+        }
     }
 
     /// Returns a point in the arrow's square. `along` is the distance from the edge next to the

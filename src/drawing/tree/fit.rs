@@ -5,6 +5,7 @@
 use super::fold::{DetailLevel, NodeSymbol, RejectionDisplay, TreeItem, collapse_tree};
 use super::node::{NodeProgress, TreeNode};
 use super::tidy::assign_positions;
+use crate::app::TreeExploration;
 use nqueens_engine::Square;
 use nqueens_text::format_compact;
 
@@ -24,6 +25,14 @@ pub enum RenderTarget {
     Pixels,
 }
 
+/// The user's influence on which part of the tree is shown.
+#[derive(Clone, Copy, Default)]
+pub struct TreeViewport<'a> {
+    pub exploration: Option<&'a TreeExploration>,
+    /// The path to the selected node.
+    pub selected: Option<&'a [Square]>,
+}
+
 pub struct TreeLayout {
     pub items: Vec<TreeItem>,
     /// The squares of the first item's ancestors, which are not drawn because the pane is too
@@ -37,6 +46,9 @@ pub struct TreeLayout {
     pub stretch: f32,
     /// Whether the tree is so compressed that most nodes are drawn only as branches.
     pub is_compressed: bool,
+    /// The width of the whole picture in columns, which can exceed the width of the pane.
+    width: f32,
+    detail: DetailLevel,
 }
 
 impl TreeLayout {
@@ -45,23 +57,53 @@ impl TreeLayout {
         root: &TreeNode,
         n: usize,
         medium: RenderTarget,
-        columns: u16,
-        rows: u16,
+        (columns, rows): (u16, u16),
+        viewport: TreeViewport,
     ) -> TreeLayout {
-        let mut path = vec![root];
-        while let Some(next) = path[path.len() - 1]
-            .children
-            .iter()
-            .find(|child| child.progress >= NodeProgress::OnPath)
-        {
+        let zoomed = viewport.exploration.map_or(&[][..], TreeExploration::zoomed_node);
+        let mut path = root.nodes_along(zoomed);
+        let zoom_depth = path.len() - 1;
+        while let Some(next) = path[path.len() - 1].child_on_path() {
             path.push(next);
         }
         let depths = match medium {
             RenderTarget::Cells => usize::from(rows).div_ceil(2),
             RenderTarget::Pixels => usize::from(rows) * 3 / 4,
         };
-        LayoutChooser { path, n, medium, columns: columns.into(), depths: depths.max(2) }
-            .best_layout()
+        let columns = columns.into();
+        let chooser = LayoutChooser { path, zoom_depth, n, medium, columns, depths: depths.max(2) };
+        let mut layout = chooser.explored_layout(chooser.best_layout(), viewport);
+        layout.pan(viewport, columns);
+        layout
+    }
+
+    /// Moves a tree that is wider than its pane, so that the node that matters most is in view.
+    fn pan(&mut self, viewport: TreeViewport, columns: f32) {
+        let spare = columns - self.width;
+        let anchor = viewport.exploration.and_then(|exploration| exploration.anchor.as_ref());
+        let anchored = anchor.and_then(|anchor| {
+            Some((anchor.column + anchor.dragged) as f32 + 0.5 - self.item_at_path(&anchor.node)?.x)
+        });
+        let selected = viewport.selected.and_then(|path| self.item_at_path(path));
+        let current = self.items.iter().find(|item| item.progress == NodeProgress::Current);
+        let centred = selected.or(current).map(|item| columns / 2.0 - item.x);
+        let shift = match (anchored, centred) {
+            // A node that has just been clicked stays under the mouse, even if it opens or closes.
+            (Some(shift), _) if selected.is_some() => shift,
+            (Some(shift), _) | (_, Some(shift)) if spare < 0.0 => shift.clamp(spare, 0.0),
+            _ => spare / 2.0,
+        };
+        for item in &mut self.items {
+            item.x += shift;
+        }
+    }
+
+    /// Removes the nodes that the search has not reached. They come last in depth-first order.
+    pub fn hide_unreached(&mut self) {
+        let is_unreached = |item: &TreeItem| item.progress == NodeProgress::NotReached;
+        if let Some(first) = self.items.iter().position(is_unreached) {
+            self.items.truncate(first.max(1));
+        }
     }
 
     /// Returns the vertical centre of a depth as a fraction of the pane's height. All depths get
@@ -91,8 +133,11 @@ impl TreeLayout {
 }
 
 struct LayoutChooser<'a> {
-    /// The nodes from the root to the node of the current step.
+    /// The nodes from the root to the node that is zoomed to, and from there towards the node of
+    /// the current step.
     path: Vec<&'a TreeNode>,
+    /// The depth of the node that is zoomed to. No shallower node is shown.
+    zoom_depth: usize,
     n: usize,
     medium: RenderTarget,
     columns: f32,
@@ -102,35 +147,64 @@ struct LayoutChooser<'a> {
 
 impl LayoutChooser<'_> {
     fn best_layout(&self) -> TreeLayout {
-        let expanded = |top, rejections| DetailLevel { top, bottom: usize::MAX, rejections };
+        let expanded = |top, rejections| DetailLevel {
+            top,
+            bottom: usize::MAX,
+            rejections,
+            last_explored_depth: None,
+        };
+        let start = self.zoom_depth;
         let end = self.path.len() - 1;
         let is_in_pixels = self.medium == RenderTarget::Pixels;
         let whole = [RejectionDisplay::Separate, RejectionDisplay::Merged]
-            .map(|rejections| expanded(0, rejections));
+            .map(|rejections| expanded(start, rejections));
         if let Some(layout) = whole.into_iter().find_map(|detail| self.layout_if_it_fits(detail)) {
             return layout;
         }
-        let is_whole_wanted = end == 0 || self.n <= MAX_N_ALWAYS_SHOWN_WHOLE;
-        if is_in_pixels && is_whole_wanted && self.path[0].size.is_some() {
-            return self.lay_out(0, expanded(0, RejectionDisplay::Hidden));
+        let is_whole_wanted = end == start || self.n <= MAX_N_ALWAYS_SHOWN_WHOLE;
+        if is_in_pixels && is_whole_wanted && self.path[start].size.is_some() {
+            return self.lay_out(&self.path[..=start], expanded(start, RejectionDisplay::Hidden));
         }
         let rejections =
             if is_in_pixels { RejectionDisplay::Separate } else { RejectionDisplay::Merged };
         if let Some(layout) =
-            (1..=end).find_map(|top| self.layout_if_it_fits(expanded(top, rejections)))
+            (start + 1..=end).find_map(|top| self.layout_if_it_fits(expanded(top, rejections)))
         {
             return layout;
         }
         // No subtree fits, so show only the path, or the root's children if the path is empty.
         let path_only =
-            DetailLevel { top: end, bottom: end.max(1), rejections: RejectionDisplay::Merged };
-        for first in (end + 1).saturating_sub(self.depths)..end {
-            let layout = self.lay_out(first, path_only);
+            DetailLevel { bottom: end.max(start + 1), ..expanded(end, RejectionDisplay::Merged) };
+        for first in (end + 1).saturating_sub(self.depths).max(start)..end {
+            let layout = self.lay_out(&self.path[..=first], path_only);
             if layout.stretch >= 1.0 {
                 return layout;
             }
         }
-        self.lay_out(end.saturating_sub(1), path_only)
+        self.lay_out(&self.path[..=end.saturating_sub(1).max(start)], path_only)
+    }
+
+    /// Lays the tree out again with the nodes that the user has opened or closed. The amount of
+    /// detail stays the same, so that opening a subtree does not collapse another one.
+    fn explored_layout(&self, usual: TreeLayout, viewport: TreeViewport) -> TreeLayout {
+        let is_explored = viewport.exploration.is_some_and(|user| !user.open_nodes.is_empty());
+        if !is_explored && viewport.selected.is_none() {
+            return usual;
+        }
+        let mut ancestors = self.path[..=usual.first_depth].to_vec();
+        let selected = self.path[0].nodes_along(viewport.selected.unwrap_or_default());
+        let shared = selected.iter().zip(&ancestors).take_while(|(a, b)| std::ptr::eq(**a, **b));
+        let shared_depth = shared.count() - 1;
+        // Move the top of the picture up or down until the selected node and its children fit.
+        if viewport.selected.is_some() && shared_depth >= self.zoom_depth {
+            let depth = selected.len() - 1;
+            let deepest = if selected[depth].is_open == Some(true) { depth + 1 } else { depth };
+            let first = shared_depth.max((deepest + 1).saturating_sub(self.depths));
+            ancestors = selected[..=first].to_vec();
+        }
+        let depths = self.depths.max(usual.last_depth - usual.first_depth + 1);
+        let last_explored_depth = Some(ancestors.len() - 1 + depths - 1);
+        self.lay_out(&ancestors, DetailLevel { last_explored_depth, ..usual.detail })
     }
 
     /// Lays out the tree with the given amount of detail, or returns `None` if it does not fit. The
@@ -141,37 +215,43 @@ impl LayoutChooser<'_> {
             return None;
         }
         let bottom = (detail.top + expanded.queens_per_depth().len() + 1).min(self.n);
-        let first = (bottom + 1).saturating_sub(self.depths);
-        let is_short_enough = first <= detail.top && first < self.path.len().max(2) - 1;
+        let first = (bottom + 1).saturating_sub(self.depths).max(self.zoom_depth);
+        let is_short_enough =
+            first <= detail.top && first < (self.path.len() - 1).max(self.zoom_depth + 1);
         if !is_short_enough {
             return None;
         }
-        let layout = self.lay_out(first, detail);
+        let layout = self.lay_out(&self.path[..=first], detail);
         if layout.stretch >= 1.0 { Some(layout) } else { None }
     }
 
-    fn lay_out(&self, first: usize, detail: DetailLevel) -> TreeLayout {
-        let mut items = collapse_tree(self.path[first], first, detail);
+    /// Lays out the subtree of the last node of `ancestors`, a path that starts at the root.
+    fn lay_out(&self, ancestors: &[&TreeNode], detail: DetailLevel) -> TreeLayout {
+        let first = ancestors.len() - 1;
+        let mut items = collapse_tree(ancestors[first], first, detail);
         let width = assign_positions(&mut items, |item| self.item_width(item));
         let stretch = (self.columns / width).min(MAX_STRETCH);
         let is_compressed = detail.rejections == RejectionDisplay::Hidden && stretch < 1.0;
         // A compressed tree is scaled down to fit the pane. Any other tree that is too wide is
-        // cropped, keeping the current node in view.
+        // cropped.
         let scale = if is_compressed { stretch } else { stretch.max(1.0) };
-        let spare = self.columns - width * scale;
-        let current = items.iter().find(|item| item.progress == NodeProgress::Current);
-        let shift = match current {
-            Some(item) if spare < 0.0 => (self.columns / 2.0 - item.x * scale).clamp(spare, 0.0),
-            _ => spare / 2.0,
-        };
         for item in &mut items {
-            item.x = item.x * scale + shift;
+            item.x *= scale;
         }
 
         let deepest = items.iter().map(|item| item.depth).max().unwrap_or(first);
         let last = self.n.min(first + self.depths - 1).max(deepest);
-        let above = self.path.iter().take(first).skip(1).map(|node| node.square).collect();
-        TreeLayout { items, above, first_depth: first, last_depth: last, stretch, is_compressed }
+        let above = ancestors.iter().take(first).skip(1).map(|node| node.square).collect();
+        TreeLayout {
+            items,
+            above,
+            first_depth: first,
+            last_depth: last,
+            stretch,
+            is_compressed,
+            width: width * scale,
+            detail,
+        }
     }
 
     /// Returns an item's width in columns, including a gap. The width does not depend on the

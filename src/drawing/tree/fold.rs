@@ -53,6 +53,9 @@ pub struct DetailLevel {
     /// The depth down to which the subtree is expanded.
     pub bottom: usize,
     pub rejections: RejectionDisplay,
+    /// If this is given, the nodes above this depth are open or closed as the user has set them,
+    /// and no deeper node is shown.
+    pub last_explored_depth: Option<usize>,
 }
 
 /// Returns the items that represent the subtree of `root`, which is at the given depth.
@@ -78,8 +81,13 @@ impl TreeItemCollector {
         let is_on_path = node.progress >= NodeProgress::OnPath;
         let is_in_expanded_subtree =
             is_in_expanded_subtree || (is_on_path && depth >= self.detail.top);
-        let is_expanded = node.progress == NodeProgress::OnPath
+        let is_expanded_by_default = node.progress == NodeProgress::OnPath
             || (is_in_expanded_subtree && depth < self.detail.bottom);
+        let is_expanded = match self.detail.last_explored_depth {
+            Some(last) => depth < last && node.is_open.unwrap_or(is_expanded_by_default),
+            None => is_expanded_by_default,
+        };
+        let hides_path = is_on_path && is_expanded_by_default && !is_expanded;
         let is_reached = node.progress != NodeProgress::NotReached;
         let is_leaf = node.children.is_empty() && node.size == Some(1);
         let is_solution = node.children.is_empty() && node.has_solution && (is_leaf || is_on_path);
@@ -90,6 +98,8 @@ impl TreeItemCollector {
             NodeSymbol::Pruned(if is_reached { 1 } else { 0 })
         } else if is_solution && is_reached {
             NodeSymbol::Solution
+        } else if hides_path && !node.children.is_empty() {
+            NodeSymbol::Collapsed { size: None, has_solution: false, profile: Vec::new() }
         } else if is_on_path || is_leaf || shows_children {
             NodeSymbol::Queen
         } else {

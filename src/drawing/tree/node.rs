@@ -36,6 +36,8 @@ pub struct TreeNode {
     pub has_solution: bool,
     /// The child nodes in search order. The list is also empty if the children are not known.
     pub children: Vec<TreeNode>,
+    /// Whether the user has opened or closed the node, if they have done either.
+    pub is_open: Option<bool>,
 }
 
 impl TreeNode {
@@ -82,6 +84,7 @@ impl TreeNode {
             size: Some(size),
             has_solution: node.is_solution || children.iter().any(|child| child.has_solution),
             children,
+            is_open: None,
         }
     }
 
@@ -117,6 +120,21 @@ impl TreeNode {
             }
             child.set_subtree_progress(NodeProgress::Done);
         }
+    }
+
+    pub fn child_on_path(&self) -> Option<&TreeNode> {
+        self.children.iter().find(|child| child.progress >= NodeProgress::OnPath)
+    }
+
+    /// Returns this node and its descendants along `path`, as far as they are known.
+    pub fn nodes_along(&self, path: &[Square]) -> Vec<&TreeNode> {
+        let mut nodes = vec![self];
+        for &square in path {
+            let children = &nodes[nodes.len() - 1].children;
+            let Some(next) = children.iter().find(|child| child.square == square) else { break };
+            nodes.push(next);
+        }
+        nodes
     }
 
     /// Returns the number of queens that are placed at each depth below this node.

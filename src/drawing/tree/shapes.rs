@@ -1,6 +1,6 @@
 //! Turns a tree layout into shapes: branches, numbered discs, crosses and triangles.
 
-use super::fit::{RenderTarget, TreeLayout};
+use super::fit::{RenderTarget, TreeLayout, TreeViewport};
 use super::fold::{NodeSymbol, TreeItem};
 use super::node::{NodeProgress, TreeNode};
 use crate::drawing::colour::{Rgb, blend, rgb_from_hex};
@@ -69,7 +69,8 @@ pub fn draw_exercise(
     let depths =
         outline.nodes.iter().map(|node| node.depth - outline.root_depth).max().unwrap_or(0);
     let size = (64.max(2 * n as u16), 3 * (depths as u16 + 1));
-    let mut layout = TreeLayout::new(&root, depths, RenderTarget::Pixels, size.0, size.1);
+    let mut layout =
+        TreeLayout::new(&root, depths, RenderTarget::Pixels, size, TreeViewport::default());
     layout.items.truncate(given + 1);
     let palette = TreePalette::for_background(rgb_from_hex(0xffffff));
     let ink = Palette::PRINT.ink;
@@ -177,6 +178,8 @@ impl TreePainter<'_> {
             (&NodeSymbol::Collapsed { size, has_solution, .. }, progress) => {
                 let colour = if progress == NodeProgress::NotReached {
                     palette.not_reached
+                } else if progress >= NodeProgress::OnPath {
+                    palette.path
                 } else if has_solution {
                     palette.solution
                 } else {
@@ -215,6 +218,9 @@ impl TreePainter<'_> {
         let (x, y) = self.item_centre(item);
         let is_solution = item.symbol == NodeSymbol::Solution;
         let (ring, filling, ink) = match item.progress {
+            NodeProgress::Current if style.current_colour == palette.background => {
+                (palette.path, style.current_colour, style.current_text_colour)
+            }
             NodeProgress::Current => {
                 (style.current_colour, style.current_colour, style.current_text_colour)
             }

@@ -10,7 +10,7 @@ fn lay_out_run(run: &Run, medium: RenderTarget, (columns, rows): (u16, u16)) -> 
     let path = if run.is_finished() { Vec::new() } else { snapshot.tree_path() };
     let root =
         TreeNode::build(run, &snapshot, &path, SubtreeOutline::around_path(run, &path).as_ref());
-    TreeLayout::new(&root, run.search().n, medium, columns, rows)
+    TreeLayout::new(&root, run.search().n, medium, (columns, rows), TreeViewport::default())
 }
 
 /// Counts the placed queens that the picture shows, including those in collapsed subtrees.

@@ -20,6 +20,9 @@ const TALL_ROWS: u16 = 20;
 /// The arrays get this many rows when they share a column with a tall pane, such as the code.
 const SHARED_DATA_ROWS: u16 = 9;
 const SENTENCE_ROWS: u16 = 2;
+const MAX_EXTRA_QUESTION_ROWS: u16 = 7;
+/// From this window width, the gap beside the board is wider.
+const WIDTH_FOR_WIDE_GAP: u16 = 110;
 /// The board leaves at least this many columns for the other panes.
 const MIN_SIDE_WIDTH: u16 = 46;
 /// In a wide window, the board leaves this many columns for a code listing.
@@ -120,7 +123,10 @@ impl LessonOrQuizLayout<'_> {
         if height + gap + rest > side.height {
             return None;
         }
-        let [above, below] = Layout::vertical([Length(height + gap), Fill(1)]).areas(side);
+        // The question also gets the rows that the other panes do not need.
+        let spare = side.height - height - gap - rest;
+        let spare = if self.panes.is_empty() { spare } else { spare.min(MAX_EXTRA_QUESTION_ROWS) };
+        let [above, below] = Layout::vertical([Length(height + gap + spare), Fill(1)]).areas(side);
         Some([vec![(Pane::Board, left), (question, above)], self.place_side_panes(below)].concat())
     }
 
@@ -170,9 +176,14 @@ impl LessonOrQuizLayout<'_> {
             Size::new(area.width.saturating_sub(beside), rows),
         )
         .size_with_labels(n);
-        let [left, _, side, _] =
-            Layout::horizontal([Length(board.width.max(min_width)), Length(1), Fill(1), Length(1)])
-                .areas(area);
+        let gap = if area.width >= WIDTH_FOR_WIDE_GAP { 2 } else { 1 };
+        let [left, _, side, _] = Layout::horizontal([
+            Length(board.width.max(min_width)),
+            Length(gap),
+            Fill(1),
+            Length(1),
+        ])
+        .areas(area);
         (left, side)
     }
 

@@ -8,7 +8,9 @@ use crate::classroom::View;
 use crate::ui::pane::Pane;
 use crate::ui::plan::{ArraysPriority, TabsPosition, ViewPanes};
 use crate::ui::widgets::board::BoardScale;
+use crate::ui::widgets::code::CodePane;
 use crate::ui::widgets::data::DataPane;
+use crate::ui::widgets::flowchart::FlowchartPane;
 
 /// When the tabs share the top line, these widths are reserved for the title and the step number.
 const TITLE_WIDTH: u16 = 20;
@@ -18,6 +20,10 @@ const WIDTH_FOR_FULL_TITLE: u16 = 110;
 /// The board gets a margin, and a wider gap before the panes beside it, if it leaves at least this
 /// many columns for those panes.
 const SIDE_COLUMNS_FOR_MARGIN: u16 = 50;
+/// The margins and the gap around the board and the panes take this many columns.
+const SIDE_MARGINS: u16 = 4;
+/// The counters and the timeline need this many columns to go beside the board.
+const WIDTH_FOR_SIDE_COUNTERS: u16 = 66;
 /// The step's explanation and the counters usually take this many rows together.
 const FOOTER_ROWS: u16 = 3;
 /// Each of these four heights is the smallest at which its kind of pane is worth showing.
@@ -52,7 +58,7 @@ fn board_scale(plan: &ViewPanes, body: Rect, side_columns: u16) -> BoardScale {
 
 /// Places the step's explanation and the counters at the bottom of `body`. Normally the counters go
 /// last, and blank rows separate the explanation from the board. If there are no rows to spare, the
-/// counters go between the board and the explanation to separate them.
+/// counters go under the panes beside the board, or else between the board and the explanation.
 fn place_footer(plan: &ViewPanes, body: &mut Rect, areas: &mut ScreenAreas) {
     let above = Rect { height: body.height.saturating_sub(FOOTER_ROWS), ..*body };
     let board = board_size(plan, above, plan.main_side_columns);
@@ -60,7 +66,13 @@ fn place_footer(plan: &ViewPanes, body: &mut Rect, areas: &mut ScreenAreas) {
     let counters_row;
     if spare_rows == 0 && plan.view != View::Board {
         areas.sentence = without_side_margins(take_bottom(body, plan.sentence_rows));
-        counters_row = without_side_margins(take_bottom(body, 1));
+        let row = without_side_margins(take_bottom(body, 1));
+        let side_width = body.width.saturating_sub(board.width + SIDE_MARGINS);
+        counters_row = if side_width >= WIDTH_FOR_SIDE_COUNTERS && plan.allows_counters_beside {
+            Rect::new(row.right() - side_width, row.y - 1, side_width, 1)
+        } else {
+            row
+        };
     } else {
         counters_row = without_side_margins(take_bottom(body, 1));
         let has_extra_row = plan.has_spacious_footer && spare_rows > 1;
@@ -105,6 +117,9 @@ fn place_board_and_panes(plan: &ViewPanes, mut body: Rect, areas: &mut ScreenAre
     let margin = if body.width >= board.width + SIDE_COLUMNS_FOR_MARGIN { 1 } else { 0 };
     let columns = [Length(margin), Length(board.width), Length(1 + margin), Fill(1), Length(1)];
     let [_, mut left, _, mut side, _] = Layout::horizontal(columns).areas(body);
+    if side.intersects(areas.timeline) {
+        take_bottom(&mut side, 2);
+    }
     let under_board = pane_under_board(plan, spare_rows);
     let mut secondary = plan.secondary;
     if let Some((pane, rows)) = under_board {
@@ -156,10 +171,22 @@ fn arrays_pane_height(
     side: Rect,
 ) -> Option<u16> {
     let arrays = DataPane(plan.shown);
+    // The arrays become more compact if that lets the whole search function be seen at once.
+    if primary == Pane::Code
+        && let Some(code_rows) = CodePane(plan.shown).height_without_scrolling(side.width)
+    {
+        let free_rows = side.height.saturating_sub(code_rows + 1);
+        let usual_rows = Pane::Data.height(plan.shown, side.width);
+        let rows = arrays.height_within(side.width, free_rows);
+        if rows <= free_rows && free_rows < usual_rows {
+            return Some(rows);
+        }
+    }
     let min_primary_rows = match primary {
         Pane::Code if plan.arrays == ArraysPriority::Scrolling => side.height / 2,
         Pane::Code | Pane::Calls => MIN_SCROLLING_ROWS,
         Pane::Rules => primary_rows - 3,
+        Pane::Flow => FlowchartPane::SIZE.height + 3,
         _ => primary_rows,
     };
     let free_rows = side.height.saturating_sub(min_primary_rows).saturating_sub(1);

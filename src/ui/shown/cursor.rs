@@ -19,6 +19,7 @@ impl Cursor {
     pub fn from_pointer_target(target: &PointerTarget) -> Cursor {
         match target.clone() {
             PointerTarget::Square(square) => Cursor::Square(square),
+            PointerTarget::DeadEnd(_) => Cursor::Nowhere,
             PointerTarget::Element(cell) => Cursor::Element(cell),
             PointerTarget::Node(path) => Cursor::Node(path),
             PointerTarget::Line(line) => Cursor::Line(line.into_str()),

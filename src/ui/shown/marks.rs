@@ -14,7 +14,7 @@ pub fn show_question_on_board(scene: &mut BoardScene, question_state: &ActiveQue
     if question_state.outcome.is_none() {
         scene.hide_attacks();
     }
-    if let Answer::Square(square) = question_state.cursor {
+    if let Some(Answer::Square(square)) = question_state.cursor {
         scene.cursor = Some(square);
     }
     let is_about_placement =
@@ -42,7 +42,7 @@ pub fn show_selection_on_board(
             scene.cursor = Some(square);
         }
         PointerTarget::Element(cell) => scene.highlight_array_element(search, snapshot, cell),
-        PointerTarget::Line(_) => {}
+        PointerTarget::DeadEnd(_) | PointerTarget::Line(_) => {}
         // For a node of the search tree, the board shows the position at that node.
         PointerTarget::Node(ref path) => {
             let earlier_queens = &path[..path.len().saturating_sub(1)];

@@ -8,10 +8,10 @@ pub use cursor::Cursor;
 use super::context::UiContext;
 use crate::app::screens::{LessonScreen, Screen, WatchScreen};
 use crate::app::watchable::{ArraysPaneStyle, Headline, WatchedPosition};
-use crate::app::{App, Pointer};
+use crate::app::{App, CodeScroll, Pointer, PointerTarget};
 use crate::classroom::lesson::PageDisplayOptions;
-use crate::classroom::{Feedback, ManualGame, PaneKind};
-use crate::drawing::board::BoardScene;
+use crate::classroom::{Feedback, ManualGame, PaneKind, QuestionKind};
+use crate::drawing::board::{BoardMotion, BoardScene};
 use nqueens_engine::describe::{ArrayKind, ArraySnapshot, ElementId, MachineState, Snapshot};
 use nqueens_engine::{BoardLine, Event, Run, Search, Square};
 use nqueens_text::listing::Listing;
@@ -25,6 +25,12 @@ pub struct ShownState<'a> {
     pub snapshot: Snapshot,
     pub scene: BoardScene,
     pub cursor: Cursor,
+    /// Whether a question asks which line of code runs next.
+    pub asks_for_line: bool,
+    /// Whether the tree leaves out the nodes that the search has not reached. In an exported picture
+    /// they would give away the answer to an exercise. A slide looks like its lesson's page.
+    pub hides_unreached_nodes: bool,
+    pub code_scroll: Option<CodeScroll>,
     pub headline: Option<Headline>,
     /// The panes, code lines and variables that a lesson page or a question has chosen to show.
     pub focus: PageDisplayOptions,
@@ -42,6 +48,12 @@ impl<'a> ShownState<'a> {
             Screen::Manual(screen) => ShownState::from_manual_play(ui, &screen.manual),
             Screen::Compare(screen) => ShownState::from_run(ui, screen.race.runs()[0]),
         };
+        let is_slide = app.lesson().is_some_and(|lesson| lesson.is_slide);
+        shown.hides_unreached_nodes = ui.prefs.surface.is_file && !is_slide;
+        shown.code_scroll = app.code_scroll;
+        if let Some(progress) = app.motion.progress() {
+            shown.scene.motion = Some(BoardMotion::new(shown.search, &shown.snapshot, progress));
+        }
         shown.scene.diagonals = screen.panes().and_then(|panes| panes.diagonals);
         if let Some(lesson) = app.lesson() {
             shown.apply_lesson_focus(lesson, screen);
@@ -117,6 +129,9 @@ impl<'a> ShownState<'a> {
             scene: BoardScene::for_step(search, &snapshot, &at.run.printed_board()),
             snapshot,
             cursor: Cursor::Nowhere,
+            asks_for_line: false,
+            hides_unreached_nodes: false,
+            code_scroll: None,
             headline: None,
             focus: PageDisplayOptions::default(),
         }
@@ -129,7 +144,7 @@ impl<'a> ShownState<'a> {
             question_state.question.snapshot()
         } else if has_search_ended(at) {
             final_snapshot(at)
-        } else if pointer.is_some_and(|pointer| !pointer.is_on_code_line()) {
+        } else if pointer.is_some_and(|pointer| hides_current_step(&pointer.target)) {
             at.snapshot().without_highlights()
         } else {
             at.snapshot()
@@ -145,7 +160,8 @@ impl<'a> ShownState<'a> {
             .map(|question_state| question_state.question.kind.panes().to_vec());
         if let Some(question_state) = watch.shown_question() {
             marks::show_question_on_board(&mut shown.scene, question_state);
-            shown.cursor = Cursor::from_answer(question_state.cursor);
+            shown.cursor = question_state.cursor.map_or(Cursor::Nowhere, Cursor::from_answer);
+            shown.asks_for_line = question_state.question.kind == QuestionKind::NextLine;
         } else if let Some(pointer) = pointer {
             marks::show_selection_on_board(
                 &mut shown.scene,
@@ -181,6 +197,9 @@ impl<'a> ShownState<'a> {
             snapshot,
             scene,
             cursor,
+            asks_for_line: false,
+            hides_unreached_nodes: false,
+            code_scroll: None,
             headline: None,
             focus,
         }
@@ -194,7 +213,7 @@ impl<'a> ShownState<'a> {
 
     /// Returns true if the frame shows a single line of code being run, instead of a whole step.
     pub fn is_stepping_by_line(&self) -> bool {
-        self.cursor.line().is_some() || self.viewpoint.is_some_and(|at| at.by_lines || at.line > 0)
+        self.asks_for_line || self.viewpoint.is_some_and(|at| at.by_lines || at.line > 0)
     }
 
     /// Returns true if the search has ended, so that the frame shows no step.
@@ -246,6 +265,11 @@ impl<'a> ShownState<'a> {
     pub fn element_for_square(&self, array: &ArraySnapshot, square: Square) -> Option<ElementId> {
         array.element_for_square(square, self.search.order, self.search.n)
     }
+}
+
+/// Returns true if the step's highlights would distract from what the pointer has selected.
+fn hides_current_step(target: &PointerTarget) -> bool {
+    !matches!(target, PointerTarget::Line(_) | PointerTarget::DeadEnd(_))
 }
 
 /// Returns true if the frame should show the state after the search has ended. A run whose last

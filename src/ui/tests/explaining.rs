@@ -115,11 +115,10 @@ fn the_calls_pane_names_the_variables_of_the_listing() {
 
 #[test]
 fn the_flowchart_highlights_the_recursive_call_that_a_step_made() {
-    let bitmask = screen(&after_keys(
-        watch_app_for_search(&Search::new(8, algorithm_named("bitmask"))),
-        "→ → 5",
-    ));
-    assert!(bitmask.contains("»   recurse    «"), "{bitmask}");
+    let mut app = watch_app_for_search(&Search::new(8, algorithm_named("bitmask")));
+    app.prefs.theme = crate::app::ThemeName::Mono;
+    let bitmask = screen(&after_keys(app, "→ → 5"));
+    assert!(bitmask.contains("»recurse«") && bitmask.contains("●place●"), "{bitmask}");
 }
 
 #[test]
@@ -151,7 +150,8 @@ fn stale_flags_and_false_solutions_are_marked() {
 
 #[test]
 fn the_menu_starts_another_algorithm_on_the_same_board() {
-    let app = after_keys(watch_app(6), "n m ↓ Enter");
+    let mut app = after_keys(watch_app(6), "n m");
+    click_text(&mut app, (80, 24), "on a 2-D board");
     assert_eq!(
         (watch_screen(&app).run().search(), watch_screen(&app).run().steps()),
         (&Search::new(6, algorithm_named("scan")), 0)

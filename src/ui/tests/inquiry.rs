@@ -20,10 +20,10 @@ fn assert_shows(app: &App, sentence: &str) {
 #[test]
 fn selecting_a_square_explains_its_history_and_enter_jumps_to_that_step() {
     assert_shows(
-        &at_step_38("w →"),
+        &at_step_38("w → ↓"),
         "13, because it was attacked by the queen at ─ row 1, column 3.",
     );
-    let app = at_step_38("w → ↓ ↓");
+    let app = at_step_38("w → ↓ ↓ ↓");
     assert_shows(&app, "A queen was at row 3, column 4 from step 15 to step 24.");
     let app = after_keys(app, "Enter");
     assert_shows(&app, "step 15 of");
@@ -144,4 +144,13 @@ fn manual_play_starts_from_the_current_board_and_can_fix_a_queen_for_the_search(
     let app = at_step_38("i ↓ ↓ ↓ ↓ ↓ ↓ Enter w");
     assert!(watch_screen(&app).run().search().puzzle.fixed.contains(&Square { row: 7, col: 3 }));
     assert_eq!(screen(&after_keys(app, "b")), screen(&at_step_38("")));
+}
+
+#[test]
+fn at_a_backtrack_why_starts_with_the_reason_that_the_column_ran_out() {
+    let reason =
+        "Column 4 has no squares left to try: 6 are attacked and 2 have already been tried";
+    assert_shows(&at_step_38("w"), reason);
+    assert_shows(&at_step_38("w ↓"), "Row 0, column 4 was rejected at step 12");
+    assert_shows(&at_step_38("w Enter"), "step 12 of");
 }

@@ -132,7 +132,7 @@ fn an_assignment_too_long_for_its_page_is_shown_whole() {
 fn a_lesson_can_be_resumed_after_opening_another_screen() {
     let app = after_keys(lesson(1), "PgDn PgDn");
     let page = screen(&app);
-    let app = after_keys(app, "m ↑ ↑ Enter");
+    let app = after_keys(app, "m ↓ ↓ ↓ ↓ ↓ ↓ ↓ Enter");
     assert!(app.lesson().is_none() && screen(&app).contains("r lesson"));
     assert_eq!(screen(&after_keys(app, "r")), page);
 }
@@ -271,6 +271,6 @@ fn a_lesson_question_clears_the_selection_from_an_earlier_click() {
     let mut app = App::for_lesson(LessonScreen::new(lesson, None, &prefs), prefs);
     app.click(Click::PointAt(PointerTarget::Square(Square::default())));
     assert!(watch_screen(&app).interaction.pointer().is_some());
-    press(&mut app, "PgDn Enter");
+    press(&mut app, "PgDn ↓ Enter");
     assert!(watch_screen(&app).interaction.question().unwrap().outcome.is_some());
 }

@@ -9,6 +9,8 @@ mod inquiry;
 mod lessons;
 mod lines;
 mod manual;
+mod motion;
+mod mouse;
 mod pictures;
 mod program;
 mod quiz;
@@ -16,6 +18,7 @@ mod replay;
 mod screens;
 mod sizes;
 mod stress;
+mod tree;
 mod what_if;
 
 use ratatui::buffer::Buffer;
@@ -67,6 +70,14 @@ fn position_of(buffer: &Buffer, needle: &str) -> (u16, u16) {
         }
     }
     panic!("no {needle} in\n{text}")
+}
+
+/// Clicks the first place where `needle` is on a screen of the given size.
+fn click_text(app: &mut App, size: (u16, u16), needle: &str) {
+    let at = position_of(&render(app, size.0, size.1), needle);
+    let click = super::resolve_click(app, size, at.into(), None);
+    app.click(click.unwrap_or_else(|| panic!("{needle} cannot be clicked")));
+    finish_work(app);
 }
 
 fn cell_with_text<'a>(buffer: &'a Buffer, needle: &str) -> &'a ratatui::buffer::Cell {

@@ -1,11 +1,13 @@
 //! Tests the quiz, and single questions about the current step.
 
+use std::time::Duration;
+
 use insta::assert_snapshot;
 
 use super::lessons::page_down;
 use super::*;
-use crate::app::AnswerOutcome;
 use crate::app::screens::Screen;
+use crate::app::{Action, AnswerOutcome};
 use crate::classroom::lesson::CourseDefaults;
 use crate::classroom::{Answer, Question, QuestionKind, quiz_file};
 use crate::drawing::board::SquareState;
@@ -27,9 +29,75 @@ fn answer_correctly(app: &mut App) {
     press(app, &format!("{}Enter", keys.concat()));
 }
 
+fn answer_wrongly(app: &mut App) {
+    let question = &watch_screen(app).unanswered_question().unwrap().question;
+    let mut options = question.options().concat();
+    options.retain(|option| !question.answers.contains(option));
+    app.update(Action::GiveAnswer(options[0]));
+}
+
+fn answer_count(app: &App) -> usize {
+    app.quiz().unwrap().quiz.answered.len()
+}
+
+/// Returns a quiz that is waiting for the answer to a question of the given kind.
+fn quiz_at(kind: QuestionKind) -> App {
+    let mut app = quiz(12, 1);
+    while watch_screen(&app).unanswered_question().unwrap().question.kind != kind {
+        press(&mut app, "↓ Enter Enter");
+    }
+    app
+}
+
+#[test]
+fn digits_answer_a_number_question() {
+    let mut app = quiz_at(QuestionKind::AfterReturn);
+    assert!(screen(&app).contains("Type a number"));
+    for (keys, typed) in [("1", 1), ("2", 12), ("7", 7), ("Backspace 3", 3)] {
+        press(&mut app, keys);
+        assert!(screen(&app).contains(&format!("Your answer: {typed}\n")), "{}", screen(&app));
+    }
+    let app = after_keys(app, "Enter");
+    assert_eq!(app.quiz().unwrap().quiz.answered.last().unwrap().given, Some(Answer::Number(3)));
+}
+
+#[test]
+fn a_click_on_a_line_or_on_a_number_answers_the_question() {
+    for (kind, text, answer) in [
+        (QuestionKind::NextLine, "pos[j] = i", Answer::Line("choose")),
+        (QuestionKind::HowFarBack, "11  12", Answer::Number(11)),
+    ] {
+        let mut app = quiz_at(kind);
+        click_text(&mut app, (160, 48), text);
+        assert_eq!(app.quiz().unwrap().quiz.answered.last().unwrap().given, Some(answer));
+    }
+}
+
+#[test]
+fn a_key_that_hurries_the_playback_cannot_give_up_the_next_question() {
+    let mut app = after_keys(quiz(8, 1), "PgDn PgDn PgDn");
+    assert_eq!(answer_count(&app), 0);
+    app.tick(app.idle_timeout().unwrap());
+    assert_eq!(answer_count(&after_keys(app, "PgDn")), 1);
+}
+
+#[test]
+fn leaving_a_quiz_asks_before_it_discards_the_answers() {
+    for keys in ["[", "]", "m Enter", "r"] {
+        let mut app = after_keys(lesson(0), "m ↓ ↓ ↓ ↓ ↓ ↓ ↓ ↓ ↓ Enter Enter ↓ Enter");
+        assert_eq!(answer_count(&app), 1);
+        press(&mut app, keys);
+        assert!(screen(&app).contains("discard the answers"), "{keys}");
+        press(&mut app, "Enter Esc");
+        assert_eq!(answer_count(&app), 1, "{keys}");
+        press(&mut app, &format!("{keys} y"));
+        assert!(app.quiz().is_none_or(|screen| screen.quiz.answered.is_empty()), "{keys}");
+    }
+}
+
 #[test]
 fn snapshot() {
-    assert_snapshot!("quiz", screen(&after_keys(quiz(8, 1), "Enter")));
+    assert_snapshot!("quiz", screen(&after_keys(quiz(8, 1), "↓ Enter")));
 }
 
 #[test]
@@ -63,16 +131,19 @@ fn a_quiz_is_determined_by_its_seed_asks_every_kind_of_question_and_keeps_score(
 }
 
 #[test]
-fn the_default_answer_is_never_correct_and_the_board_hides_the_safe_squares() {
+fn enter_alone_answers_nothing_and_the_board_hides_the_safe_squares() {
     for seed in 0..4 {
         let mut app = quiz(6, seed);
-        for _ in 0..10 {
+        for answered in 0..10 {
             let scene = crate::ui::shown::ShownState::of(&app).unwrap().scene;
             assert!(
                 Square::all(6)
                     .all(|square| scene.state_and_symbol(square) != (SquareState::Attacked, None))
             );
             press(&mut app, "Enter Enter");
+            assert_eq!(answer_count(&app), answered);
+            answer_wrongly(&mut app);
+            press(&mut app, "Enter");
         }
         assert!(screen(&app).contains("0 of 10 correct"));
     }
@@ -111,7 +182,13 @@ fn the_answer_to_how_far_back_marks_the_removed_queens() {
 #[test]
 fn a_quiz_on_a_small_board_comes_to_an_end() {
     for n in 1..=4 {
-        assert!(screen(&after_keys(quiz(n, 3), &"PgDn ".repeat(120))).contains("Score"));
+        let mut app = quiz(n, 3);
+        for _ in 0..10 {
+            if !app.quiz().unwrap().shows_score() {
+                press(&mut app, "↓ Enter Enter");
+            }
+        }
+        assert!(screen(&app).contains("Score"));
     }
 }
 
@@ -126,7 +203,10 @@ fn a_quiz_ends_with_a_score_per_question_kind_that_matches_the_saved_file() {
             quiz_file::grade(&app.quiz().unwrap().result_file_stem_and_json().1).unwrap()
         };
         let missed = watch_screen(&app).unanswered_question().unwrap().question.asked_at_step();
-        press(&mut app, "Enter Enter PgDn Enter");
+        answer_wrongly(&mut app);
+        press(&mut app, "Enter");
+        app.tick(Duration::from_secs(1));
+        press(&mut app, "PgDn Enter");
         for _ in 0..8 {
             answer_correctly(&mut app);
             press(&mut app, "Enter");
@@ -148,7 +228,7 @@ fn a_quiz_ends_with_a_score_per_question_kind_that_matches_the_saved_file() {
 fn a_key_asks_about_the_current_step_and_a_wrong_answer_is_explained() {
     let app = after_keys(watch_app(8), "g 21 Enter a");
     assert!(screen(&app).contains("Which flag"), "{}", screen(&app));
-    let app = after_keys(app, "Enter");
+    let app = after_keys(app, "↓ Enter");
     assert!(
         screen(&app).contains("✗ Incorrect") && screen(&app).contains("step 21"),
         "{}",

@@ -33,7 +33,11 @@ fn a_finished_search_reports_when_there_is_no_solution() {
 #[test]
 fn a_diagonal_has_the_same_colour_on_the_board_in_its_array_and_in_the_explanation() {
     let mut app = after_keys(watch_app(8), "g 21 Enter");
-    app.prefs.surface = DisplayCapabilities { cell_pixels: None, ..crate::export::EXPORT_SURFACE };
+    app.prefs.surface = DisplayCapabilities {
+        cell_pixels: None,
+        background: Some([255; 3]),
+        ..crate::export::EXPORT_SURFACE
+    };
     let buffer = render(&app, 120, 30);
     let colour = cell_with_text(&buffer, "if (flag_dir2").bg;
     let attacker = &buffer[(3, 2)];

@@ -99,7 +99,7 @@ fn a_search_with_any_line_disabled_draws_in_every_view_by_steps_and_by_lines() {
 #[test]
 fn with_undo_disabled_the_deepest_call_is_never_shown_at_the_recursive_call() {
     let app = after_keys(watch_app(5), "z ↓ ↓ ↓ ↓ ↓ Enter Esc n → Tab");
-    assert_shows(&app, "▶27");
+    assert_shows(&app, "▶26 if (j == N-1) print();");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A page of solutions drawn as small boards. When solutions are grouped by symmetry, the selected
 //! solution's symmetry class is shown below them.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
 
@@ -15,10 +15,12 @@ use crate::ui::scroll::visible_range;
 use nqueens_checker::analysis::trace::TraceExtent;
 use nqueens_engine::{Search, Square, symmetry};
 use nqueens_text::names::BoardNotation;
-use nqueens_text::{Message, format_with_commas, msg};
+use nqueens_text::{Message, display_width, format_with_commas, msg};
 
 /// A symmetry class has at most eight boards: four rotations and their reflections.
 const MAX_CLASS_SIZE: u16 = 8;
+/// This many columns hold the caption of a solution for N=8.
+const CAPTION_WIDTH: u16 = 70;
 
 pub struct GalleryPage<'a> {
     pub ui: UiContext,
@@ -33,9 +35,7 @@ impl GalleryPage<'_> {
 
     fn title(&self) -> Message {
         let gallery = self.gallery;
-        let shown = gallery.solutions().len() as u64;
-        let before = gallery.page * GALLERY_PAGE_SIZE as u64;
-        if shown == 0 {
+        if gallery.solutions().is_empty() {
             return msg!(if gallery.is_working() { "gallery.searching" } else { "gallery.none" });
         }
         let may_report_invalid_boards = self.search().may_report_invalid_boards();
@@ -53,7 +53,13 @@ impl GalleryPage<'_> {
         } else {
             msg!(if may_report_invalid_boards { "gallery.claims" } else { "gallery.solutions" })
         };
-        title.with("first", before + 1).with("last", before + shown)
+        self.with_page_range(title)
+    }
+
+    /// Fills in the numbers of the page's first and last boards.
+    fn with_page_range(&self, title: Message) -> Message {
+        let before = self.gallery.page * GALLERY_PAGE_SIZE as u64;
+        title.with("first", before + 1).with("last", before + self.gallery.solutions().len() as u64)
     }
 
     fn draw_board(&self, queens: &[Square], scale: BoardScale, area: Rect, frame: &mut Frame) {
@@ -61,7 +67,9 @@ impl GalleryPage<'_> {
             .draw_thumbnail(scale, area, frame);
     }
 
-    fn draw_page(&self, area: Rect, frame: &mut Frame) {
+    /// Returns the scale of the page's boards, and the index and the area of each board that fits.
+    /// A board's area includes the row for its number.
+    fn slots(&self, area: Rect) -> (BoardScale, Vec<(usize, Rect)>) {
         let n = self.search().n;
         let solutions = self.gallery.solutions();
         let label_width =
@@ -81,11 +89,8 @@ impl GalleryPage<'_> {
         let slots = if is_complete { solutions.len() } else { GALLERY_PAGE_SIZE };
         let fits_all_slots =
             |&scale: &BoardScale| usize::from(capacity(scale).0 * capacity(scale).1) >= slots;
-        let Some(scale) =
-            BoardScale::all(self.ui).find(fits_all_slots).or(BoardScale::all(self.ui).last())
-        else {
-            return;
-        };
+        let smallest = BoardScale::largest_fitting(self.ui, n, Size::ZERO);
+        let scale = BoardScale::all(self.ui).find(fits_all_slots).unwrap_or(smallest);
         let columns = capacity(scale).0.max(1);
         let rows = capacity(scale).1.max(1);
         // Prefer a number of columns that divides a full page into complete rows.
@@ -96,6 +101,7 @@ impl GalleryPage<'_> {
         let rows = rows.min((slots as u16).div_ceil(columns));
         let width = (area.width + 2) / columns;
         let height = area.height / rows;
+        let mut areas = Vec::new();
         for (slot_index, index) in (0..).zip(visible_range(
             solutions.len(),
             (columns * rows).into(),
@@ -103,8 +109,23 @@ impl GalleryPage<'_> {
         )) {
             let x =
                 area.x + slot_index % columns * width + width.saturating_sub(slot_width(scale)) / 2;
-            let slot = Rect::new(x, area.y + slot_index / columns * height, width, height)
-                .intersection(area);
+            let y = area.y + slot_index / columns * height;
+            areas.push((index, Rect::new(x, y, slot_width(scale), height).intersection(area)));
+        }
+        (scale, areas)
+    }
+
+    /// Returns the index of the board that is drawn at a screen position.
+    pub fn board_at(&self, area: Rect, at: Position) -> Option<usize> {
+        let [page, ..] = self.page_caption_and_class_areas(area.inner(Margin::new(2, 1)));
+        let (_, slots) = self.slots(page);
+        slots.into_iter().find(|(_, slot)| slot.contains(at)).map(|(index, _)| index)
+    }
+
+    fn draw_page(&self, area: Rect, frame: &mut Frame) {
+        let solutions = self.gallery.solutions();
+        let (scale, slots) = self.slots(area);
+        for (index, slot) in slots {
             let [label, board] =
                 Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(slot);
             let (marker, style) = if index == self.gallery.selected_index() {
@@ -121,6 +142,34 @@ impl GalleryPage<'_> {
         }
     }
 
+    /// Returns the scale at which a symmetry class fits under the page, if classes are shown.
+    fn class_scale(&self, inner: Rect) -> Option<BoardScale> {
+        let n = self.search().n;
+        let fits = |scale: &BoardScale| {
+            MAX_CLASS_SIZE * (scale.size_without_labels(n).width + 1) <= inner.width
+                && 3 * scale.size_without_labels(n).height <= inner.height
+        };
+        if self.gallery.grouped { BoardScale::all(self.ui).find(fits) } else { None }
+    }
+
+    fn page_caption_and_class_areas(&self, inner: Rect) -> [Rect; 3] {
+        let search = self.search();
+        let class_height =
+            self.class_scale(inner).map_or(0, |scale| scale.size_without_labels(search.n).height);
+        // The rows are reserved for the longest caption, so that the boards do not move.
+        let caption_width = if search.may_report_invalid_boards() {
+            2 * CAPTION_WIDTH
+        } else {
+            CAPTION_WIDTH + 3 * search.n.saturating_sub(8) as u16
+        };
+        Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(caption_width.div_ceil(inner.width.max(1))),
+            Constraint::Length(class_height),
+        ])
+        .areas(inner)
+    }
+
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let gallery = self.gallery;
@@ -132,33 +181,17 @@ impl GalleryPage<'_> {
         } else {
             "gallery.end"
         };
-        let inner = popup::draw_empty_popup(
-            ui,
-            &ui.format_message(&self.title()),
-            ui.translate(state),
-            area.as_size(),
-            area,
-            frame,
-        );
+        let mut title = ui.format_message(&self.title());
+        if display_width(&title) + 4 > area.width.into() {
+            title = ui.format_message(&self.with_page_range(msg!("gallery.short")));
+        }
+        let inner =
+            popup::draw_empty_popup(ui, &title, ui.translate(state), area.as_size(), area, frame);
         let Some(selected) = gallery.solutions().get(gallery.selected_index()) else { return };
 
         let class =
             if gallery.grouped { symmetry::symmetry_class(&selected.pos) } else { Vec::new() };
-        let fits = |scale: &BoardScale| {
-            MAX_CLASS_SIZE * (scale.size_without_labels(search.n).width + 1) <= inner.width
-                && 3 * scale.size_without_labels(search.n).height <= inner.height
-        };
-        let class_scale = if gallery.grouped { BoardScale::all(ui).find(fits) } else { None };
-        let class_height =
-            class_scale.map_or(0, |scale| scale.size_without_labels(search.n).height);
-        // The caption of an invalid board names two squares, which takes a second row.
-        let caption_rows = if search.may_report_invalid_boards() { 2 } else { 1 };
-        let [page, caption, strip] = Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(caption_rows),
-            Constraint::Length(class_height),
-        ])
-        .areas(inner);
+        let [page, caption, strip] = self.page_caption_and_class_areas(inner);
         self.draw_page(page, frame);
 
         let names = BoardNotation::new(search, ui.prefs.base);
@@ -171,7 +204,7 @@ impl GalleryPage<'_> {
         let text = text.with("number", selected.number).with("step", selected.step);
         Text::from(ui.wrap_message(&text, ui.theme.strong, caption.width))
             .render(caption, &mut frame.buffer);
-        if let Some(scale) = class_scale {
+        if let Some(scale) = self.class_scale(inner) {
             let slots =
                 Layout::horizontal([Constraint::Fill(1); MAX_CLASS_SIZE as usize]).split(strip);
             for (pos, &slot) in class.iter().zip(slots.iter()) {

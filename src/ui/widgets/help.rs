@@ -5,12 +5,11 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 
+use super::legend::{self, LegendEntry};
 use super::{hints, popup};
 use crate::app::keys::{self, Binding, HelpEntry, Key, KeyScope};
 use crate::ui::context::UiContext;
 use crate::ui::frame::Frame;
-use crate::ui::theme::{board_line_symbol, style_with_colours};
-use nqueens_engine::BoardLine;
 use nqueens_text::{display_width, msg};
 
 const COLUMN_GAP: u16 = 3;
@@ -90,57 +89,15 @@ impl HelpPopup<'_> {
 
     fn legend_sections(&self) -> [HelpSection; 2] {
         let ui = self.ui;
-        let theme = self.ui.theme;
-        let palette = self.ui.palette;
-        let on = |foreground, background| {
-            if theme.has_colour {
-                style_with_colours(foreground, background).bold()
-            } else {
-                theme.strong
-            }
+        let section = |heading, marks: &[LegendEntry]| {
+            let mut lines = vec![Line::styled(ui.translate(heading), ui.theme.strong)];
+            lines.extend(marks.iter().map(|mark| legend::line(ui, mark)));
+            lines
         };
-        let shaded = palette.attacked[0];
-        let [open, attacked] = if theme.has_colour { [" ", " "] } else { ["▒", "·"] };
-        let board = [
-            (open, on(palette.ink, palette.open[0]), "mark.open"),
-            (attacked, on(palette.ink, shaded), "mark.attacked"),
-            ("♛", on(palette.ink, shaded), "mark.queen"),
-            ("♛", theme.placed, "mark.placed"),
-            ("×", theme.rejected, "mark.rejected"),
-            ("♕", theme.removed, "mark.leaving"),
-            ("×", on(palette.tried, palette.exhausted[0]), "mark.dead-end"),
-            ("×", on(palette.tried, shaded), "mark.tried"),
-            ("○", on(palette.history, shaded), "mark.searched"),
-            ("◀", on(palette.ink, palette.exhausted[0]), "mark.arrow"),
-            ("?", theme.cursor, "mark.asked"),
-            ("*", on(palette.highlight, palette.blocked), "mark.blocked"),
-            ("♕", on(palette.ink, palette.open[0]), "mark.fixed"),
-        ];
-        let line = |line, key| (board_line_symbol(line), theme.active_flag_style(line), key);
-        let others = [
-            line(BoardLine::Row, "mark.row"),
-            line(BoardLine::Column, "mark.column"),
-            line(BoardLine::Rising, "mark.rising"),
-            line(BoardLine::Falling, "mark.falling"),
-            ("!", theme.bad, "mark.disagrees"),
-            ("▶", theme.current, "mark.running"),
-            ("↩", theme.backtrack, "mark.returned"),
-            ("2", theme.label, "mark.path"),
-            ("▲", theme.keyword, "mark.folded"),
-            ("◆", theme.good, "mark.solution"),
-        ];
-        [("pane.marks", &board[..]), ("pane.other-marks", &others[..])].map(|(heading, marks)| {
-            let row = |&(sign, style, key): &(&str, _, &str)| {
-                Line::from(vec![
-                    Span::styled(format!(" {sign} "), style),
-                    Span::raw(format!(" {}", ui.translate(key))),
-                ])
-            };
-            [Line::styled(ui.translate(heading), theme.strong)]
-                .into_iter()
-                .chain(marks.iter().map(row))
-                .collect()
-        })
+        [
+            section("pane.marks", &legend::board_marks(ui)),
+            section("pane.other-marks", &legend::other_marks(ui)),
+        ]
     }
 }
 

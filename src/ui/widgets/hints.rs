@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::app::App;
 use crate::app::keys::{self, KeyScope};
+use crate::app::{Action, App};
 use crate::ui::context::UiContext;
 use nqueens_text::display_width;
 
@@ -45,6 +45,37 @@ fn least_important_index(names: &[&str]) -> usize {
 }
 
 impl KeyHints<'_> {
+    /// Returns the names of the hints that fit in `width` columns, and the gap between them.
+    fn fitting_hints(&self, width: u16) -> (Vec<&'static str>, &'static str) {
+        let mut names = select_hints(&self.app.key_scopes());
+        let fits = |names: &[&'static str], gap| self.line(names, gap).width() <= width.into();
+        if fits(&names, "   ") {
+            return (names, "   ");
+        }
+        while !fits(&names, "  ") {
+            names.remove(least_important_index(&names));
+        }
+        (names, "  ")
+    }
+
+    /// Returns the action of the hint at column `x` of a bar that is `width` columns wide. A hint
+    /// for several keys stands for the key that is clicked, or else for its last key.
+    pub fn action_at(&self, x: u16, width: u16) -> Option<Action> {
+        let (names, gap) = self.fitting_hints(width);
+        let x = usize::from(x);
+        let index = (0..names.len()).find(|&end| x < self.line(&names[..=end], gap).width())?;
+        let start = self.line(&names[..=index], gap).width()
+            - self.line(&names[index..=index], gap).width();
+        let mut live = keys::active_bindings(&self.app.key_scopes());
+        live.retain(|(binding, _)| binding.hint == Some(names[index]));
+        let (binding, _) = live.get(x.checked_sub(start)?).or(live.last())?;
+        // A digit needs its key, and a stray click must not end the program.
+        if matches!(binding.action, Action::Digit(_) | Action::Quit) {
+            return None;
+        }
+        Some(binding.action)
+    }
+
     fn line(&self, names: &[&'static str], gap: &'static str) -> Line<'static> {
         let ui = self.ui;
         let live = keys::active_bindings(&self.app.key_scopes());
@@ -78,12 +109,7 @@ impl KeyHints<'_> {
 
 impl Widget for KeyHints<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let mut names = select_hints(&self.app.key_scopes());
-        let mut line = self.line(&names, "   ");
-        while line.width() > area.width.into() && !names.is_empty() {
-            line = self.line(&names, "  ");
-            names.remove(least_important_index(&names));
-        }
-        line.render(area, buffer);
+        let (names, gap) = self.fitting_hints(area.width);
+        self.line(&names, gap).render(area, buffer);
     }
 }

@@ -1,15 +1,14 @@
 //! The popup that lists the pages of the class, or of a lesson that stands alone.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
-use super::popup;
+use super::popup::ListPopup;
 use crate::app::screens::LessonScreen;
 use crate::classroom::lesson::{Page, built_in_headings};
 use crate::ui::context::UiContext;
 use crate::ui::frame::Frame;
-use crate::ui::scroll::visible_range;
 use nqueens_text::{display_width, truncate_to_width};
 
 const POPUP_WIDTH: u16 = 74;
@@ -23,18 +22,14 @@ pub struct LessonPagesPopup<'a> {
 }
 
 impl LessonPagesPopup<'_> {
+    pub fn list(lesson: &LessonScreen, selected: usize) -> ListPopup {
+        ListPopup { width: POPUP_WIDTH, count: lesson.listed_page_count(), selected }
+    }
+
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
-        let count = self.lesson.listed_page_count();
-        let inner = popup::draw_empty_popup(
-            ui,
-            ui.translate("pane.pages"),
-            &format!("{}/{count}", self.selected + 1),
-            Size::new(POPUP_WIDTH, count as u16 + 2),
-            area,
-            frame,
-        );
-        let visible = visible_range(count, inner.height.into(), self.selected);
+        let list = LessonPagesPopup::list(self.lesson, self.selected);
+        let (inner, visible) = list.draw_frame(ui, ui.translate("pane.pages"), area, frame);
         let has_lesson_column = usize::from(inner.width) >= 2 * LESSON_WIDTH;
         let row = |index: usize| {
             let mut text = String::new();

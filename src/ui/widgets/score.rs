@@ -12,15 +12,21 @@ use crate::classroom::{KindScore, QuestionKind};
 use crate::ui::context::UiContext;
 use nqueens_text::msg;
 
+/// The title and the table's header take this many rows.
+const HEADING_ROWS: u16 = 2;
+
 pub struct ScorePane<'a> {
     pub ui: UiContext,
     pub screen: &'a QuizScreen,
 }
 
 impl ScorePane<'_> {
-    /// The pane needs one row for the title, one for the table header and one for each kind of
-    /// question.
-    pub const HEIGHT: u16 = 2 + QuestionKind::IN_QUIZZES.len() as u16;
+    pub const HEIGHT: u16 = HEADING_ROWS + QuestionKind::IN_QUIZZES.len() as u16;
+
+    /// Returns the index of the kind of question on screen row `y`, when the pane fills `area`.
+    pub fn row_at(area: Rect, y: u16) -> Option<usize> {
+        y.checked_sub(area.y + HEADING_ROWS).map(usize::from)
+    }
 
     fn row(&self, score: &KindScore) -> Row<'static> {
         let ui = self.ui;

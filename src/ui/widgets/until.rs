@@ -1,10 +1,10 @@
 //! The "run until" popup, which lists the conditions at which the search can stop.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, ListItem, Widget};
 
-use super::popup;
+use super::popup::ListPopup;
 use crate::app::{RunUntilMenu, StopConditionKind};
 use crate::ui::frame::Frame;
 use crate::ui::shown::ShownState;
@@ -20,6 +20,11 @@ pub struct RunUntilPopup<'a> {
 }
 
 impl RunUntilPopup<'_> {
+    /// Returns the shape of the popup. Every window has room for all of its entries.
+    pub fn list(menu: &RunUntilMenu) -> ListPopup {
+        ListPopup { width: POPUP_WIDTH, count: menu.conditions.len(), selected: 0 }
+    }
+
     fn describe(&self, condition: StopConditionKind) -> Message {
         let shown = self.shown;
         let menu = self.menu;
@@ -69,8 +74,8 @@ impl RunUntilPopup<'_> {
         let conditions = &self.menu.conditions;
         let title =
             if self.menu.direction == RunDirection::Back { "until.back" } else { "until.forwards" };
-        let size = Size::new(POPUP_WIDTH, conditions.len() as u16 + 2);
-        let inner = popup::draw_empty_popup(ui, ui.translate(title), "", size, area, frame);
+        let list = RunUntilPopup::list(self.menu);
+        let (inner, _) = list.draw_frame(ui, ui.translate(title), area, frame);
         List::new(conditions.iter().map(|&condition| self.condition_list_item(condition)))
             .render(inner, &mut frame.buffer);
     }

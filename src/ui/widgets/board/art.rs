@@ -63,6 +63,10 @@ pub const CROSS: &[TextArt] = &[
       "            "],
 ];
 
+/// The marks of the squares that have been tried in the current row or column, on a large board.
+pub const THIN_CROSS: &[TextArt] = &[CROSS[0]];
+pub const RING: &[TextArt] = &[&["╭──╮", "╰──╯"]];
+
 pub fn for_piece(piece: Piece) -> &'static [TextArt] {
     match piece {
         Piece::Queen => QUEEN,

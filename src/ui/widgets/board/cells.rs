@@ -18,6 +18,8 @@ const TINT_PERCENT: u16 = 40;
 const MIN_LINE_SCALE: u16 = 4;
 /// The smallest square width that has room for a piece in text art.
 const MIN_ART_SCALE: u16 = 6;
+/// From this square width, the marks in the current row or column are two rows high.
+const MIN_LARGE_MARK_SCALE: u16 = 8;
 /// The tile under a queen that is drawn as a glyph. It is lighter than a dark terminal's background.
 const QUEEN_TILE: Rgb = rgb_from_hex(0x3a3a3a);
 /// Text cells have no room for a frame around the cursor's square, so the square is filled.
@@ -188,6 +190,10 @@ impl CellPainter<'_> {
         let can_draw_art = self.can_draw_art(MIN_LINE_SCALE);
         let (cross, ring) =
             if is_active_level && can_draw_art { ("╳", "O") } else { ("×", "○") };
+        let has_large_mark = is_active_level
+            && self.grid.scale.0 >= MIN_LARGE_MARK_SCALE
+            && self.scene.arrow != Some(square)
+            && self.highest_priority_ray_at(square).is_none();
         let (sizes, symbol) = match square_mark {
             None => return,
             Some(SquareSymbol::Queen) => (art::for_piece(piece), piece_symbol(piece)),
@@ -200,6 +206,8 @@ impl CellPainter<'_> {
             }
             Some(SquareSymbol::Outline) => (&[][..], outline_glyph(piece)),
             Some(SquareSymbol::Cross) if state == SquareState::Rejected => (art::CROSS, "×"),
+            Some(SquareSymbol::Cross) if has_large_mark => (art::THIN_CROSS, cross),
+            Some(SquareSymbol::Ring) if has_large_mark => (art::RING, ring),
             Some(SquareSymbol::Cross) => (&[][..], cross),
             Some(SquareSymbol::Ring) => (&[][..], ring),
             Some(SquareSymbol::Question) => (&[][..], "?"),

@@ -2,20 +2,25 @@
 
 use std::ops::Range;
 
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use super::cells;
+use crate::drawing::{blend, is_dark};
 use crate::ui::shown::ShownState;
+use crate::ui::theme::to_terminal_colour;
 use nqueens_engine::describe::ArraySnapshot;
 use nqueens_text::display_width;
 
 /// When index labels are too wide to show them all, only multiples of this number are shown.
 const SPARSE_LABEL_INTERVAL: i64 = 5;
+const STRIPE_PERCENT: u16 = 9;
 
 pub struct ElementBoxes<'a> {
     pub shown: &'a ShownState<'a>,
     pub array: &'a ArraySnapshot,
-    /// The width of a box plus the gap after it. A pitch of 1 leaves no gap.
+    /// The width of a box plus the gap after it. A box is never an even number of cells
+    /// wide, so that one digit is centred in it. An odd pitch therefore leaves no gap.
     pub pitch: usize,
 }
 
@@ -24,7 +29,8 @@ impl ElementBoxes<'_> {
     /// length, which looks better than a last row with only one or two elements.
     pub fn index_ranges_per_row(&self, columns: usize) -> Vec<Range<usize>> {
         let count = self.array.elements.len();
-        let gap = self.pitch - box_width(self.pitch);
+        // The last cell of a row is only a gap or padding, so it need not fit.
+        let gap = if self.pitch > 1 { 1 } else { 0 };
         let rows = count.div_ceil(((columns + gap) / self.pitch).max(1));
         let length = count.div_ceil(rows.max(1));
         (0..count).step_by(length.max(1)).map(|start| start..count.min(start + length)).collect()
@@ -37,9 +43,17 @@ impl ElementBoxes<'_> {
             let appearance = cells::element_appearance(self.shown, self.array, index);
             let marker =
                 if columns > display_width(&appearance.value) { appearance.marker } else { "" };
+            let is_striped = columns == self.pitch
+                && index % 2 == 1
+                && !appearance.is_current
+                && !self.shown.ui.is_hit_testing;
             line.push_span(Span::styled(
                 centre_in_box(&format!("{marker}{}", appearance.value), columns),
-                appearance.style,
+                if is_striped {
+                    with_shaded_background(appearance.style)
+                } else {
+                    appearance.style
+                },
             ));
             line.push_span(" ".repeat(self.pitch - columns));
         }
@@ -75,8 +89,8 @@ pub fn index_line(
             label_columns(index).start <= label_columns(other).end
                 && label_columns(other).start <= label_columns(index).end
         };
-        let is_too_long = label_columns(index).len() >= pitch;
-        highlighted.iter().any(touches)
+        let is_too_long = label(index).to_string().len() >= pitch;
+        (is_too_long && highlighted.iter().any(touches))
             || (is_too_long && label(index) % SPARSE_LABEL_INTERVAL != 0)
     };
     let mut line = Line::default();
@@ -92,11 +106,19 @@ pub fn index_line(
 }
 
 fn box_width(pitch: usize) -> usize {
-    (pitch - 1).max(1)
+    if pitch % 2 == 1 { pitch } else { pitch - 1 }
 }
 
-/// Centres text in `columns` cells. If the padding is uneven, the extra space goes on the left.
+/// Shades a box slightly, which sets it apart from its neighbours when there are no gaps.
+fn with_shaded_background(style: Style) -> Style {
+    let Some(Color::Rgb(red, green, blue)) = style.bg else { return style };
+    let background = [red, green, blue];
+    let towards = if is_dark(background) { [255; 3] } else { [0; 3] };
+    style.bg(to_terminal_colour(blend(background, towards, STRIPE_PERCENT)))
+}
+
+/// Centres text in `columns` cells. If the padding is uneven, the extra space goes on the right.
 fn centre_in_box(text: &str, columns: usize) -> String {
     let spare = columns.saturating_sub(display_width(text));
-    format!("{}{text}{}", " ".repeat(spare.div_ceil(2)), " ".repeat(spare / 2))
+    format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare.div_ceil(2)))
 }

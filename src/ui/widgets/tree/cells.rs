@@ -10,17 +10,13 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use crate::drawing::tree::{NodeProgress, NodeSymbol, TreeItem, TreeLayout};
+use crate::ui::box_lines::{DOWN, LEFT, RIGHT, UP, line_symbol};
 use crate::ui::context::UiContext;
 use nqueens_engine::FillOrder;
 use nqueens_text::{display_width, format_compact};
 
-const UP: usize = 1;
-const DOWN: usize = 2;
-const LEFT: usize = 4;
-const RIGHT: usize = 8;
-/// The box-drawing characters, indexed by a bit mask of the directions in which they connect.
-const EDGE_SYMBOLS: [char; 16] =
-    [' ', '│', '│', '│', '─', '╯', '╮', '┤', '─', '╰', '╭', '├', '─', '┴', '┬', '┼'];
+/// In a tree that is stretched by this factor, a queen's number has room for a space on each side.
+const MIN_STRETCH_FOR_PADDING: f32 = 2.0;
 
 pub struct TreeCellPainter<'a> {
     pub ui: UiContext,
@@ -33,16 +29,16 @@ pub struct TreeCellPainter<'a> {
 
 /// Returns the row on which a depth is drawn, counted from the top of a pane that is `rows` high.
 pub fn row_of_depth(layout: &TreeLayout, depth: usize, rows: u16) -> u16 {
-    let pitch = (rows.saturating_sub(1) / (layout.last_depth - layout.first_depth).max(1) as u16)
-        .clamp(2, 4);
-    (depth - layout.first_depth) as u16 * pitch
+    let depths = (layout.last_depth - layout.first_depth).max(1) as u16;
+    let height = rows.saturating_sub(1).clamp(2 * depths, 4 * depths);
+    (depth - layout.first_depth) as u16 * height / depths
 }
 
 impl TreeCellPainter<'_> {
     /// Returns a node's screen position, which can lie outside the pane.
     fn position_of(&self, item: &TreeItem, area: Rect) -> (i32, u16) {
         (
-            i32::from(area.x) + item.x as i32,
+            i32::from(area.x) + item.x.floor() as i32,
             area.y + row_of_depth(self.layout, item.depth, area.height),
         )
     }
@@ -71,7 +67,7 @@ impl TreeCellPainter<'_> {
         }
         for (at, (directions, progress)) in cells {
             write(
-                &EDGE_SYMBOLS[directions].to_string(),
+                &line_symbol(directions).to_string(),
                 self.style_for_progress(progress),
                 at,
                 area,
@@ -98,7 +94,9 @@ impl TreeCellPainter<'_> {
             NodeSymbol::Untried | NodeSymbol::Pruned(0) => ("·".to_owned(), theme.faint),
             NodeSymbol::Queen => {
                 let number = self.order.level_and_choice(item.squares[0]).1 + self.ui.prefs.base;
-                (number.to_string(), if theme.has_colour { theme.current } else { theme.strong })
+                let has_room = self.layout.stretch >= MIN_STRETCH_FOR_PADDING;
+                let text = if has_room { format!(" {number} ") } else { number.to_string() };
+                (text, if theme.has_colour { theme.current } else { theme.strong })
             }
             NodeSymbol::Solution => ("◆".to_owned(), theme.good),
             NodeSymbol::Pruned(count @ ..=2) => ("×".repeat(count), theme.bad.not_bold()),
@@ -165,15 +163,20 @@ impl Widget for TreeCellPainter<'_> {
         self.draw_edges(area, buffer);
         self.draw_collapsed_subtree_bars(area, buffer);
         let mut draw_label = |item: &TreeItem, text: &str, style: Style| {
-            let (x, y) = self.position_of(item, area);
-            write(text, style, (x - (display_width(text) as i32 - 1) / 2, y), area, buffer);
+            let (_, y) = self.position_of(item, area);
+            let left = (item.x - display_width(text) as f32 / 2.0 + 0.5).floor() as i32;
+            write(text, style, (i32::from(area.x) + left, y), area, buffer);
         };
         for item in &self.layout.items {
             let (text, style) = self.node_label(item);
             draw_label(item, &text, style);
         }
         if let Some(item) = self.selected {
-            draw_label(item, " ? ", self.ui.theme.cursor);
+            draw_label(
+                item,
+                &format!("[{}]", self.node_label(item).0.trim()),
+                self.ui.theme.cursor,
+            );
         }
     }
 }

@@ -1,19 +1,23 @@
 //! The code pane, which shows the source of the search scrolled to the current line.
 
+mod fitting;
+
 use std::ops::Range;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::ui::scroll::visible_range_covering;
+use crate::app::CodeScroll;
+use crate::ui::scroll::{mark_hidden_rows, visible_range_covering};
 use crate::ui::shown::ShownState;
+use fitting::{LineWrapper, function_lines, has_one_line_body};
+use nqueens_engine::Event;
 use nqueens_engine::describe::{FlowchartStage, LineId, LineKind};
-use nqueens_engine::{Event, RemovableLine};
+use nqueens_text::indent_width;
 use nqueens_text::listing::SourceLine;
-use nqueens_text::{self, indent_width, wrap_code};
 
 /// A limit on the pane's height. No window or exported picture is taller than this.
 const MAX_ROWS: usize = 400;
@@ -35,6 +39,16 @@ const KEYWORDS: &[&str] = &[
 /// A screen row, with the number of the source line that it belongs to.
 type NumberedRow = (usize, Line<'static>);
 
+/// All the rows of a listing, and the parts of them that should be visible.
+#[derive(Default)]
+struct CodeRows {
+    rows: Vec<NumberedRow>,
+    /// The rows of the line that the pane scrolls to.
+    focus: Range<usize>,
+    /// The rows of a built-in algorithm's search function.
+    search_function: Range<usize>,
+}
+
 pub struct CodePane<'a>(pub &'a ShownState<'a>);
 
 impl CodePane<'_> {
@@ -49,6 +63,43 @@ impl CodePane<'_> {
         let text_rows: usize = texts.map(|text| wrapper.wrap(text).len()).sum();
         let fold_rows = (0..lines.len()).filter(|&index| self.starts_fold(lines, index)).count();
         1 + (text_rows + fold_rows).min(MAX_ROWS) as u16
+    }
+
+    /// Returns the smallest height that shows the title and the whole search function, so that the
+    /// code need not scroll while the search plays. Returns `None` for a student's program.
+    pub fn height_without_scrolling(&self, width: u16) -> Option<u16> {
+        let lines = self.0.listing.search_function_lines();
+        let wrapper =
+            LineWrapper::new(lines, usize::from(width).saturating_sub(self.gutter_width()));
+        let function = self.search_function()?;
+        let rows: usize = function.clone().map(|at| wrapper.wrap(&lines[at].text).len()).sum();
+        let joined = function.filter(|&index| self.can_join_next_line(&wrapper, index)).count();
+        Some((1 + rows - joined) as u16)
+    }
+
+    /// Returns the indices of the lines of a built-in algorithm's search function.
+    fn search_function(&self) -> Option<Range<usize>> {
+        let listing = &self.0.listing;
+        if listing.student_file.is_some() {
+            return None;
+        }
+        let lines = listing.search_function_lines();
+        let first = listing.number(LineId::SEARCH);
+        Some(function_lines(lines, lines.iter().position(|line| line.number == first)?))
+    }
+
+    /// Returns true if a line and its one-line body can share a row of a short pane.
+    fn can_join_next_line(&self, wrapper: &LineWrapper, index: usize) -> bool {
+        let lines = self.0.listing.search_function_lines();
+        if !has_one_line_body(lines, index) {
+            return false;
+        }
+        let is_selected = |line: &SourceLine| self.0.cursor.line().is_some_and(|at| line.has(at));
+        let is_ordinary = |line: &SourceLine| !line.is_removed && line.fixed_text.is_none();
+        let joined = format!("{} {}", lines[index].text, lines[index + 1].text.trim());
+        lines[index..=index + 1].iter().all(is_ordinary)
+            && !is_selected(&lines[index + 1])
+            && wrapper.wrap(&joined).len() == 1
     }
 
     /// Returns the width of the gutter, which holds a marker, the line number and a space.
@@ -157,36 +208,67 @@ impl CodePane<'_> {
             && !self.is_hidden_by_lesson(lines, index - 1)
     }
 
-    /// Returns the removable source line that is drawn on screen row `y`, if there is one.
-    pub fn removable_line_at(&self, area: Rect, y: u16) -> Option<RemovableLine> {
-        let rows = self.visible_rows(self.0.ui.pane_block("").inner(area));
-        let &(number, _) = rows.get(usize::from(y.checked_sub(area.y + 1)?))?;
-        let is_on_row = |line: &RemovableLine| {
-            line.anchors().any(|anchor| self.0.listing.line(anchor).number == number)
-        };
-        let lines = if self.0.listing.student_file.is_none() {
-            self.0.search.removable_lines()
+    /// Returns the source line that is drawn on screen row `y`, if the pane fills `area`.
+    pub fn line_at(&self, area: Rect, y: u16) -> Option<&SourceLine> {
+        let inner = self.0.ui.pane_block("").inner(area);
+        let (rows, visible) = self.rows_and_visible_range(inner);
+        let &(number, _) = rows[visible].get(usize::from(y.checked_sub(inner.y)?))?;
+        self.0.listing.search_function_lines().iter().find(|line| line.number == number)
+    }
+
+    /// Returns the scroll position that moves the code down by `rows` from where it is now.
+    pub fn scrolled_by(&self, area: Rect, rows: isize) -> Option<CodeScroll> {
+        let inner = self.0.ui.pane_block("").inner(area);
+        let (all, visible) = self.rows_and_visible_range(inner);
+        let first = visible.start.saturating_add_signed(rows).min(all.len() - visible.len());
+        scroll_that_keeps(&all, first, inner.y)
+    }
+
+    /// Returns the scroll position that keeps the line on screen row `y` where it is.
+    pub fn held_at(&self, area: Rect, y: u16) -> Option<CodeScroll> {
+        let inner = self.0.ui.pane_block("").inner(area);
+        let (all, visible) = self.rows_and_visible_range(inner);
+        let row = visible.clone().nth(y.checked_sub(inner.y)?.into())?;
+        scroll_that_keeps(&all, row, y)
+    }
+
+    fn rows_and_visible_range(&self, area: Rect) -> (Vec<NumberedRow>, Range<usize>) {
+        let height = usize::from(area.height);
+        let CodeRows { rows, focus, search_function } = self.rows_that_fit(area.as_size());
+        if let Some(scroll) = self.0.code_scroll
+            && let Some(row) = rows.iter().position(|&(number, _)| number == scroll.line)
+        {
+            let first = row.saturating_add_signed(area.y as isize - scroll.screen_row);
+            let first = first.min(rows.len().saturating_sub(height));
+            let visible = first..rows.len().min(first + height);
+            return (rows, visible);
+        }
+        let wanted = if search_function.contains(&focus.start) && search_function.len() <= height {
+            search_function
         } else {
-            &[]
+            // Keep some of the following lines visible too.
+            let lookahead = if self.0.listing.student_file.is_some() { height / 4 } else { 1 };
+            focus.start..focus.end + lookahead
         };
-        lines.iter().copied().find(is_on_row)
+        let visible = visible_range_covering(rows.len(), height, wanted);
+        (rows, visible)
     }
 
-    fn visible_rows(&self, area: Rect) -> Vec<NumberedRow> {
-        let (mut rows, focus) = self.rows(area.width.into());
-        // Keep some of the following lines visible too.
-        let lookahead =
-            if self.0.listing.student_file.is_some() { usize::from(area.height) / 4 } else { 1 };
-        let shown = visible_range_covering(
-            rows.len(),
-            area.height.into(),
-            focus.start..focus.end + lookahead,
-        );
-        rows.drain(shown).collect()
+    /// Returns the rows of the code. Short branches are joined onto one row if the search function
+    /// would not fit otherwise, unless the screen is about single lines.
+    fn rows_that_fit(&self, size: Size) -> CodeRows {
+        let rows = self.rows(size.width.into(), false);
+        let focus = &self.0.focus;
+        let is_about_lines = self.0.is_stepping_by_line()
+            || !focus.highlighted.is_empty()
+            || !focus.hidden.is_empty();
+        if rows.search_function.len() <= size.height.into() || is_about_lines {
+            return rows;
+        }
+        self.rows(size.width.into(), true)
     }
 
-    /// Returns all rows of the code, and the range of rows that must be visible.
-    fn rows(&self, width: usize) -> (Vec<NumberedRow>, Range<usize>) {
+    fn rows(&self, width: usize, joins_branches: bool) -> CodeRows {
         let shown = self.0;
         let lines = self.0.listing.search_function_lines();
         let wrapper = LineWrapper::new(lines, width.saturating_sub(self.gutter_width()));
@@ -199,6 +281,8 @@ impl CodePane<'_> {
         let current = if self.should_highlight_current() { self.current_line() } else { None };
         let mut rows = Vec::new();
         let mut focus = 0..0;
+        let function = self.search_function().unwrap_or_default();
+        let mut search_function = 0..0;
         let theme = shown.ui.theme;
         for (index, line) in lines.iter().enumerate() {
             if self.starts_fold(lines, index) {
@@ -210,6 +294,9 @@ impl CodePane<'_> {
             if self.is_hidden_by_lesson(lines, index) {
                 continue;
             }
+            let is_joined =
+                joins_branches && index > 0 && self.can_join_next_line(&wrapper, index - 1);
+            let head = if is_joined { rows.pop() } else { None };
             let first = rows.len();
             let parts = wrapper.wrap(&line.text);
             let number = Some(line.number);
@@ -238,12 +325,58 @@ impl CodePane<'_> {
                     width,
                 ));
             }
-            rows.extend(drawn.into_iter().map(|row| (line.number, row)));
+            if let Some((head_number, head)) = head {
+                rows.push((head_number, self.joined_row(head, line, current == number, width)));
+            } else {
+                rows.extend(drawn.into_iter().map(|row| (line.number, row)));
+            }
+            if index == function.start {
+                search_function.start = first;
+            }
+            if function.contains(&index) {
+                search_function.end = rows.len();
+            }
             if number == scroll_target {
                 focus = first..rows.len();
             }
         }
-        (rows, focus)
+        CodeRows { rows, focus, search_function }
+    }
+
+    /// Appends the one-line body of a branch to the row of the branch's head.
+    fn joined_row(
+        &self,
+        head: Line<'static>,
+        body: &SourceLine,
+        is_current: bool,
+        width: usize,
+    ) -> Line<'static> {
+        let theme = self.0.ui.theme;
+        let mut row = head;
+        // A highlighted head has a style for its whole row, and is padded to the pane's width.
+        if row.style != Style::default() {
+            row.spans.pop();
+            row.push_span(format!(" {}", body.text.trim()));
+            row.push_span(" ".repeat(width.saturating_sub(row.width())));
+            return row;
+        }
+        row.push_span(" ");
+        row.extend(highlight_keywords(body.text.trim(), theme.page, theme.keyword));
+        if self.line_returned_to() == Some(body.number) {
+            row.spans[0] = Span::styled("↩", theme.backtrack);
+        }
+        if !is_current {
+            return row;
+        }
+        row.spans[0].content = "▶".into();
+        row.push_span(" ".repeat(width.saturating_sub(row.width())));
+        // The test that failed keeps its own background.
+        for span in &mut row.spans {
+            if span.style.bg.is_none() || span.style.bg == theme.page.bg {
+                span.style = theme.current;
+            }
+        }
+        row
     }
 
     /// Returns the rows of a wrapped source line, highlighted across the full width of the pane.
@@ -355,38 +488,18 @@ impl Widget for CodePane<'_> {
         let block = ui.pane_block(&title).title(ui.border_note(&aside, ui.theme.dim));
         let inner = block.inner(area);
         block.render(area, buffer);
-        let rows = self.visible_rows(inner).into_iter().map(|(_, row)| row);
-        Text::from_iter(rows).render(inner, buffer);
+        let (mut rows, visible) = self.rows_and_visible_range(inner);
+        let total = rows.len();
+        Text::from_iter(rows.drain(visible.clone()).map(|(_, row)| row)).render(inner, buffer);
+        mark_hidden_rows(ui, total, visible, inner, buffer);
     }
 }
 
-/// Fits code into a narrow pane, first by halving the indentation and then by wrapping lines.
-struct LineWrapper {
-    margin: usize,
-    halves_indent: bool,
-    width: usize,
-}
-
-impl LineWrapper {
-    fn new(lines: &[SourceLine], width: usize) -> LineWrapper {
-        let non_blank = lines.iter().filter(|line| !line.text.trim().is_empty());
-        let margin = non_blank.map(|line| indent_width(&line.text)).min().unwrap_or(0);
-        let mut body = lines.iter().filter(|line| indent_width(&line.text) > margin);
-        LineWrapper {
-            margin,
-            width,
-            halves_indent: body
-                .any(|line| nqueens_text::display_width(&line.text) - margin > width),
-        }
-    }
-
-    fn wrap(&self, text: &str) -> Vec<String> {
-        let mut depth = indent_width(text).saturating_sub(self.margin);
-        if self.halves_indent {
-            depth /= 2;
-        }
-        wrap_code(&format!("{}{}", " ".repeat(depth), text.trim_start()), self.width)
-    }
+/// Returns the scroll position that puts `rows[row]` on screen row `y`.
+fn scroll_that_keeps(rows: &[NumberedRow], row: usize, y: u16) -> Option<CodeScroll> {
+    let &(line, _) = rows.get(row)?;
+    let first_row_of_line = rows.iter().position(|&(number, _)| number == line)?;
+    Some(CodeScroll { line, screen_row: y as isize - (row - first_row_of_line) as isize })
 }
 
 /// Splits code into spans, and gives the language's keywords their own style.
