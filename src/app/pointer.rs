@@ -6,7 +6,7 @@ use super::watchable::WatchedPosition;
 use super::{Action, JumpTarget, PointerTarget, TreeExploration, WhyAnswer};
 use crate::classroom::View;
 use nqueens_engine::describe::Snapshot;
-use nqueens_engine::{RemovableLine, RunDirection, Square, StopCondition};
+use nqueens_engine::{RemovableLine, Run, RunDirection, Square, StopCondition, provenance};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PointerPurpose {
@@ -73,12 +73,16 @@ impl Pointer {
     }
 
     /// Applies a key that opens, closes or zooms to the selected node.
-    pub fn explore_tree(&self, action: Action, tree: &mut TreeExploration) {
+    pub fn explore_tree(&self, action: Action, run: &Run, tree: &mut TreeExploration) {
         let Some(node) = self.node() else { return };
         match action {
             // A subtree that the selection enters stays open after the selection has left.
             Action::OpenNode | Action::Select(1.., _) => tree.set_open(node, true),
             Action::CloseNode => tree.set_open(node, false),
+            // A leaf has nothing to show, so its parent is zoomed to.
+            Action::ZoomIn if provenance::squares_tried_below(run, node).is_empty() => {
+                tree.zoom_to(&node[..node.len().saturating_sub(1)])
+            }
             Action::ZoomIn => tree.zoom_to(node),
             Action::ZoomOut => tree.zoom_out(),
             _ => {}

@@ -249,7 +249,16 @@ impl App {
         self.notice = None;
         self.code_scroll = None;
         let has_answers = self.quiz().is_some_and(|screen| !screen.quiz.answered.is_empty());
-        if has_answers && Overlay::action_replaces_screen(self.overlay.as_ref(), action) {
+        let discards_answers = match action {
+            // Quitting again quits at once. A result file already holds the answers.
+            Action::Quit => {
+                self.result_file.is_none()
+                    && !self.quiz().is_some_and(QuizScreen::shows_score)
+                    && !matches!(self.overlay, Some(Overlay::Discard(..)))
+            }
+            _ => Overlay::action_replaces_screen(self.overlay.as_ref(), action),
+        };
+        if has_answers && discards_answers {
             self.overlay = Some(Overlay::Discard(action, self.overlay.take().map(Box::new)));
             return None;
         }

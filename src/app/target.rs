@@ -26,7 +26,9 @@ impl PointerTarget {
     /// Returns what a question about the current step starts with. At a backtrack, that is the row
     /// or column that ran out of squares.
     pub fn subject_of_step(snapshot: &Snapshot) -> PointerTarget {
-        let dead_end = snapshot.exhausted_level.map(PointerTarget::DeadEnd);
+        let wiped_out =
+            snapshot.wiped_out.map(|index| LevelProgress { index, ..Default::default() });
+        let dead_end = snapshot.exhausted_level.or(wiped_out).map(PointerTarget::DeadEnd);
         dead_end.unwrap_or(PointerTarget::current_square(snapshot))
     }
 

@@ -8,7 +8,8 @@ use nqueens_engine::describe::FlowchartStage::{self, *};
 /// A column and a row of the grid.
 pub type GridPoint = (u16, u16);
 
-/// The smallest grid that holds the chart. Its boxes are then only one row high.
+/// The smallest grid that holds the chart, with boxes that are one row high. A portrait window may
+/// be four columns narrower, and gets narrower boxes.
 pub const MIN_SIZE: GridPoint = (42, 10);
 /// The number of boxes in the chart's main column.
 const BOXES_IN_COLUMN: u16 = 5;
@@ -83,9 +84,12 @@ impl Flowchart {
         let height = if rows > 3 * BOXES_IN_COLUMN { 3 } else { 1 };
         let spare_rows = rows - 1 - height * BOXES_IN_COLUMN;
         let growth = (columns.saturating_sub(MIN_SIZE.0) / 6).min(4);
-        let main_width = 19 + 2 * growth;
-        let side_width = 11 + 2 * growth;
-        let side_left = LEFT_LANE + main_width + 6 + growth;
+        let (main_width, gap, side_width) = if columns < MIN_SIZE.0 {
+            (17, 5, 10)
+        } else {
+            (19 + 2 * growth, 6 + growth, 11 + 2 * growth)
+        };
+        let side_left = LEFT_LANE + main_width + gap;
         let right_lane = side_left + side_width + RIGHT_LANE - 1;
 
         let [fourth, fifth] = if tests_base_case_first { [Descend, Last] } else { [Last, Descend] };
@@ -130,6 +134,12 @@ impl Flowchart {
         arrows.push(arrow(remove, next, over_the_top));
         main.extend([finish, remove, report]);
         Flowchart { size: (right_lane + 1, top), nodes: main, arrows }
+    }
+
+    /// Returns true if no two nodes of the main column touch.
+    pub fn has_gaps(&self) -> bool {
+        let column = &self.nodes[..BOXES_IN_COLUMN.into()];
+        column.windows(2).all(|pair| pair[0].top + pair[0].height < pair[1].top)
     }
 
     /// Draws the nodes and the arrows, with cells of the given size in pixels.
@@ -210,9 +220,7 @@ fn arrow_down(from: FlowNode, to: FlowNode) -> FlowArrow {
     let (x, y) = from.bottom_edge();
     let mut arrow = arrow(from, to, vec![(x, y), to.top_edge()]);
     if from.is_decision() {
-        let has_gap = to.top > y + 1;
-        let at = if has_gap { (x + 2, y + 1) } else { (from.right_edge().0 + 1, y) };
-        arrow.answer = Some((from.stage != Last, at));
+        arrow.answer = Some((from.stage != Last, (x + 2, y + 1)));
     }
     arrow
 }

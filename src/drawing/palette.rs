@@ -38,7 +38,7 @@ impl Palette {
         exhausted: [rgb_from_hex(0xf0aaa6), rgb_from_hex(0xe59894)],
         blocked: rgb_from_hex(0x30343f),
         ink: rgb_from_hex(0x191b22),
-        history: rgb_from_hex(0x4d566a),
+        history: rgb_from_hex(0x363d4e),
         tried: rgb_from_hex(0x96121d),
         placed: rgb_from_hex(0x43c07f),
         rejected: rgb_from_hex(0xd92f38),
@@ -150,7 +150,7 @@ impl TreePalette {
             background: page,
             path,
             done,
-            not_reached: blend(page, done, 42),
+            not_reached: blend(page, done, 55),
             pruned,
             solution,
         }

@@ -328,7 +328,11 @@ fn panes_for_built_in_search<'a>(
         arrays,
         allows_arrays_below: true,
         narrow_shows_arrays: is_plain_main || shown.cursor.element().is_some(),
-        side_columns: if view == View::Tree { width * 5 / 8 } else { main_side_columns },
+        side_columns: match view {
+            View::Tree => width * 5 / 8,
+            View::Flow => main_side_columns.max(Pane::Flow.min_width() + TEXT_MARGINS),
+            _ => main_side_columns,
+        },
         main_side_columns,
         // The tabs appear once the user has left the main view.
         tabs: if is_main { None } else { Some(TabsPosition::OwnRow) },

@@ -159,7 +159,7 @@ impl Theme {
             page: PLAIN,
             strong: BOLD,
             dim: style_with_foreground(text_colour(rgb_from_hex(0x9aa1b1), 0x5c6270)),
-            faint: style_with_foreground(text_colour(rgb_from_hex(0x4e5361), 0xb4b8c2)),
+            faint: style_with_foreground(text_colour(rgb_from_hex(0x606677), 0xa0a5b1)),
             accent: style_with_foreground(text_colour(rgb_from_hex(0x72bde0), 0x005f87)).bold(),
             good: style_with_foreground(text_colour(palette.placed, 0x00753a)).bold(),
             bad: style_with_foreground(text_colour(rgb_from_hex(0xff7b80), 0xc41e2a)).bold(),

@@ -114,7 +114,7 @@ impl WatchScreen {
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> ActionResponse {
         if let Some(pointer) = self.interaction.pointer() {
-            pointer.explore_tree(action, &mut self.tree);
+            pointer.explore_tree(action, self.player.run(), &mut self.tree);
         }
         let at = self.player.watched_position(self.is_stepping_by_lines());
         if let Some(choice) = self.interaction.handle_action(action, at, prefs) {

@@ -156,7 +156,7 @@ impl BoardPainter<'_> {
             self.draw_highlight_tile(square, tile);
         }
         let centre = if self.scene.arrow == Some(square) {
-            self.point_beside_arrow(square, (0.76, 0.0))
+            self.point_beside_arrow(square, (0.74, 0.0))
         } else {
             let (x, y) = self.square_centre(square);
             let (right, down) = self.displacement(square);
@@ -277,9 +277,9 @@ impl BoardPainter<'_> {
     /// Draws the arrow that points from a dead end at the removed queen. The mark in the arrow's
     /// square has been moved aside.
     fn draw_backtrack_arrow(&mut self, square: Square) {
-        let half = [(0.2, 0.3), (0.2, 0.11), (0.5, 0.11)];
+        let half = [(0.2, 0.22), (0.2, 0.07), (0.46, 0.07)];
         let other_half = half.iter().rev().map(|&(along, aside)| (along, -aside));
-        let corners = [(-0.14, 0.0)].into_iter().chain(half).chain(other_half);
+        let corners = [(-0.06, 0.0)].into_iter().chain(half).chain(other_half);
         let corners: Vec<_> = corners.map(|at| self.point_beside_arrow(square, at)).collect();
         self.drawing.fill_path(polygon(&corners), self.palette.ink);
     }

@@ -146,7 +146,7 @@ fn a_queen_is_a_glyph_on_a_small_square_and_a_crown_on_a_large_one() {
         let screen = render(&app, size.0, size.1);
         square.positions().map(|at| screen[at].symbol()).collect::<String>()
     };
-    assert_eq!(text_of_first_square((80, 24)).trim(), "♛");
+    assert_eq!(text_of_first_square((60, 20)).trim(), "♛");
     assert!(text_of_first_square((120, 30)).contains("▐▙▟▙▟▌"));
 }
 

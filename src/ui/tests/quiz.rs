@@ -96,6 +96,13 @@ fn leaving_a_quiz_asks_before_it_discards_the_answers() {
 }
 
 #[test]
+fn quitting_an_unfinished_quiz_asks_first() {
+    let mut app = after_keys(quiz(8, 1), "↓ Enter");
+    assert_eq!(app.update(Action::Quit), None);
+    assert_eq!(app.update(Action::Quit), Some(crate::app::Effect::Quit));
+}
+
+#[test]
 fn snapshot() {
     assert_snapshot!("quiz", screen(&after_keys(quiz(8, 1), "↓ Enter")));
 }

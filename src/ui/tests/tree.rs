@@ -34,9 +34,9 @@ fn keys_open_close_and_zoom_to_a_subtree() {
     press(&mut app, "+ -");
     assert!(text(&app).contains("[▲41]"));
     press(&mut app, "z");
-    assert!(text(&app).contains("zoomed to 0 › 3") && !text(&app).contains("▲38"));
+    assert!(text(&app).contains("Zoomed to 0 › 3") && !text(&app).contains("▲38"));
     press(&mut app, "Backspace");
-    assert!(!text(&app).contains("zoomed") && text(&app).contains("▲38"));
+    assert!(!text(&app).contains("Zoomed") && text(&app).contains("▲38"));
     press(&mut app, "z Esc Esc");
     assert_eq!(text(&app), text(&first_solution()));
 }
@@ -68,9 +68,9 @@ fn the_pointer_opens_pans_and_zooms() {
     assert_eq!(after, (before.0 + 5, before.1));
 
     app.click(resolve_wheel(&app, SIZE, after.into(), -1).unwrap());
-    assert!(text(&app).contains("zoomed to 0 "));
+    assert!(text(&app).contains("Zoomed to 0 "));
     app.click(resolve_wheel(&app, SIZE, after.into(), 1).unwrap());
-    assert!(!text(&app).contains("zoomed"));
+    assert!(!text(&app).contains("Zoomed"));
 }
 
 #[test]

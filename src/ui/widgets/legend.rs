@@ -29,7 +29,7 @@ pub fn board_marks(ui: UiContext) -> [LegendEntry; 13] {
         ("×", theme.rejected, "mark.rejected"),
         ("♕", theme.removed, "mark.leaving"),
         ("×", on(palette.tried, palette.exhausted[0]), "mark.dead-end"),
-        ("×", on(palette.tried, shaded), "mark.tried"),
+        ("×", on(palette.history, shaded), "mark.tried"),
         ("○", on(palette.history, shaded), "mark.searched"),
         ("◀", on(palette.ink, palette.exhausted[0]), "mark.arrow"),
         ("?", theme.cursor, "mark.asked"),

@@ -19,7 +19,7 @@ use nqueens_text::{Message, PlaceholderValue, msg};
 const MIN_ROWS_FOR_PROGRESS: u16 = 13;
 /// A pane of this height also has room for the legend.
 const MIN_ROWS_FOR_LEGEND: u16 = 22;
-const LEGEND_MARKS: [&str; 4] = ["mark.tried", "mark.searched", "mark.dead-end", "mark.leaving"];
+const LEGEND_MARKS: [&str; 4] = ["mark.queen", "mark.tried", "mark.searched", "mark.dead-end"];
 /// The width of a number's button and the gap after it.
 const BUTTON_PITCH: u16 = 4;
 
@@ -56,14 +56,14 @@ impl QuestionPane<'_> {
         if let Some(quiz) = self.quiz
             && area.height >= MIN_ROWS_FOR_PROGRESS
         {
-            paragraphs.push((Section::Text, vec![self.progress_line(quiz, area.width)]));
+            paragraphs.push((Section::Text, vec![self.progress_line(quiz)]));
         }
         let Some(asking) = self.watch.shown_question() else {
             paragraphs.push((Section::Text, wrap(&msg!("question.watch"), ui.theme.page)));
             return paragraphs;
         };
         let question = &asking.question;
-        let prompt = wrap(&question.prompt(&self.shown.listing, base), ui.theme.strong);
+        let prompt = wrap(&question.prompt(&self.shown.listing, base), ui.theme.accent);
         paragraphs.push((Section::Text, prompt));
         if asking.outcome.is_none() || area.height >= MIN_ROWS_FOR_PROGRESS {
             paragraphs.extend(self.number_buttons(asking, area.width));
@@ -106,22 +106,18 @@ impl QuestionPane<'_> {
     }
 
     /// Returns a mark for each question of the quiz: right, wrong, next, or still to come.
-    fn progress_line(&self, quiz: &Quiz, width: u16) -> Line<'static> {
+    fn progress_line(&self, quiz: &Quiz) -> Line<'static> {
         let theme = self.shown.ui.theme;
         let mark = |index: usize| match quiz.answered.get(index) {
-            Some(answered) if answered.is_correct() => Span::styled(" ✓ ", theme.placed),
-            Some(_) => Span::styled(" ✗ ", theme.rejected),
-            None if index == quiz.answered.len() => Span::styled(" ? ", theme.label),
-            None => Span::styled(" · ", theme.empty_element),
+            Some(answered) if answered.is_correct() => Span::styled(" ✓", theme.good),
+            Some(_) => Span::styled(" ✗", theme.bad),
+            None if index == quiz.answered.len() => Span::styled(" ●", theme.strong),
+            None => Span::styled(" ○", theme.dim),
         };
-        let mut line = Line::default();
-        for index in 0..QUESTION_COUNT {
-            line.push_span(mark(index));
-            if width >= BUTTON_PITCH * QUESTION_COUNT as u16 {
-                line.push_span(" ");
-            }
-        }
-        line
+        let marks = (0..QUESTION_COUNT).map(mark);
+        let title =
+            Span::styled(format!("{} ", self.shown.ui.translate("quiz.progress")), theme.dim);
+        Line::from_iter([title].into_iter().chain(marks))
     }
 
     /// Returns a button for each possible answer, if the answer is a number and the buttons fit.
@@ -159,9 +155,9 @@ impl QuestionPane<'_> {
         let theme = shown.ui.theme;
         let answer: PlaceholderValue = match asking.cursor {
             None if matches!(asking.question.answers[0], Answer::Number(_)) => {
-                return (msg!("question.type-number"), theme.accent);
+                return (msg!("question.type-number"), theme.dim);
             }
-            None => return (msg!("question.choose"), theme.accent),
+            None => return (msg!("question.choose"), theme.dim),
             Some(Answer::Square(square)) => {
                 BoardNotation::new(shown.search, shown.ui.prefs.base).describe_square(square).into()
             }

@@ -1,5 +1,5 @@
 //! Pieces and marks drawn as text art, because a chess glyph is too small to see on a projector. A
-//! square of fewer than three rows has too few cells for a piece, so it gets a glyph on a tile.
+//! square of only one row has no room for art, so it gets a glyph on a tile.
 
 use nqueens_engine::Piece;
 
@@ -10,6 +10,8 @@ pub type TextArt = &'static [&'static str];
 /// a solid crown, because a gap above the base would look like a mouth.
 #[rustfmt::skip]
 const QUEEN: &[TextArt] = &[
+    &["▚▐▌▞",
+      "▗██▖"],
     &["▖ ▗▖ ▗",
       "▐▙▟▙▟▌",
       " ▀▀▀▀ "],
@@ -27,6 +29,8 @@ const QUEEN: &[TextArt] = &[
 
 #[rustfmt::skip]
 const ROOK: &[TextArt] = &[
+    &["▙▟▙▟",
+      "▗██▖"],
     &[" ▖▗▖▗ ",
       " ▜██▛ ",
       " ▟██▙ "],

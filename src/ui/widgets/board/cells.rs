@@ -14,10 +14,8 @@ use nqueens_engine::{FillOrder, Piece, Square};
 
 /// The percentage by which a square is tinted to show a mark or a line that it has no room for.
 const TINT_PERCENT: u16 = 40;
-/// The smallest square width, in cells, that has room for a line or a second row of text.
-const MIN_LINE_SCALE: u16 = 4;
-/// The smallest square width that has room for a piece in text art.
-const MIN_ART_SCALE: u16 = 6;
+/// The smallest square width, in cells, that has room for text art, a line or a second row of text.
+const MIN_ART_SCALE: u16 = 4;
 /// From this square width, the marks in the current row or column are two rows high.
 const MIN_LARGE_MARK_SCALE: u16 = 8;
 /// The tile under a queen that is drawn as a glyph. It is lighter than a dark terminal's background.
@@ -96,7 +94,7 @@ impl CellPainter<'_> {
         let is_covered = colours.tile.is_some()
             || self.scene.cursor == Some(square)
             || self.scene.state_and_symbol(square).1 == Some(SquareSymbol::Queen);
-        if is_covered || self.scene.diagonals.is_some() || self.grid.scale.0 < MIN_LINE_SCALE {
+        if is_covered || self.scene.diagonals.is_some() || self.grid.scale.0 < MIN_ART_SCALE {
             return Vec::new();
         }
         let mut rays: Vec<_> =
@@ -125,7 +123,7 @@ impl CellPainter<'_> {
         } else if self.scene.diagonals.is_some() {
             return (colours.background, colours.ink);
         } else if square_mark == Some(SquareSymbol::Queen) {
-            return if self.can_draw_art(MIN_ART_SCALE) {
+            return if self.can_draw_art() {
                 (colours.background, colours.ink)
             } else {
                 (QUEEN_TILE, palette.highlight)
@@ -133,7 +131,7 @@ impl CellPainter<'_> {
         }
         if let Some(ray) = self.highest_priority_ray_at(square)
             && state != SquareState::Exhausted
-            && self.grid.scale.0 < MIN_LINE_SCALE
+            && self.grid.scale.0 < MIN_ART_SCALE
         {
             let line = palette.board_line_colour(ray.line);
             return (blend(colours.background, line, TINT_PERCENT), palette.ink);
@@ -171,8 +169,8 @@ impl CellPainter<'_> {
         }
     }
 
-    fn can_draw_art(&self, min_scale: u16) -> bool {
-        self.grid.scale.0 >= min_scale && !self.ui.prefs.ascii
+    fn can_draw_art(&self) -> bool {
+        self.grid.scale.0 >= MIN_ART_SCALE && !self.ui.prefs.ascii
     }
 
     fn draw_square_symbol(&mut self, square: Square, style: Style) {
@@ -180,14 +178,14 @@ impl CellPainter<'_> {
         let piece = self.scene.piece;
         let mut middle = self.grid.centre_cell(square);
         if let Some(number) = self.scene.diagonal_index(square) {
-            if square_mark == Some(SquareSymbol::Queen) && self.grid.scale.0 >= MIN_LINE_SCALE {
+            if square_mark == Some(SquareSymbol::Queen) && self.grid.scale.0 >= MIN_ART_SCALE {
                 self.write(Position::new(middle.x, middle.y + 1), piece_symbol(piece), style);
             }
             return self.write(middle, &number.to_string(), style);
         }
         let is_active_level =
             state == SquareState::Exhausted || self.scene.is_in_current_row_or_column(square);
-        let can_draw_art = self.can_draw_art(MIN_LINE_SCALE);
+        let can_draw_art = self.can_draw_art();
         let (cross, ring) =
             if is_active_level && can_draw_art { ("╳", "O") } else { ("×", "○") };
         let has_large_mark = is_active_level
@@ -216,12 +214,10 @@ impl CellPainter<'_> {
         let rows = self.grid.scale.0 / 2;
         let art = if can_draw_art { art::largest_fitting(sizes, rows) } else { None };
         let Some(art) = art else {
-            let is_history = state == SquareState::Attacked && !is_active_level;
-            let is_muted = is_history && square_mark != Some(SquareSymbol::Queen);
             if self.scene.arrow == Some(square) {
                 middle.x = self.grid.square_bounds(square).0.end - self.grid.scale.0.div_ceil(4);
             }
-            return self.write(middle, symbol, if is_muted { style.not_bold() } else { style });
+            return self.write(middle, symbol, style);
         };
         let (columns, half_rows) = self.grid.square_bounds(square);
         let spare = rows - art.len() as u16;

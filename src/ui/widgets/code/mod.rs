@@ -325,7 +325,11 @@ impl CodePane<'_> {
                     width,
                 ));
             }
-            if let Some((head_number, head)) = head {
+            if let Some((head_number, mut head)) = head {
+                // Nothing refers to the line of an `else`, so the row gets the number of its body.
+                if lines[index - 1].text.trim_start().starts_with("else") && head.spans.len() > 2 {
+                    head.spans[1] = self.plain_rows(line, &parts).remove(0).spans.remove(1);
+                }
                 rows.push((head_number, self.joined_row(head, line, current == number, width)));
             } else {
                 rows.extend(drawn.into_iter().map(|row| (line.number, row)));

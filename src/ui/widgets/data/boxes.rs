@@ -14,7 +14,7 @@ use nqueens_text::display_width;
 
 /// When index labels are too wide to show them all, only multiples of this number are shown.
 const SPARSE_LABEL_INTERVAL: i64 = 5;
-const STRIPE_PERCENT: u16 = 9;
+const STRIPE_PERCENT: u16 = 6;
 
 pub struct ElementBoxes<'a> {
     pub shown: &'a ShownState<'a>,
@@ -99,7 +99,8 @@ pub fn index_line(
         let Some(gap) = label_columns(index).start.checked_sub(end) else { continue };
         let style = if highlighted.contains(&index) { theme.label } else { theme.dim };
         line.push_span(" ".repeat(gap));
-        line.push_span(Span::styled(centre_in_box(&label(index).to_string(), columns), style));
+        let text = centre_in_box(&label(index).to_string(), columns);
+        line.push_span(Span::styled(text, style));
         end = label_columns(index).end;
     }
     line

@@ -38,12 +38,13 @@ pub fn paint(pane: &FlowchartPane, chart: &Flowchart, area: Rect, buffer: &mut B
                 continue;
             }
             let solid = Style::new().fg(to_terminal_colour(fill));
-            let eighths = filled_eighths(node, x);
+            let eighths = filled_eighths(node, x, chart.has_gaps());
             let is_tip = node.is_decision() && (x == 0 || x == node.width - 1);
             match (y == node.height / 2, y == 0) {
                 (true, _) if is_tip => put(at, if x == 0 { '◀' } else { '▶' }, solid),
                 (true, _) => put(at, ' ', style_with_colours(fill, fill)),
                 (false, _) if eighths == 0 || ui.prefs.ascii => {}
+                (false, _) if eighths == 8 => put(at, ' ', style_with_colours(fill, fill)),
                 (false, true) => put(at, EIGHTHS[eighths], solid),
                 // No block hangs from the top of a cell in eighths, so its complement is reversed.
                 (false, false) => put(at, EIGHTHS[8 - eighths], solid.reversed()),
@@ -108,9 +109,9 @@ fn arrowhead(before: GridPoint, (x, y): GridPoint) -> (GridPoint, char) {
 }
 
 /// Returns how much of a cell above or below the label a node fills in column `x`, in eighths.
-fn filled_eighths(node: &FlowNode, x: u16) -> usize {
+fn filled_eighths(node: &FlowNode, x: u16, has_gaps: bool) -> usize {
     if !node.is_decision() {
-        return 4;
+        return if has_gaps { 8 } else { 4 };
     }
     let half_width = usize::from(node.width / 2);
     let from_edge = usize::from(x.min(node.width - 1 - x));

@@ -120,6 +120,10 @@ impl FlowchartPane<'_> {
     fn is_followed(&self, arrow: &FlowArrow) -> bool {
         let mut stages: Vec<_> =
             self.0.snapshot.lines.iter().filter_map(|line| line.stage).collect();
+        // A rejection sends the search back to the loop.
+        if matches!(self.0.snapshot.event, Some(Event::Reject(..))) {
+            stages.push(FlowchartStage::Next);
+        }
         stages.dedup();
         stages.windows(2).any(|pair| pair == [arrow.from, arrow.to])
     }
@@ -133,7 +137,7 @@ impl FlowchartPane<'_> {
             (NodeRole::Idle, _) if !ui.theme.has_colour => 0xffffff,
             (NodeRole::Passed, _) if !ui.theme.has_colour => 0xd0d0d0,
             (NodeRole::Current, _) if !ui.theme.has_colour => 0x000000,
-            (NodeRole::Idle, _) if is_on_dark => 0x3a3a3a,
+            (NodeRole::Idle, _) if is_on_dark => 0x4e4e4e,
             (NodeRole::Idle, _) => 0xe4e4e4,
             (NodeRole::Passed, _) if is_on_dark => 0x005f87,
             (NodeRole::Passed, _) => 0xafd7ff,

@@ -16,7 +16,7 @@ use nqueens_engine::FillOrder;
 use nqueens_text::{display_width, format_compact};
 
 /// In a tree that is stretched by this factor, a queen's number has room for a space on each side.
-const MIN_STRETCH_FOR_PADDING: f32 = 2.0;
+const MIN_STRETCH_FOR_PADDING: f32 = 1.5;
 
 pub struct TreeCellPainter<'a> {
     pub ui: UiContext,
@@ -30,7 +30,7 @@ pub struct TreeCellPainter<'a> {
 /// Returns the row on which a depth is drawn, counted from the top of a pane that is `rows` high.
 pub fn row_of_depth(layout: &TreeLayout, depth: usize, rows: u16) -> u16 {
     let depths = (layout.last_depth - layout.first_depth).max(1) as u16;
-    let height = rows.saturating_sub(1).clamp(2 * depths, 4 * depths);
+    let height = rows.saturating_sub(2).clamp(2 * depths, 4 * depths);
     (depth - layout.first_depth) as u16 * height / depths
 }
 

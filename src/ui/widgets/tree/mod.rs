@@ -24,6 +24,7 @@ use nqueens_text::{display_width, msg};
 const MAX_N_FOR_UNPRUNED_COUNT: usize = 4;
 /// A click within this many columns of a node counts as a click on the node itself.
 const MAX_CLICK_DISTANCE: f32 = 3.0;
+const MAX_CHOICES_IN_TITLE: usize = 3;
 
 pub struct TreePane<'a> {
     shown: &'a ShownState<'a>,
@@ -193,8 +194,11 @@ impl<'a> TreePane<'a> {
             return ui.translate("pane.tree").to_owned();
         }
         let choice = |&square| self.shown.search.order.level_and_choice(square).1 + ui.prefs.base;
-        let path: Vec<_> = zoomed.iter().map(|square| choice(square).to_string()).collect();
-        ui.format_message(&msg!("tree.zoomed", title = msg!("pane.tree"), path = path.join(" › ")))
+        let mut path: Vec<_> = zoomed.iter().map(|square| choice(square).to_string()).collect();
+        if path.len() > MAX_CHOICES_IN_TITLE {
+            path.splice(..path.len() - MAX_CHOICES_IN_TITLE, ["…".to_owned()]);
+        }
+        ui.format_message(&msg!("tree.zoomed", path = path.join(" › ")))
     }
 
     fn node_count_text(&self) -> String {
