@@ -98,7 +98,7 @@ impl GalleryPage<'_> {
             .into_iter()
             .find(|&count| count <= columns && usize::from(count * rows) >= slots)
             .unwrap_or(columns);
-        let rows = rows.min((slots as u16).div_ceil(columns));
+        let rows = rows.min((slots as u16).div_ceil(columns)).max(1);
         let width = (area.width + 2) / columns;
         let height = area.height / rows;
         let mut areas = Vec::new();

@@ -24,6 +24,11 @@ impl LineWrapper {
         }
     }
 
+    pub fn row_count(&self, text: &str) -> usize {
+        // A text is never wider than its length in bytes, and most lines are short.
+        if text.len() <= self.width + self.margin { 1 } else { self.wrap(text).len() }
+    }
+
     pub fn wrap(&self, text: &str) -> Vec<String> {
         let mut depth = indent_width(text).saturating_sub(self.margin);
         if self.halves_indent {

@@ -55,8 +55,7 @@ impl CodePane<'_> {
     /// Returns the height needed to show all of the code and the title.
     pub fn height(&self, width: u16) -> u16 {
         let lines = self.0.listing.search_function_lines();
-        let wrapper =
-            LineWrapper::new(lines, usize::from(width).saturating_sub(self.gutter_width()));
+        let wrapper = self.wrapper(width.into());
         let shown = (0..lines.len()).filter(|&index| !self.is_hidden_by_lesson(lines, index));
         let texts = shown
             .flat_map(|index| [&lines[index].text].into_iter().chain(&lines[index].fixed_text));
@@ -68,13 +67,22 @@ impl CodePane<'_> {
     /// Returns the smallest height that shows the title and the whole search function, so that the
     /// code need not scroll while the search plays. Returns `None` for a student's program.
     pub fn height_without_scrolling(&self, width: u16) -> Option<u16> {
-        let lines = self.0.listing.search_function_lines();
-        let wrapper =
-            LineWrapper::new(lines, usize::from(width).saturating_sub(self.gutter_width()));
+        let wrapper = self.wrapper(width.into());
+        let rows = self.search_function_height(&wrapper)?;
         let function = self.search_function()?;
-        let rows: usize = function.clone().map(|at| wrapper.wrap(&lines[at].text).len()).sum();
         let joined = function.filter(|&index| self.can_join_next_line(&wrapper, index)).count();
         Some((1 + rows - joined) as u16)
+    }
+
+    fn wrapper(&self, width: usize) -> LineWrapper {
+        let lines = self.0.listing.search_function_lines();
+        LineWrapper::new(lines, width.saturating_sub(self.gutter_width()))
+    }
+
+    /// Returns the number of rows of a built-in algorithm's search function, with no lines joined.
+    fn search_function_height(&self, wrapper: &LineWrapper) -> Option<usize> {
+        let lines = &self.0.listing.search_function_lines()[self.search_function()?];
+        Some(lines.iter().map(|line| wrapper.row_count(&line.text)).sum())
     }
 
     /// Returns the indices of the lines of a built-in algorithm's search function.
@@ -99,7 +107,7 @@ impl CodePane<'_> {
         let joined = format!("{} {}", lines[index].text, lines[index + 1].text.trim());
         lines[index..=index + 1].iter().all(is_ordinary)
             && !is_selected(&lines[index + 1])
-            && wrapper.wrap(&joined).len() == 1
+            && wrapper.row_count(&joined) == 1
     }
 
     /// Returns the width of the gutter, which holds a marker, the line number and a space.
@@ -257,21 +265,18 @@ impl CodePane<'_> {
     /// Returns the rows of the code. Short branches are joined onto one row if the search function
     /// would not fit otherwise, unless the screen is about single lines.
     fn rows_that_fit(&self, size: Size) -> CodeRows {
-        let rows = self.rows(size.width.into(), false);
         let focus = &self.0.focus;
         let is_about_lines = self.0.is_stepping_by_line()
             || !focus.highlighted.is_empty()
             || !focus.hidden.is_empty();
-        if rows.search_function.len() <= size.height.into() || is_about_lines {
-            return rows;
-        }
-        self.rows(size.width.into(), true)
+        let wrapper = self.wrapper(size.width.into());
+        let is_too_long = self.search_function_height(&wrapper) > Some(size.height.into());
+        self.rows(&wrapper, size.width.into(), is_too_long && !is_about_lines)
     }
 
-    fn rows(&self, width: usize, joins_branches: bool) -> CodeRows {
+    fn rows(&self, wrapper: &LineWrapper, width: usize, joins_branches: bool) -> CodeRows {
         let shown = self.0;
         let lines = self.0.listing.search_function_lines();
-        let wrapper = LineWrapper::new(lines, width.saturating_sub(self.gutter_width()));
         let last_emphasized =
             lines.iter().rfind(|line| self.is_highlighted_by_lesson(line)).map(|line| line.number);
         let cursor = shown.cursor.line().map(|anchor| shown.listing.line(anchor).number);
@@ -295,7 +300,7 @@ impl CodePane<'_> {
                 continue;
             }
             let is_joined =
-                joins_branches && index > 0 && self.can_join_next_line(&wrapper, index - 1);
+                joins_branches && index > 0 && self.can_join_next_line(wrapper, index - 1);
             let head = if is_joined { rows.pop() } else { None };
             let first = rows.len();
             let parts = wrapper.wrap(&line.text);

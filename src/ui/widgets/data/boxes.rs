@@ -90,8 +90,9 @@ pub fn index_line(
                 && label_columns(other).start <= label_columns(index).end
         };
         let is_too_long = label(index).to_string().len() >= pitch;
-        (is_too_long && highlighted.iter().any(touches))
-            || (is_too_long && label(index) % SPARSE_LABEL_INTERVAL != 0)
+        let is_left_out =
+            highlighted.iter().any(touches) || label(index) % SPARSE_LABEL_INTERVAL != 0;
+        is_too_long && is_left_out
     };
     let mut line = Line::default();
     let mut end = 0;
