@@ -226,7 +226,7 @@ fn a_report_marks_the_line_draws_the_board_and_names_the_cause() {
     let report = stdout_of(&mut folder.nqueens(&format!("run 4 {name} --report")), 1);
     for part in [
         "Wrong answer for N=4: expected 2 solutions, but",
-        " 8 | yield from boards(n, done + (c,))\n   | ^^^",
+        " 7 | if all(q != c and q - c != r - k for k, q in enumerate(done)):\n   | ^^^",
         " 0 [Q] .  .  .\n 1  . [Q] .  .\n",
         "Take the absolute value of the difference.",
         "What to try next:",

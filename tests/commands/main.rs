@@ -3,6 +3,7 @@
 mod checking;
 mod counting;
 mod downloads;
+mod evidence;
 mod exporting;
 mod fixing;
 mod gradebook;

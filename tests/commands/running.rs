@@ -139,7 +139,7 @@ fn a_correct_program_is_timed_and_a_faster_algorithm_is_suggested() {
             0,
         );
         assert!(
-            report.contains("N=14 would take about")
+            report.contains("N=14 would take roughly")
                 && report.ends_with("nqueens compare 8 promising flags\n"),
             "{report}"
         );

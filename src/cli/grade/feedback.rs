@@ -10,11 +10,11 @@ use crate::export;
 use crate::export::html::{self, FeedbackPart, StudentFeedback};
 use crate::ui::ExportTarget;
 use nqueens_checker::analysis::check::{BoardMistake, CheckedOutput, ExpectedAnswer, OutputFormat};
-use nqueens_checker::analysis::program::{JudgedRun, Verdict};
+use nqueens_checker::analysis::program::Verdict;
 use nqueens_checker::analysis::search_kind::SearchKind;
 use nqueens_checker::grading::{Homework, Student, StudentResult};
 use nqueens_checker::runner::ExaminedRun;
-use nqueens_engine::{Algorithm, Search};
+use nqueens_engine::{Algorithm, FillOrder, Search, Square};
 use nqueens_text::names::BoardNotation;
 use nqueens_text::{Lang, Message, msg, to_printable};
 
@@ -112,7 +112,7 @@ impl FeedbackWriter<'_> {
         let mut lines = Vec::new();
         let mut board = draw_board_at_first_mistake(examination, self.lang);
         if board.is_none()
-            && let Some((picture, caption)) = draw_invalid_or_missing_board(&examination.judged)
+            && let Some((picture, caption)) = draw_invalid_or_missing_board(examination)
         {
             board = Some(picture);
             lines.push(ReportPart::Sentence(caption));
@@ -192,7 +192,8 @@ fn draw_board_at_first_mistake(examination: &ExaminedRun, lang: Lang) -> Option<
 
 /// Draws the first invalid board in the output, or else the first missing solution. Returns the
 /// picture and its caption.
-fn draw_invalid_or_missing_board(judged: &JudgedRun) -> Option<(String, Message)> {
+fn draw_invalid_or_missing_board(examination: &ExaminedRun) -> Option<(String, Message)> {
+    let judged = &examination.judged;
     if judged.verdict != Verdict::Wrong {
         return None;
     }
@@ -200,20 +201,34 @@ fn draw_invalid_or_missing_board(judged: &JudgedRun) -> Option<(String, Message)
     let search = Search::new(judged.n, Algorithm::default());
     let names = BoardNotation::new(&search, reading.base);
     let is_list = reading.form.is_none_or(OutputFormat::has_one_number_per_level);
-    let (queens, caption) = match grade.bad_boards.first() {
+    // A list was read with one number for each column. If the program fills rows, the picture is
+    // transposed so that it matches the program's own board.
+    let traced_search = examination.findings().and_then(|findings| findings.exploration.as_ref());
+    let is_transposed =
+        is_list && traced_search.is_some_and(|traced| traced.search.order == FillOrder::Rows);
+    let orient = |square: &Square| {
+        if is_transposed { Square { row: square.col, col: square.row } } else { *square }
+    };
+    let (queens, caption): (Vec<Square>, _) = match grade.bad_boards.first() {
         Some(bad) if matches!(bad.mistake, BoardMistake::Clash(_)) && reading.size == search.n => {
-            let what = report::describe_mistake(bad.mistake, &search, names);
-            (bad.queens.clone(), msg!("feedback.invalid", line = bad.line, what = what))
+            let queens: Vec<_> = bad.queens.iter().map(orient).collect();
+            let clash = BoardMistake::Clash(search.first_conflict(&queens)?);
+            let what = report::describe_mistake(clash, &search, names);
+            (queens, msg!("feedback.invalid", line = bad.line, what = what))
         }
         None if grade.expect == ExpectedAnswer::All
             && grade.missing.is_some_and(|count| count > 0) =>
         {
             let run = report::find_first_missing_solution(grade, &search)?;
             let key = if is_list { "feedback.missing-list" } else { "feedback.missing" };
-            (run.queens().to_vec(), msg!(key, pos = names.format_positions(run.choices_by_level())))
+            (
+                run.queens().iter().map(orient).collect(),
+                msg!(key, pos = names.format_positions(run.choices_by_level())),
+            )
         }
         _ => return None,
     };
-    let caption = if is_list { msg!("feedback.by-columns", what = caption) } else { caption };
+    let key = if is_transposed { "feedback.by-rows" } else { "feedback.by-columns" };
+    let caption = if is_list { msg!(key, what = caption) } else { caption };
     Some((html::draw_small_board(&search, &queens, reading.base), caption))
 }

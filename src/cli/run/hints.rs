@@ -119,14 +119,11 @@ impl HintWriter<'_> {
 
     /// Names the line to change and what is wrong with it, or says why no fix was found.
     pub fn describe_cause(&self) -> Vec<ReportPart> {
-        let ExaminedRun { help, judged, .. } = self.examination;
+        let help = &self.examination.help;
         let Some(fix) = help.fix() else {
             return Vec::from_iter(help.no_fix_reason().map(ReportPart::Sentence));
         };
         let mut parts = Vec::new();
-        if judged.verdict == Verdict::Unreadable && judged.checked.is_none() {
-            parts.push(ReportPart::Sentence(msg!("fix.only-unread")));
-        }
         for &change in &fix.changes {
             parts.extend(self.cause_with_source(change));
         }

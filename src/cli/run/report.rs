@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use nqueens_checker::analysis::check::ExpectedAnswer;
 use nqueens_checker::analysis::program::{JudgedRun, Source, Verdict};
 use nqueens_checker::analysis::queens::SimilarAlgorithm;
 use nqueens_checker::analysis::run_update::RunUpdate;
+use nqueens_checker::analysis::search_kind::SearchKind;
 use nqueens_checker::runner::timing::{RunningTimes, TARGET_N};
 use nqueens_checker::runner::{
     Diagnosis, DiagnosisPurpose, ExaminedRun, Outcome, RunOptions, StopToken,
@@ -145,15 +145,8 @@ impl ReportPrinter {
         let form = examination.findings().and_then(|findings| {
             SimilarAlgorithm::of(findings.exploration.as_ref()?, &findings.tracing.trace)
         });
-        let checked = examination.judged.checked.as_ref();
-        let stops_at_first_solution =
-            checked.is_some_and(|checked| checked.grade.expect == ExpectedAnswer::Any);
-        if largest_n != TARGET_N && !stops_at_first_solution {
-            let (similar_algorithm, power) = match form {
-                Some(form) => (form.algorithm, form.power),
-                None => (Algorithm::default(), 1),
-            };
-            let forecast = match timing.estimate_seconds_at_target_n(similar_algorithm, power) {
+        if largest_n != TARGET_N && !examination.judged.passed_with_one_solution() {
+            let forecast = match timing.estimate_seconds_at_target_n() {
                 Some(seconds) => {
                     msg!("report.would-take", n = TARGET_N, time = format_duration(seconds))
                 }
@@ -167,6 +160,10 @@ impl ReportPrinter {
             let command = format!("nqueens compare 8 {} {}", form.algorithm.name(), faster.name());
             let advice = msg!(format!("faster.{}", form.algorithm.name()));
             self.print_message(out, msg!("report.faster", advice = advice, command = command))?;
+        } else if examination.findings().and_then(|findings| SearchKind::of(findings, true))
+            == Some(SearchKind::Exhaustive)
+        {
+            self.print_message(out, msg!("faster.brute"))?;
         }
         Ok(())
     }

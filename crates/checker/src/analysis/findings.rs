@@ -1,7 +1,7 @@
 //! A program's trace so far, together with the search and the arrays that were found in it.
 
 use super::queens::{InferenceOverrides, ReconstructedSearch};
-use super::trace::{TracedArray, TracedRun};
+use super::trace::{TraceExtent, TracedArray, TracedRun};
 use nqueens_text::names::BoardNotation;
 
 pub struct TraceAnalysis {
@@ -15,7 +15,12 @@ pub struct TraceAnalysis {
 impl TraceAnalysis {
     pub fn new(tracing: TracedRun, hints: &InferenceOverrides, n: usize) -> TraceAnalysis {
         let trace = &tracing.trace;
-        let exploration = ReconstructedSearch::from_trace(trace, n, hints);
+        let is_accepted = |search: &ReconstructedSearch| {
+            hints.queens.is_some()
+                || tracing.extent == TraceExtent::InProgress
+                || search.is_plausible()
+        };
+        let exploration = ReconstructedSearch::from_trace(trace, n, hints).filter(is_accepted);
         let mut arrays = TracedArray::find_all(
             trace,
             exploration.as_ref().map(ReconstructedSearch::first_and_last_call),

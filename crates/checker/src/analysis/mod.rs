@@ -11,3 +11,4 @@ pub mod replay;
 pub mod run_update;
 pub mod search_kind;
 pub mod trace;
+pub mod witness;

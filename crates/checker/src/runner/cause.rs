@@ -12,7 +12,14 @@ pub fn find(errors: &str, copy: &str, name: &str) -> Option<String> {
     let lines = &lines[traceback.unwrap_or(0)..];
     // Python prints the cause last, and the other languages print it first.
     let line = if is_python { lines.last() } else { first_error(lines) };
-    let line: String = line.or(lines.first())?.chars().take(MAX_CAUSE_LENGTH).collect();
+    let mut line: String = line.or(lines.first())?.chars().take(MAX_CAUSE_LENGTH).collect();
+    // javac names the symbol on a later line.
+    if line.ends_with("cannot find symbol")
+        && let Some(symbol) = lines.iter().find_map(|later| later.strip_prefix("symbol:"))
+    {
+        line.push_str(": ");
+        line.extend(symbol.trim().chars().take(MAX_CAUSE_LENGTH));
+    }
     if copy.is_empty() {
         return Some(line);
     }

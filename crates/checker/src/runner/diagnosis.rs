@@ -164,6 +164,7 @@ impl ExaminedRun {
     /// A program is timed if it reads N, and is correct or merely slow.
     pub(super) fn is_worth_timing(&self) -> bool {
         matches!(self.judged.verdict, Verdict::Right | Verdict::Timeout)
+            && self.judged.received_n
             && self.judged.hard_coded_n.is_none()
             && self.help.boards.failures(&self.judged).is_empty()
     }

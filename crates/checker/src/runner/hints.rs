@@ -63,7 +63,7 @@ fn run_small_boards(task: &ProgramRunner, asked: &JudgedRun) -> SmallBoardResult
         if has_ended && n < asked.n {
             boards.has_ended = true;
         }
-        if SmallBoardResults::is_failure(&judged, asked) {
+        if SmallBoardResults::is_failure(&judged) {
             boards.failed.push(judged);
         }
         if !has_ended {

@@ -14,7 +14,7 @@ use super::process::StopToken;
 use super::program_runner::ProgramRunner;
 use super::run_options::RunOptions;
 use super::size_results::SizeResults;
-use super::timing::RunningTimes;
+use super::timing::{RunningTimes, TARGET_N};
 use super::{hints, search_evidence};
 use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::help::{DebuggingHelp, Explanation, FixSearchProgress};
@@ -137,19 +137,33 @@ impl Pipeline<'_> {
             checked.find_matching_bug(&Search::new(judged.n, Algorithm::default()));
         }
         let mut examination = self.trace_and_find_hints(judged);
-        if *self.purpose == DiagnosisPurpose::TextReport
-            && examination.is_worth_timing()
-            && !self.is_stopped()
-        {
+        if self.should_run_large_boards() && examination.is_worth_timing() && !self.is_stopped() {
             (self.listener)(DiagnosisEvent::Timing);
-            examination.timing =
-                Some(RunningTimes::measure(&self.task.build, self.task.options.time_limit)?);
+            let (timing, failure) = RunningTimes::measure(&self.task, &examination.judged)?;
+            match failure {
+                Some(failure) => {
+                    examination.help = Arc::new(DebuggingHelp::for_large_board(failure))
+                }
+                None => examination.timing = Some(timing),
+            }
         }
         Ok(Diagnosis::new(
             self.task.options.n,
             SizeResults::default(),
             Outcome::Examined(Box::new(examination)),
         ))
+    }
+
+    /// A text report gives the running times on large boards. A JSON report has no times, so it runs
+    /// those boards only if the source has a number that may be the length of too short an array.
+    fn should_run_large_boards(&self) -> bool {
+        let numbers = &self.task.build.plan.input.sizes.all_numbers;
+        let may_limit_size = numbers.iter().flatten().any(|size| (8..=TARGET_N).contains(size));
+        match self.purpose {
+            DiagnosisPurpose::TextReport => true,
+            DiagnosisPurpose::JsonReport => may_limit_size,
+            _ => false,
+        }
     }
 
     fn check_sizes(mut self, sizes: RangeInclusive<usize>) -> Result<Diagnosis, Message> {

@@ -1,6 +1,7 @@
 //! Finds out how a program receives N and where it writes its answer, by trying each way that its
 //! source allows.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,8 +9,8 @@ use super::build::BuiltProgram;
 use super::error::BuildError;
 use super::plan::{BuildPlan, BuildPurpose};
 use super::process::StopToken;
-use super::running::judge;
-use crate::analysis::program::Verdict;
+use super::running::{judge, run};
+use crate::analysis::program::{Language, Verdict};
 
 /// The board size for the trial runs. It has 4 solutions, and a program is unlikely to print that
 /// number by chance.
@@ -46,7 +47,32 @@ fn choose_input_method(build: &mut BuiltProgram) -> Result<(), BuildError> {
         }
     }
     build.input_method = first_with_answer.unwrap_or(&ways[0]).clone();
+    // Java and Python raise an error at the end of the input. If such a program gives an answer with
+    // no error, it has read all that it needs.
+    let fails_at_end_of_input =
+        matches!(plan.source.language, Some(Language::Java | Language::Python));
+    let is_only_given_n =
+        first_with_answer.is_some_and(|way| way.stdin_text(TRIAL_N).trim() == TRIAL_N.to_string());
+    if fails_at_end_of_input && is_only_given_n && ignores_further_input(build)? {
+        build.input_method.doubt = None;
+    }
     Ok(())
+}
+
+/// Returns whether the program prints the same with every input method that starts with N.
+fn ignores_further_input(build: &mut BuiltProgram) -> Result<bool, BuildError> {
+    let plan = build.plan.clone();
+    let chosen = build.input_method.clone();
+    let first_line = chosen.stdin_text(TRIAL_N);
+    let mut outputs = BTreeSet::new();
+    for way in
+        plan.input.methods.iter().filter(|way| way.stdin_text(TRIAL_N).starts_with(&first_line))
+    {
+        build.input_method = way.clone();
+        outputs.insert(run(build, TRIAL_N, TIME_LIMIT).map_err(BuildError::Setup)?.output);
+    }
+    build.input_method = chosen;
+    Ok(outputs.len() == 1 && plan.input.reads.foreign_file.is_none())
 }
 
 /// Decides whether the answer may be in a file. A program that prints the correct answer in the

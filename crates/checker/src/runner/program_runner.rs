@@ -17,13 +17,18 @@ use super::process::StopToken;
 use super::run_options::RunOptions;
 use super::{running, toolchain_check, tracing};
 use crate::analysis::findings::TraceAnalysis;
-use crate::analysis::help::is_stuck_in_loop;
+use crate::analysis::help::{is_correct_search, is_stuck_in_loop};
 use crate::analysis::program::{JudgedRun, Language, RunResult, Source, Termination, Verdict};
-use crate::analysis::trace::TracedRun;
+use crate::analysis::trace::{TraceExtent, TracedRun};
+use crate::analysis::witness;
 
 /// A run that lasts longer than this is traced, to see whether it is in an infinite loop.
 const DELAY_BEFORE_LOOP_CHECK: Duration = Duration::from_secs(1);
 const LINES_FOR_LOOP_CHECK: usize = 20_000;
+/// This many traced lines usually show whether a search is correct.
+const LINES_FOR_FIRST_LOOK: usize = 10_000;
+/// The search on a larger board than this does not fit in a trace.
+const LARGEST_WHOLE_TRACE: usize = 8;
 /// The processor time for tracing the start of a run. A mark can depend on that trace, so a busy
 /// machine must not cut it short.
 const SHORT_TRACE_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -173,9 +178,35 @@ impl ProgramRunner {
     }
 
     pub fn judge(&self, n: usize, time_limit: Duration) -> Result<JudgedRun, Message> {
-        running::judge_with_runner(&self.build, n, self.options.expect, &|n| {
-            self.run(n, time_limit)
-        })
+        let expect = self.options.expect;
+        let mut judged =
+            running::judge_with_runner(&self.build, n, expect, &|n| self.run(n, time_limit))?;
+        // The trace does not show what a program writes to a file.
+        let only_prints = self.build.plan.input.reads.output_files.is_empty();
+        if judged.needs_second_witness()
+            && only_prints
+            && let Some(findings) = self.trace_if_search_is_correct(&judged)
+            && let Some(decided) = witness::judge_by_trace(&findings, expect, judged.verdict)
+        {
+            judged.accept_trace_verdict(decided);
+        }
+        Ok(judged)
+    }
+
+    /// Traces a whole run, unless its first lines show that the search is not a correct one.
+    fn trace_if_search_is_correct(&self, judged: &JudgedRun) -> Option<TraceAnalysis> {
+        if judged.n > LARGEST_WHOLE_TRACE {
+            return None;
+        }
+        let stop = self.build.stop_token();
+        let start = self.trace_first_lines(judged, LINES_FOR_FIRST_LOOK, stop)?;
+        if !is_correct_search(&start) {
+            return None;
+        }
+        if start.tracing.extent == TraceExtent::Complete {
+            return Some(start);
+        }
+        self.trace_first_lines(judged, usize::MAX, stop)
     }
 
     /// Runs the program. A long run is traced meanwhile, and is stopped if it is in an infinite

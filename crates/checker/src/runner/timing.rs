@@ -3,21 +3,20 @@
 
 use std::time::Duration;
 
-use super::build::BuiltProgram;
 use super::plan::BuildPurpose;
-use super::running::run;
-use crate::analysis::program::{Language, Termination};
-use nqueens_engine::{Algorithm, Estimate, Search};
+use super::program_runner::ProgramRunner;
+use super::running;
+use crate::analysis::help::SmallBoardResults;
+use crate::analysis::program::{JudgedRun, Language, Termination, Verdict};
 use nqueens_text::Message;
 
 /// The largest board that the usual online judges ask for.
 pub const TARGET_N: usize = 14;
 /// On a board of this size, a program's running time is only its start-up time.
 const BASELINE_N: usize = 4;
-/// Timing stops once a run takes this much longer than the program's start-up time, because the
-/// next N would take about six times as long.
-const MIN_MEASURABLE_TIME: Duration = Duration::from_millis(250);
-const ESTIMATE_PROBES: usize = 2_000;
+/// A run is long enough to measure once it takes this much longer than the program's start-up time.
+/// Timing stops after two such runs.
+const MIN_MEASURABLE_TIME: Duration = Duration::from_millis(50);
 
 pub struct RunningTimes {
     /// Each board size with its running time, from the smallest N up.
@@ -25,45 +24,56 @@ pub struct RunningTimes {
 }
 
 impl RunningTimes {
-    /// Times the program at growing sizes. This stops at the first run that fails, for example
-    /// because the program's arrays are too small.
-    pub fn measure(build: &BuiltProgram, time_limit: Duration) -> Result<RunningTimes, Message> {
-        let compiles_to_machine_code =
-            build.plan.source.language.is_some_and(Language::compiles_to_machine_code);
-        let optimized = if compiles_to_machine_code {
-            build.rebuild_for(BuildPurpose::Timing).ok()
+    /// Times the program at growing sizes, and checks each answer. Also returns the run that ended
+    /// the timing by failing, for example because the program's arrays are too small.
+    pub fn measure(
+        task: &ProgramRunner,
+        asked: &JudgedRun,
+    ) -> Result<(RunningTimes, Option<JudgedRun>), Message> {
+        let optimized = if task.language().is_some_and(Language::compiles_to_machine_code) {
+            task.build.rebuild_for(BuildPurpose::Timing).ok()
         } else {
             None
         };
-        let build = optimized.as_ref().unwrap_or(build);
-        let mut times: Vec<(usize, Duration)> = Vec::new();
+        let build = optimized.as_ref().unwrap_or(&task.build);
+        let time_limit = task.options.time_limit;
+        // If only the trace could judge the output, the outputs on large boards cannot be judged.
+        let is_output_readable = asked.trace_verdict.is_none();
+        let mut timing = RunningTimes { times: Vec::new() };
         for n in BASELINE_N..=TARGET_N {
-            let ran = run(build, n, time_limit)?;
-            if ran.ending != Termination::Exited || ran.crash.is_some() {
-                break;
+            let run = running::judge(build, n, task.options.expect, time_limit)?;
+            let has_finished = run.ending == Termination::Exited && !run.has_crashed;
+            if !has_finished || (is_output_readable && run.verdict != Verdict::Right) {
+                // Optimization can change a program's behaviour, so only the usual build can fail.
+                let may_fail = is_output_readable && SmallBoardResults::is_failure(&run);
+                let failure = if may_fail { Some(task.judge(n, time_limit)?) } else { None };
+                return Ok((timing, failure.filter(SmallBoardResults::is_failure)));
             }
-            let time = ran.time;
-            times.push((n, time));
-            if time > times[0].1 + MIN_MEASURABLE_TIME {
+            timing.times.push((n, run.time));
+            if timing.last_two_search_times().is_some() {
                 break;
             }
         }
-        Ok(RunningTimes { times })
+        Ok((timing, None))
     }
 
-    /// Estimates the seconds needed at the target size, if the longest run is long enough to
-    /// extrapolate from. The work is taken to be proportional to the number of nodes that the
-    /// similar algorithm `like` visits, times N to the given `power`.
-    pub fn estimate_seconds_at_target_n(&self, like: Algorithm, power: i32) -> Option<f64> {
-        let &(_, start) = self.times.first()?;
-        let &(n, time) = self.times.last()?;
-        let searching = time.checked_sub(start).filter(|&time| time > MIN_MEASURABLE_TIME)?;
-        let work = |n: usize| {
-            Some(
-                Estimate::from_probes(&Search::new(n, like), ESTIMATE_PROBES)?.nodes.mean
-                    * (n as f64).powi(power),
-            )
-        };
-        Some(start.as_secs_f64() + searching.as_secs_f64() * work(TARGET_N)? / work(n)?)
+    /// Returns the seconds that the last two runs took beyond the start-up time, if both are long
+    /// enough to measure.
+    fn last_two_search_times(&self) -> Option<[f64; 2]> {
+        let start_up = self.times.iter().map(|&(_, time)| time).min()?;
+        let [before, last] = self.times.last_chunk()?.map(|(_, time)| time - start_up);
+        if before < MIN_MEASURABLE_TIME || last < 2 * before {
+            return None;
+        }
+        Some([before, last].map(|time| time.as_secs_f64()))
+    }
+
+    /// Estimates the seconds needed at the target size from the growth between the last two runs.
+    /// Both with and without pruning, that factor itself grows roughly in proportion to N.
+    pub fn estimate_seconds_at_target_n(&self) -> Option<f64> {
+        let [before, last] = self.last_two_search_times()?;
+        let &(n, _) = self.times.last()?;
+        let growth = |size: usize| last / before * size as f64 / n as f64;
+        Some(last * (n + 1..=TARGET_N).map(growth).product::<f64>())
     }
 }

@@ -1,12 +1,13 @@
 //! Reads and grades one output, trying other interpretations if the plain one is not correct.
 
 use super::reading::Options;
+use super::remarks::has_words;
 use super::{
-    ExpectedAnswer, OutputFormat, OutputGrade, ParsedOutput, alternatives, hints, known_bugs,
-    normalize,
+    BoardMistake, ExpectedAnswer, OutputFormat, OutputGrade, ParsedOutput, alternatives, hints,
+    known_bugs, normalize,
 };
 use nqueens_engine::Search;
-use nqueens_text::Message;
+use nqueens_text::{Message, msg};
 
 /// An output larger than this is not rewritten, and only one reading of it is kept in memory.
 const MAX_KEPT_BYTES: usize = 4 << 20;
@@ -45,7 +46,42 @@ impl CheckedOutput {
             checked.grade.valid > 0
                 && (is_correct(checked) || (has_no_valid_board && checked.grade.invalid == 0))
         };
-        others.find(is_better).map_or(first, Ok)
+        if let Some(better) = others.find(is_better) {
+            return Ok(better);
+        }
+        match first.as_ref().ok().and_then(|checked| checked.uncertain_line(text)) {
+            Some(line) => Err(msg!("check.uncertain", line = line)),
+            None => first,
+        }
+    }
+
+    /// Returns the line of the first invalid board, if that board may have been misread. It may be
+    /// a grid in which another symbol stands for the queens, a grid whose rows were not all recognized,
+    /// or a log of the squares that were tried.
+    fn uncertain_line(&self, text: &str) -> Option<usize> {
+        let bad = self.grade.bad_boards.first()?;
+        let n = self.reading.size;
+        let mut lines = text.lines().skip(bad.line.saturating_sub(1));
+        let is_uncertain = if self.reading.form == Some(OutputFormat::Grids) {
+            let BoardMistake::WrongQueenCount(queens) = bad.mistake else { return None };
+            let symbols: Vec<char> = lines.take(n).flat_map(str::chars).collect();
+            let occurs_n_times = |letter: &char| {
+                letter.is_alphabetic()
+                    && symbols.iter().filter(|&other| other == letter).count() == n
+            };
+            let is_unread_row = |line: &str| {
+                line.contains(char::is_alphabetic) && line.chars().all(|c| symbols.contains(&c))
+            };
+            let skipped = self.reading.skipped.iter().map(|lines| lines.start() - 1);
+            (queens > n && symbols.iter().any(occurs_n_times))
+                || skipped.filter_map(|index| text.lines().nth(index)).any(is_unread_row)
+        } else {
+            let has_boards_of_several_lines =
+                self.reading.boards.lines.len() as u64 > self.grade.read;
+            let is_log = has_boards_of_several_lines && lines.next().is_some_and(has_words);
+            is_log && self.grade.valid == 0 && Some(self.grade.read) > self.grade.total
+        };
+        if is_uncertain { Some(bad.line) } else { None }
     }
 
     /// Grades the plain reading of a text, or an alternative reading if that does better.

@@ -22,7 +22,7 @@ mod tokens;
 
 pub use checked::CheckedOutput;
 pub use forms::OutputFormat;
-pub use grade::{BoardMistake, ExpectedAnswer, OutputGrade};
+pub use grade::{BadBoard, BoardMistake, ExpectedAnswer, OutputGrade};
 pub use reading::ParsedOutput;
 
 /// The most output that is read. This is enough for all the solutions of N=15 as lines of numbers,

@@ -2,6 +2,7 @@
 
 use super::hints::DebuggingHelp;
 use super::mistake::{Mistake, MistakeKind};
+use super::pattern::{self, MissingTest};
 use super::{board, divergence, infinite};
 use crate::analysis::check::ExpectedAnswer;
 use crate::analysis::findings::TraceAnalysis;
@@ -77,10 +78,12 @@ fn find_board_mistake(
     divergence: Option<&Mistake>,
 ) -> Result<Mistake, Message> {
     let exploration = findings.exploration.as_ref().ok_or(msg!("mistake.no-queens"))?;
+    let missing_test = MissingTest::find(findings);
     let is_reconstruction_reliable = match fixed {
         Some(fixed) => is_confirmed_by_fix(exploration, fixed),
         None => {
-            board::is_reconstruction_reliable(exploration) && judged.verdict != Verdict::Unreadable
+            (board::is_reconstruction_reliable(exploration) || missing_test.is_some())
+                && judged.verdict != Verdict::Unreadable
         }
     };
     if !is_reconstruction_reliable {
@@ -96,7 +99,7 @@ fn find_board_mistake(
         }
         // An exception leaves every level at once, which would look like skipped squares.
         if find_runtime_error(findings).is_none_or(|error| mistake.instant < error.instant) {
-            return Ok(mistake);
+            return Ok(with_pattern(mistake, missing_test, findings));
         }
     }
     if findings.tracing.extent != TraceExtent::Complete {
@@ -106,6 +109,23 @@ fn find_board_mistake(
         ));
     }
     Err(msg!("mistake.none"))
+}
+
+/// Adds the pattern that a mistake is part of. A missing test is reported at the line that decides.
+fn with_pattern(
+    mistake: Mistake,
+    missing_test: Option<MissingTest>,
+    findings: &TraceAnalysis,
+) -> Mistake {
+    match (&mistake.kind, missing_test) {
+        (MistakeKind::Attacked(_), Some(missing)) => {
+            Mistake { line: missing.line, pattern: Some(missing.text), ..mistake }
+        }
+        (MistakeKind::Rejected(_, Some(_)), _) => {
+            Mistake { pattern: pattern::describe_uncleared_arrays(findings), ..mistake }
+        }
+        _ => mistake,
+    }
 }
 
 /// Returns true if the fixed program's run is a correct search, and its queens were identified in

@@ -51,16 +51,16 @@ pub enum FixOutcome {
 }
 
 impl SmallBoardResults {
-    /// Returns true if a run at another size counts as a failure. `asked` is the run at the
-    /// requested size.
-    pub fn is_failure(judged: &JudgedRun, asked: &JudgedRun) -> bool {
+    /// Returns true if a run at another size counts as a failure. An output that cannot be read does
+    /// not, because it may be correct.
+    pub fn is_failure(judged: &JudgedRun) -> bool {
         if judged.is_inconclusive {
             return false;
         }
         match judged.verdict {
             Verdict::Wrong | Verdict::Crashed => true,
             Verdict::Timeout => judged.ending == Termination::InfiniteLoop,
-            verdict => verdict == Verdict::Unreadable && asked.verdict == verdict,
+            Verdict::Right | Verdict::Unreadable | Verdict::CompileError => false,
         }
     }
 
@@ -74,7 +74,10 @@ impl SmallBoardResults {
 
     /// Returns the failed runs that a fix has to correct, smallest board first.
     pub fn failures<'a>(&'a self, asked: &'a JudgedRun) -> Vec<&'a JudgedRun> {
+        let is_only_unread =
+            asked.verdict == Verdict::Unreadable && asked.ending == Termination::Exited;
         let fails = asked.verdict != Verdict::Right
+            && !is_only_unread
             && !asked.is_inconclusive
             && !self.may_only_need_higher_limit(asked);
         let mut all: Vec<&JudgedRun> = self.failed.iter().collect();
@@ -87,6 +90,15 @@ impl SmallBoardResults {
 }
 
 impl DebuggingHelp {
+    /// Creates the help for a program that fails only on a board that is too large to debug.
+    pub fn for_large_board(failure: JudgedRun) -> DebuggingHelp {
+        DebuggingHelp {
+            boards: SmallBoardResults { failed: vec![failure], has_ended: true },
+            fix_outcome: FixOutcome::NotAttempted(msg!("fix.large-board")),
+            unedited_files: Vec::new(),
+        }
+    }
+
     pub fn fix(&self) -> Option<&Fix> {
         if let FixOutcome::Found(fix) = &self.fix_outcome { Some(fix) } else { None }
     }
@@ -99,8 +111,9 @@ impl DebuggingHelp {
 
     /// Returns the run that shows the bug most clearly, unless that is the requested run.
     pub fn clearest_failure(&self, asked: &JudgedRun) -> Option<&JudgedRun> {
-        let first = self.boards.failed.first().filter(|first| first.verdict != Verdict::Unreadable);
-        first.filter(|first| first.n < asked.n || asked.verdict == Verdict::Right)
+        let first = self.boards.failed.first();
+        let has_failed_as_asked = !matches!(asked.verdict, Verdict::Right | Verdict::Unreadable);
+        first.filter(|first| first.n < asked.n || !has_failed_as_asked)
     }
 
     /// Returns the reason why no fix was found, if a fix was needed.

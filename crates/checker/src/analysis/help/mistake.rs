@@ -11,6 +11,8 @@ pub struct Mistake {
     pub kind: MistakeKind,
     /// The queens on the board, if the mistake is about a square.
     pub queens: Vec<Square>,
+    /// What this mistake has in common with the run's other mistakes, if a pattern was found.
+    pub pattern: Option<Message>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +45,7 @@ impl Mistake {
             line: findings.tracing.trace.records[instant].line,
             kind,
             queens: Vec::new(),
+            pattern: None,
         }
     }
 
@@ -52,6 +55,14 @@ impl Mistake {
     }
 
     pub fn text(&self, findings: &TraceAnalysis, base: Option<usize>) -> Message {
+        let first = self.text_without_pattern(findings, base);
+        match &self.pattern {
+            Some(pattern) => msg!("word.both", first = first, second = pattern.clone()),
+            None => first,
+        }
+    }
+
+    fn text_without_pattern(&self, findings: &TraceAnalysis, base: Option<usize>) -> Message {
         if let MistakeKind::Other(text) = &self.kind {
             return text.clone();
         }

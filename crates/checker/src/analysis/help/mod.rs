@@ -9,13 +9,15 @@ mod fix;
 mod hints;
 mod infinite;
 mod mistake;
+mod pattern;
 mod stale;
 #[cfg(test)]
 pub mod tests;
 
-pub use board::is_correct_search;
+pub use board::{is_correct_search, is_reconstruction_reliable};
 pub use explanation::Explanation;
 pub use fix::{BugKind, Fix, LineChange};
 pub use hints::{DebuggingHelp, FixOutcome, FixSearchProgress, SMALL_BOARDS, SmallBoardResults};
 pub use infinite::is_stuck_in_loop;
 pub use mistake::{Mistake, MistakeKind};
+pub use pattern::MissingTest;

@@ -12,7 +12,7 @@ use nqueens_text::Lang;
 /// Each case is a program in `tests/data/bugs`, whether it terminates, the line of its mistake,
 /// and part of the expected explanation.
 pub const CASES: [(&str, bool, usize, &str); 4] = [
-    ("generator_no_abs.py", true, 8, "row 1, column 1, although"),
+    ("generator_no_abs.py", true, 7, "row 1, column 1, although"),
     ("lambda_stale_flag.cpp", true, 9, "has since been removed"),
     ("set_no_undo.js", true, 7, "has since been removed"),
     ("endless_loop.py", false, 5, "infinite loop"),

@@ -14,4 +14,4 @@ pub use run_result::{
     may_be_correct,
 };
 pub use source::{ImportScope, Language, MAX_SOURCE_BYTES, Source};
-pub use verdict::{JudgedRun, Verdict};
+pub use verdict::{JudgedRun, TraceVerdict, Verdict};

@@ -6,8 +6,11 @@ use std::time::Duration;
 use strum::IntoStaticStr;
 
 use super::run_result::{RunResult, Termination, check_output};
-use crate::analysis::check::{CheckedOutput, ExpectedAnswer, OutputGrade};
+use crate::analysis::check::{BadBoard, BoardMistake, CheckedOutput, ExpectedAnswer, OutputGrade};
 use nqueens_text::{Message, msg};
+
+/// This many lines beside a count may be a prompt and a running time.
+const MAX_TITLE_LINES: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
@@ -19,6 +22,13 @@ pub enum Verdict {
     Timeout,
     #[strum(serialize = "unbuilt")]
     CompileError,
+}
+
+/// A verdict that the trace has decided, because the output could not be read with certainty.
+pub struct TraceVerdict {
+    pub verdict: Verdict,
+    pub summary: Message,
+    pub is_single_solution: bool,
 }
 
 pub struct JudgedRun {
@@ -39,6 +49,7 @@ pub struct JudgedRun {
     /// Whether the verdict was withdrawn, because the program may not have received N or the
     /// sandbox stopped it.
     pub is_inconclusive: bool,
+    pub trace_verdict: Option<TraceVerdict>,
     output_hash: u64,
 }
 
@@ -62,6 +73,7 @@ impl JudgedRun {
             has_crashed: ran.crash.is_some(),
             received_n: ran.received_n,
             is_inconclusive: false,
+            trace_verdict: None,
             output_hash: hash(&ran.output),
         }
     }
@@ -74,6 +86,25 @@ impl JudgedRun {
         self.is_inconclusive = true;
     }
 
+    /// Returns true if the run ended normally, but its output may have been misread.
+    pub fn needs_second_witness(&self) -> bool {
+        if self.ending != Termination::Exited || self.has_crashed || self.is_inconclusive {
+            return false;
+        }
+        let Some(CheckedOutput { grade, reading, .. }) = &self.checked else { return true };
+        let is_misshapen = |bad: &BadBoard| !matches!(bad.mistake, BoardMistake::Clash(_));
+        let is_count_among_other_text =
+            grade.read == 0 && reading.lines_skipped() > MAX_TITLE_LINES;
+        grade.bad_boards.iter().any(is_misshapen) || is_count_among_other_text
+    }
+
+    pub fn accept_trace_verdict(&mut self, decided: TraceVerdict) {
+        self.verdict = decided.verdict;
+        self.checked = None;
+        self.note = None;
+        self.trace_verdict = Some(decided);
+    }
+
     pub fn with_hard_coded_n(self, n: usize) -> JudgedRun {
         JudgedRun { n, hard_coded_n: Some(n), ..self }
     }
@@ -84,7 +115,9 @@ impl JudgedRun {
             grade.expect == ExpectedAnswer::Any
                 && grade.total.is_none_or(|total| grade.valid < total)
         };
-        self.verdict == Verdict::Right && self.checked.as_ref().is_some_and(is_short)
+        let is_single = self.checked.as_ref().is_some_and(is_short)
+            || self.trace_verdict.as_ref().is_some_and(|decided| decided.is_single_solution);
+        self.verdict == Verdict::Right && is_single
     }
 
     /// Returns whether the judged run printed exactly `output`.
@@ -120,6 +153,9 @@ impl JudgedRun {
 
     /// Summarizes the program's answer, or says why there is no answer to judge.
     pub fn summary(&self) -> Message {
+        if let Some(decided) = &self.trace_verdict {
+            return decided.summary.clone();
+        }
         let Some(CheckedOutput { grade, reading, .. }) = self.checked_answer() else {
             return self.note.clone().unwrap_or(msg!("word.plain", text = ""));
         };

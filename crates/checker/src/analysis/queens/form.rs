@@ -9,15 +9,14 @@ use crate::analysis::trace::Trace;
 use nqueens_engine::describe::LineKind;
 use nqueens_engine::{Algorithm, RejectReasons};
 
-/// Each row holds an algorithm, the next faster algorithm, and the power of N in the work that the
-/// algorithm does at each node of its tree.
-const ALGORITHMS: [(&str, Option<&str>, i32); 6] = [
-    ("brute", Some("promising"), 1),
-    ("rooks", Some("promising"), 1),
-    ("scan", Some("flags"), 2),
-    ("promising", Some("flags"), 2),
-    ("flags", Some("bitmask"), 1),
-    ("bitmask", None, 0),
+/// Each row holds an algorithm and the next faster algorithm.
+const ALGORITHMS: [(&str, Option<&str>); 6] = [
+    ("brute", Some("promising")),
+    ("rooks", Some("promising")),
+    ("scan", Some("flags")),
+    ("promising", Some("flags")),
+    ("flags", Some("bitmask")),
+    ("bitmask", None),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,8 +24,6 @@ pub struct SimilarAlgorithm {
     /// The built-in algorithm that the search resembles.
     pub algorithm: Algorithm,
     pub faster: Option<Algorithm>,
-    /// The power of N in the work that the search does at each node of its tree.
-    pub power: i32,
 }
 
 impl SimilarAlgorithm {
@@ -71,11 +68,10 @@ impl SimilarAlgorithm {
         } else {
             "promising"
         };
-        let &(_, faster, power) = ALGORITHMS.iter().find(|(known, ..)| *known == name)?;
+        let &(_, faster) = ALGORITHMS.iter().find(|(known, ..)| *known == name)?;
         Some(SimilarAlgorithm {
             algorithm: Algorithm::from_name(name)?,
             faster: faster.and_then(Algorithm::from_name),
-            power,
         })
     }
 }

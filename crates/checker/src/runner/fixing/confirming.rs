@@ -52,11 +52,7 @@ impl FixVerifier<'_> {
         }
         let new = &checked.grade;
         let keeps_task = |failure: &&JudgedRun| {
-            let Some(checked) = &failure.checked else {
-                return failure.verdict != Verdict::Unreadable
-                    || new.read > 0
-                    || judged.note.is_none();
-            };
+            let Some(checked) = &failure.checked else { return true };
             let old = &checked.grade;
             let printed_boards = old.read > 0;
             let printed_boards_and_count = printed_boards && old.count.is_some();

@@ -33,6 +33,9 @@ struct Clues {
     /// the safety checks if the search itself was correct.
     cleared_lines: BTreeSet<usize>,
     likely_bugs: Vec<BugKind>,
+    /// Whether a loop that counts upwards skips its first square. A later end could make up for
+    /// that, but would not remove the cause.
+    starts_too_late: bool,
 }
 
 /// Sorts the candidates, likeliest first, and removes those that produce the same source text as an
@@ -57,6 +60,9 @@ pub fn rank(
         }
         if clues.mistake.as_ref().is_some_and(|mistake| mistake.line == change.line) {
             candidate.cost -= MISTAKE_LINE_BONUS;
+        }
+        if clues.starts_too_late && change.bug == BugKind::Boundary {
+            candidate.cost += CLEARED_LINE_PENALTY;
         }
         if clues.likely_bugs.contains(&change.bug) {
             candidate.cost -= LIKELY_BUG_BONUS;
@@ -83,6 +89,10 @@ fn find_clues(syntax: &ParsedSource, findings: &TraceAnalysis, judged: &JudgedRu
         if matches!(mistake.kind, MistakeKind::Rejected(_, Some(_))) {
             clues.likely_bugs.push(BugKind::Undo);
         }
+    }
+    if let Some(exploration) = &findings.exploration {
+        let choices = || exploration.trials.iter().map(|trial| trial.span.placement.1);
+        clues.starts_too_late = choices().next() == Some(1) && choices().all(|choice| choice > 0);
     }
     if judged.ending != Termination::Exited {
         clues.likely_bugs.push(BugKind::Step);

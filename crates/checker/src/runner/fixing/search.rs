@@ -8,8 +8,11 @@ use super::candidate::CandidateFix;
 use super::confirming::{FixVerifier, MAX_TRACED_LINES};
 use super::{harmless, ranking, rules};
 use crate::analysis::findings::TraceAnalysis;
-use crate::analysis::help::{Fix, FixOutcome, FixSearchProgress, is_correct_search};
+use crate::analysis::help::{
+    BugKind, Fix, FixOutcome, FixSearchProgress, MissingTest, is_correct_search,
+};
 use crate::analysis::program::{Judge, JudgedRun, Language, RunResult, may_be_correct};
+use crate::analysis::trace::AccessedElement;
 use crate::runner::cause;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
 use crate::runner::process::StopToken;
@@ -90,6 +93,10 @@ pub fn search_for_fix(
         prunes: false,
         lists_solutions: false,
     };
+    let findings = task.trace_first_lines(search.failure, MAX_TRACED_LINES, search_stop);
+    if findings.as_ref().is_some_and(has_unwritten_test) {
+        return FixOutcome::NotAttempted(msg!("fix.no-test"));
+    }
     let budget = task.options.fix_budget;
     report_progress(search.progress);
     std::thread::scope(|scope| {
@@ -97,7 +104,7 @@ pub fn search_for_fix(
         let (_sender, search_ended) = mpsc::channel::<()>();
         scope.spawn(move || search_ended.recv_timeout(budget).map_err(|_| search_stop.request()));
         let warnings = scope.spawn(|| compiler_warnings(task));
-        let Some(mut fix) = search.find_fix() else {
+        let Some(mut fix) = search.find_fix(findings) else {
             return if stop.is_requested() {
                 FixOutcome::Stopped(search.progress)
             } else if search_stop.is_requested() {
@@ -117,6 +124,11 @@ pub fn search_for_fix(
         }
         FixOutcome::Found(Box::new(fix))
     })
+}
+
+/// Returns true if the search accepts every square without ever comparing it with anything.
+fn has_unwritten_test(findings: &TraceAnalysis) -> bool {
+    MissingTest::find(findings).is_some_and(|missing| missing.is_stub)
 }
 
 /// Returns the program without its unused code, or the reason why no edits will be tried.
@@ -145,11 +157,10 @@ fn compiler_warnings(task: &ProgramRunner) -> Option<String> {
 }
 
 impl FixSearch<'_> {
-    fn find_fix(&mut self) -> Option<Fix> {
-        let FixVerifier { task, stop, .. } = self.verifier;
+    fn find_fix(&mut self, findings: Option<TraceAnalysis>) -> Option<Fix> {
+        let stop = self.verifier.stop;
         let reduced = self.reduced.clone();
         let syntax = reduced.syntax()?;
-        let findings = task.trace_first_lines(self.failure, MAX_TRACED_LINES, stop);
         let exploration = findings.as_ref().and_then(|findings| findings.exploration.as_ref());
         self.prunes =
             exploration.is_some_and(|search| search.rejects_on_diagonals() || search.uses_masks());
@@ -162,6 +173,10 @@ impl FixSearch<'_> {
         let mut failed = FailedEdits::default();
         if let Some(fix) = self.try_candidates(&singles, 1, &mut failed) {
             return Some(fix);
+        }
+        // If a whole test is missing and no single edit supplies it, two small edits will not.
+        if findings.as_ref().and_then(MissingTest::find).is_some() {
+            return None;
         }
         let retries = if self.prunes { Vec::new() } else { std::mem::take(&mut failed.unfinished) };
         if let Some(fix) = self.try_candidates(&retries, RETRY_LIMIT_FACTOR, &mut failed) {
@@ -193,7 +208,7 @@ impl FixSearch<'_> {
                 fix = self
                     .verifier
                     .confirm(&candidates[index])
-                    .filter(|fix| self.fixed_program_performs_search(fix));
+                    .filter(|fix| self.fixed_program_performs_search(fix) && !hides_bad_index(fix));
             }
             self.progress.done += 1;
             (self.report_progress)(self.progress);
@@ -269,6 +284,18 @@ impl FixSearch<'_> {
             || self.lists_solutions
             || fix.run.as_ref().is_some_and(shows_search)
     }
+}
+
+/// Returns true if the edited program still uses an index that is out of bounds, and the edit has
+/// only made that harmless. Python allows a negative index, and correct C programs often read one
+/// element too many, so other edits are not rejected for those.
+fn hides_bad_index(fix: &Fix) -> bool {
+    let Some(run) = &fix.run else { return false };
+    let enlarges_array = fix.changes.iter().any(|change| change.bug == BugKind::Size);
+    AccessedElement::all_during(&run.tracing.trace, 0..usize::MAX).any(|cell| {
+        let corrupts_memory = run.tracing.lacks_bounds_checks && cell.site.is_write;
+        (enlarges_array || corrupts_memory) && cell.out_of_bounds_length(run.n).is_some()
+    })
 }
 
 /// Returns the candidates for two-edit fixes. The first edit is one whose answer came closest, one

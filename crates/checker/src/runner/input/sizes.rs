@@ -55,6 +55,10 @@ pub fn find_hard_coded_sizes<'a>(
             else {
                 continue;
             };
+            // A constant index says nothing about the size of the board.
+            if node.parent().is_some_and(|parent| is_index_of(parent, node)) {
+                continue;
+            }
             written.insert(size);
             let call = node.parent().and_then(|list| list.parent());
             let is_argument = call
@@ -72,6 +76,11 @@ pub fn find_hard_coded_sizes<'a>(
         meant.insert(8);
     }
     SizesInSource { all_numbers: Some(written), likely_sizes: meant, reads_clock }
+}
+
+fn is_index_of(parent: Node, number: Node) -> bool {
+    parent.kind() == "subscript_argument_list"
+        || ["index", "subscript"].iter().any(|name| field(parent, name) == Some(number))
 }
 
 /// Returns whether a number is the initial value of a variable or macro that is named like a board

@@ -108,6 +108,10 @@ pub fn build_with_source_text(
         words.push(folder.write(&format!("recorder/record.{extension}"), RECORDER)?);
     }
     words.extend(["-lm", "-pthread"].map(OsString::from));
+    // The traced copy gets OpenMP's library but ignores its pragmas, and so runs on one thread.
+    if project.files[0].syntax.text.contains("<omp.h>") {
+        words.push(if purpose == BuildPurpose::Tracing { "-lgomp" } else { "-fopenmp" }.into());
+    }
     if cfg!(windows) {
         // MinGW's libraries are otherwise looked for on the PATH, where another version may come
         // first.

@@ -98,6 +98,33 @@ pub fn add_undo<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
     Some(())
 }
 
+/// Adds a whole block of statements after a recursive call, which undoes the changes that are made
+/// directly before the call, in reverse order.
+pub fn add_undo_block<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !context.inventory.is_recursive_call(node) {
+        return None;
+    }
+    let call = enclosing_statement(node)?;
+    let earlier = std::iter::successors(call.prev_named_sibling(), Node::prev_named_sibling);
+    let mut undos = Vec::new();
+    for statement in earlier.filter(|sibling| !sibling.is_extra()).take(MAX_GROUP_SIZE) {
+        let inverses = inverses_of_statement(context, statement);
+        let Some(first) = inverses.first() else { break };
+        // A chained assignment is undone as a whole, by the inverse that names no single variable.
+        let whole = inverses.iter().find(|inverse| inverse.variable.is_empty()).unwrap_or(first);
+        undos.push(VariableUpdate { variable: first.variable, code: whole.code.clone() });
+    }
+    let later = std::iter::successors(call.next_named_sibling(), Node::next_named_sibling);
+    let later_code = context.texts(later).concat();
+    undos.retain(|undo| !undo.variable.is_empty() && !later_code.contains(undo.variable));
+    let statements: Vec<_> = undos.into_iter().map(|undo| undo.code).collect();
+    let separator = context.python_or_other_spelling("\n", ";\n");
+    for count in 2..=statements.len() {
+        context.add_insertion_after(BugKind::Undo, 2, call, &statements[..count].join(separator));
+    }
+    Some(())
+}
+
 /// Returns whether `anchor` is in the same block as `write`, or starts within that block while its
 /// parent starts earlier.
 fn is_at_same_nesting_level(anchor: Node, write: Node) -> bool {

@@ -59,6 +59,7 @@ const RULES: &[Rule] = &[
     conditions::add_other_diagonal_check,
     conditions::add_bounds_check,
     marks::add_undo,
+    marks::add_undo_block,
     marks::add_missing_mark_to_group,
     marks::add_queen_placement,
     loops::add_loop_variable_update,

@@ -124,6 +124,7 @@ const CASES: [(Rule, (&str, &str), &str, &str); RULES.len()] = [
     (conditions::add_other_diagonal_check, JS_WITH_GRID, " || r - c === row - col", ""),
     (conditions::add_bounds_check, JS_WITH_GRID, "j >= 0 && ", ""),
     (marks::add_undo, CPP_WITH_FLAGS, "rising[row + col] = falling[row - col + n - 1] = 0;", ""),
+    (marks::add_undo_block, CPP_WITH_FLAGS, "rising[row + col] = falling[row - col + n - 1] = 0;\n        taken[col] = 0;", ""),
     (marks::add_missing_mark_to_group, JS_WITH_GRID, "up.delete(r);", ""),
     (marks::add_queen_placement, PYTHON_WITH_LIST, "            pos[row] = col\n", ""),
     (loops::add_loop_variable_update, PYTHON_WITH_LIST, "        i += 1\n", ""),

@@ -1,0 +1,141 @@
+//! Tests that a verdict, a diagnosis and a fix each rest on what a run has shown.
+
+use serde_json::Value;
+
+use super::programs::{TempFolder, has_toolchain_for};
+use super::*;
+
+fn read_program(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/data/evidence/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+fn report_on(n: usize, name: &str, status: i32) -> Value {
+    TempFolder::with_files(&[(name, &read_program(name))])
+        .json_report(&format!("{n} {name}"), status)
+}
+
+/// Returns the verdict at one size, without a search for a fix.
+fn verdict_on(n: usize, name: &str, text: &str) -> Value {
+    let folder = TempFolder::with_files(&[(name, text)]);
+    let output = folder.nqueens(&format!("grade {n} {name} --format jsonl")).output().unwrap();
+    serde_json::from_slice::<Value>(&output.stdout).unwrap()["verdict"].clone()
+}
+
+#[test]
+fn a_correct_search_is_right_in_any_notation() {
+    let programs = [
+        ("dict_boards.py", 5),
+        ("tried_marks.py", 6),
+        ("one_per_line.py", 4),
+        ("shows_steps.py", 6),
+        ("chatter.js", 8),
+    ];
+    for (name, n) in sample_runnable_programs(programs, |(name, _)| name) {
+        assert_eq!(verdict_on(n, name, &read_program(name)), "right", "{name}");
+    }
+}
+
+#[test]
+fn the_trace_does_not_excuse_a_bug_in_printing_or_counting() {
+    if !has_toolchain_for("a.py") {
+        return;
+    }
+    let correct = read_program("dict_boards.py");
+    for wrong in [
+        correct.replace("print(at)", "print({0: 1})"),
+        correct.replace("print(at)", "print('found')"),
+        correct
+            .replace("print(at)", "seen.append(1); print('Board', len(seen), 'is', '?')")
+            .replace("at = {}", "at = {}; seen = []"),
+        format!("{correct}print('I found 11 of them')\n"),
+        read_program("tried_marks.py").replace("\"Total:\", found", "\"Total:\", found + 1"),
+    ] {
+        let n = if wrong.contains("SIZE") { 6 } else { 5 };
+        assert_ne!(verdict_on(n, "a.py", &wrong), "right", "{wrong}");
+    }
+    assert_eq!(verdict_on(6, "a.py", &read_program("prompt_only.py")), "wrong");
+}
+
+#[test]
+fn check_never_calls_an_uncertain_reading_wrong() {
+    let marked_grid = "X Q X X\nX X X Q\nQ X X X\nX X Q  \n\nX X Q X\nQ X X X\nX X X Q\nX Q X X\n";
+    let log: String =
+        (0..40).map(|line| format!("row {} column {} is free\n", line % 4, line % 3)).collect();
+    for output in [marked_grid, &format!("{log}There are 2 solutions in total\n")] {
+        let file = temp_file(output.as_bytes());
+        let result = nqueens("check 4").arg(file.path()).output().unwrap();
+        assert_ne!(result.status.code(), Some(1), "{output}");
+    }
+}
+
+#[test]
+fn a_missing_test_is_described_at_the_line_that_decides() {
+    let programs = [
+        ("stub_test.py", 5, "rejects nothing"),
+        ("missing_diagonal.py", 10, "never rejects a square because of a rising diagonal"),
+        ("permutations.py", 8, "never rejects a square because of a diagonal"),
+    ];
+    for (name, line, pattern) in sample_runnable_programs(programs, |(name, ..)| name) {
+        let mistake = &report_on(5, name, 1)["mistake"];
+        assert_eq!(mistake["line"], line, "{name}");
+        assert!(mistake["text"].to_string().contains(pattern), "{name}: {mistake}");
+    }
+}
+
+#[test]
+fn a_fix_removes_the_cause() {
+    let programs = [
+        ("starts_at_1.py", "+    c = 0"),
+        ("wraps.py", "+        if c - k >= 0 and"),
+        ("no_undo3.c", "+            up[r + c] = 0;\n+            col[c] = 0;"),
+    ];
+    for (name, edit) in sample_runnable_programs(programs, |(name, _)| name) {
+        let report = report_on(6, name, 1);
+        assert!(report["fix"]["patch"].as_str().unwrap().contains(edit), "{report}");
+    }
+}
+
+#[test]
+fn a_failure_on_a_large_board_is_reported() {
+    if has_toolchain_for("small_array.c") {
+        let report = report_on(6, "small_array.c", 0);
+        assert_eq!((&report["verdict"], &report["fails_at"]), (&"right".into(), &11.into()));
+    }
+}
+
+#[test]
+fn the_way_in_which_n_is_given_does_not_hide_a_wrong_answer() {
+    for (name, n) in
+        sample_runnable_programs([("nested8.c", 8), ("ReaderMore.java", 6)], |(name, _)| name)
+    {
+        assert_eq!(verdict_on(n, name, &read_program(name)), "wrong", "{name}");
+    }
+}
+
+#[test]
+fn a_compile_error_names_the_missing_symbol() {
+    if has_toolchain_for("Syn.java") {
+        assert!(report_on(6, "Syn.java", 1)["note"].to_string().contains("method saf(int)"));
+    }
+}
+
+// Apple's compiler has no OpenMP library.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_that_uses_openmp_is_built() {
+    if has_toolchain_for("omp.c") {
+        assert_eq!(verdict_on(6, "omp.c", &read_program("omp.c")), "right");
+    }
+}
+
+#[test]
+fn the_depth_of_a_recursion_is_not_taken_for_a_queen() {
+    let name = "Phantom.java";
+    if has_toolchain_for(name) {
+        let folder = TempFolder::with_files(&[(name, &read_program(name))]);
+        let mut run = folder.nqueens("run 8 Phantom.java --report");
+        let report = stdout_of(run.env("NQUEENS_FIX_SECONDS", "0.01"), 1);
+        assert!(report.contains("NullPointerException") && !report.contains("A queen"), "{report}");
+    }
+}
