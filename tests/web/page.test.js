@@ -81,7 +81,7 @@ test("stepping with keys updates the address, the link and the screen reader tex
 
 test("the page shows the same text as the terminal", async () => {
   const folder = mkdtempSync(`${tmpdir()}/nqueens-`);
-  for (const flags of ["step=1", "step=23&lines", "step=982&view=tree", "step=38&lang=ko", "algorithm=mrv&step=400&view=calls"]) {
+  for (const flags of ["step=1", "step=23&lines", "step=17868&view=tree", "step=38&lang=ko", "algorithm=mrv&step=400&view=calls"]) {
     const page = await openPage(`${flags}&theme=mono`);
     await waitForText(page, flags.includes("mrv") ? "3,104" : "17,868");
     const shown = await readRows(page);
@@ -138,8 +138,8 @@ test("touch controls can step, play, change speed, open the menu and answer a qu
     await tap(page, "play");
     await waitForText(page, "playing");
     await tap(page, "menu");
-    await waitForText(page, "quiz");
-    await tapText(page, "quiz");
+    await waitForText(page, "Quiz:");
+    await tapText(page, "Quiz:");
     await tap(page, "go-on");
     await tap(page, "cursor-down");
     await tap(page, "answer");
@@ -240,7 +240,7 @@ test("a swipe scrolls the menu without selecting an item", async () => {
   await touch("touchStart", 340);
   for (let y = 320; y > 0; y -= 20) await touch("touchMove", y);
   await touch("touchEnd");
-  await waitForText(page, "Symmetry");
+  await waitForText(page, "Spot the bug");
   await waitForText(page, "Menu");
 });
 
