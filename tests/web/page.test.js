@@ -240,7 +240,7 @@ test("a swipe scrolls the menu without selecting an item", async () => {
   await touch("touchStart", 340);
   for (let y = 320; y > 0; y -= 20) await touch("touchMove", y);
   await touch("touchEnd");
-  await waitForText(page, "Spot the bug");
+  await waitForText(page, "in program A");
   await waitForText(page, "Menu");
 });
 
