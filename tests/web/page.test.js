@@ -238,7 +238,7 @@ test("a swipe scrolls the menu without selecting an item", async () => {
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...ys) => session.send("Input.dispatchTouchEvent", { type, touchPoints: ys.map((y) => ({ x: 300, y })) });
   await touch("touchStart", 340);
-  for (let y = 320; y > 0; y -= 20) await touch("touchMove", y);
+  for (let y = 320; y > -80; y -= 20) await touch("touchMove", y);
   await touch("touchEnd");
   await waitForText(page, "in program A");
   await waitForText(page, "Menu");
