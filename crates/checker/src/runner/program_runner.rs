@@ -17,7 +17,7 @@ use super::process::StopToken;
 use super::run_options::RunOptions;
 use super::{running, toolchain_check, tracing};
 use crate::analysis::findings::TraceAnalysis;
-use crate::analysis::help::{is_correct_search, is_stuck_in_loop};
+use crate::analysis::help::{SMALL_BOARDS, is_correct_search, is_stuck_in_loop};
 use crate::analysis::program::{JudgedRun, Language, RunResult, Source, Termination, Verdict};
 use crate::analysis::trace::{TraceExtent, TracedRun};
 use crate::analysis::witness;
@@ -47,6 +47,9 @@ pub struct ProgramRunner {
     /// is built only when it is first needed.
     background_build: Option<BackgroundBuild>,
     copy: OnceLock<Result<BuiltProgram, Message>>,
+    /// Whether a trace has failed to show that a wrong answer was only misread. The program's other
+    /// wrong answers are then not traced, because that is slow.
+    is_wrong_answer_upheld: AtomicBool,
 }
 
 /// A build of the recording copy that runs on another thread. Dropping it stops the compiler.
@@ -95,7 +98,13 @@ impl ProgramRunner {
             toolchain_check::check(&plan.source, options.sandbox, stop)
                 .map_err(BuildError::Setup)?;
         }
-        Ok(ProgramRunner { build: built?, options, background_build, copy: OnceLock::new() })
+        Ok(ProgramRunner {
+            build: built?,
+            options,
+            background_build,
+            copy: OnceLock::new(),
+            is_wrong_answer_upheld: AtomicBool::new(false),
+        })
     }
 
     /// Builds a student's program for grading. The copy that records its run is built only if it is
@@ -113,6 +122,7 @@ impl ProgramRunner {
             options,
             background_build: None,
             copy: OnceLock::new(),
+            is_wrong_answer_upheld: AtomicBool::new(false),
         })
     }
 
@@ -134,6 +144,7 @@ impl ProgramRunner {
             options: self.options.clone(),
             background_build,
             copy: OnceLock::new(),
+            is_wrong_answer_upheld: AtomicBool::new(false),
         })
     }
 
@@ -183,12 +194,20 @@ impl ProgramRunner {
             running::judge_with_runner(&self.build, n, expect, &|n| self.run(n, time_limit))?;
         // The trace does not show what a program writes to a file.
         let only_prints = self.build.plan.input.reads.output_files.is_empty();
-        if judged.needs_second_witness()
-            && only_prints
-            && let Some(findings) = self.trace_if_search_is_correct(&judged)
-            && let Some(decided) = witness::judge_by_trace(&findings, expect, judged.verdict)
+        let is_known_wrong =
+            judged.verdict == Verdict::Wrong && self.is_wrong_answer_upheld.load(Ordering::Relaxed);
+        if !judged.needs_second_witness() || !only_prints || is_known_wrong {
+            return Ok(judged);
+        }
+        let findings = self.trace_if_search_is_correct(&judged);
+        match findings
+            .and_then(|findings| witness::judge_by_trace(&findings, expect, judged.verdict))
         {
-            judged.accept_trace_verdict(decided);
+            Some(decided) => judged.accept_trace_verdict(decided),
+            None if judged.verdict == Verdict::Wrong && SMALL_BOARDS.contains(&n) => {
+                self.is_wrong_answer_upheld.store(true, Ordering::Relaxed)
+            }
+            None => {}
         }
         Ok(judged)
     }
