@@ -1,15 +1,13 @@
 //! Draws the flowchart in terminal cells. With colour its nodes are solid shapes made of block
 //! characters, and without colour they are outlines.
 
-use std::collections::BTreeMap;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::FlowchartPane;
 use crate::drawing::flowchart::{FlowNode, Flowchart, GridPoint};
-use crate::ui::box_lines::{DOWN, LEFT, RIGHT, UP, line_symbol};
+use crate::ui::box_lines::BoxLines;
 use crate::ui::theme::{style_with_colours, to_terminal_colour};
 use nqueens_engine::describe::FlowchartStage;
 
@@ -26,9 +24,15 @@ pub fn paint(pane: &FlowchartPane, chart: &Flowchart, area: Rect, buffer: &mut B
         }
     };
     let line_style = |is_followed| if is_followed { ui.theme.strong } else { ui.theme.dim };
-    for (at, (directions, is_followed)) in arrow_cells(pane, chart) {
-        put(at, line_symbol(directions), line_style(is_followed));
+    let mut lines = BoxLines::default();
+    for arrow in &chart.arrows {
+        let corners: Vec<_> = arrow.corners.iter().map(|&(x, y)| (i32::from(x), y)).collect();
+        lines.add_line(&corners, pane.is_followed(arrow));
     }
+    for ((x, y), symbol, is_followed) in lines.into_symbols() {
+        put((x as u16, y), symbol, line_style(is_followed));
+    }
+    let has_gaps = chart.has_gaps();
     for node in &chart.nodes {
         let fill = pane.node_colours(node.stage).fill;
         for (x, y) in (0..node.height).flat_map(|y| (0..node.width).map(move |x| (x, y))) {
@@ -38,7 +42,7 @@ pub fn paint(pane: &FlowchartPane, chart: &Flowchart, area: Rect, buffer: &mut B
                 continue;
             }
             let solid = Style::new().fg(to_terminal_colour(fill));
-            let eighths = filled_eighths(node, x, chart.has_gaps());
+            let eighths = filled_eighths(node, x, has_gaps);
             let is_tip = node.is_decision() && (x == 0 || x == node.width - 1);
             match (y == node.height / 2, y == 0) {
                 (true, _) if is_tip => put(at, if x == 0 { '◀' } else { '▶' }, solid),
@@ -69,32 +73,6 @@ pub fn paint(pane: &FlowchartPane, chart: &Flowchart, area: Rect, buffer: &mut B
             put(end, head, style);
         }
     }
-}
-
-/// Returns, for each cell on an arrow, the directions in which arrows leave it and whether the
-/// current step has followed one of them.
-fn arrow_cells(pane: &FlowchartPane, chart: &Flowchart) -> BTreeMap<GridPoint, (usize, bool)> {
-    let mut cells: BTreeMap<GridPoint, (usize, bool)> = BTreeMap::new();
-    for arrow in &chart.arrows {
-        let is_followed = pane.is_followed(arrow);
-        let mut connect = |at, direction| {
-            let cell = cells.entry(at).or_default();
-            *cell = (cell.0 | direction, cell.1 || is_followed);
-        };
-        for pair in arrow.corners.windows(2) {
-            let (left, top) = pair[0].min(pair[1]);
-            let (right, bottom) = pair[0].max(pair[1]);
-            for x in left..right {
-                connect((x, top), RIGHT);
-                connect((x + 1, top), LEFT);
-            }
-            for y in top..bottom {
-                connect((left, y), DOWN);
-                connect((left, y + 1), UP);
-            }
-        }
-    }
-    cells
 }
 
 /// Returns the last cell before the end of an arrow, and the arrowhead for that cell.

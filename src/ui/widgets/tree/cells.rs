@@ -1,8 +1,6 @@
 //! Draws the search tree in terminal cells, with one row of nodes for each depth and box-drawing
 //! lines between the rows.
 
-use std::collections::BTreeMap;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -10,7 +8,7 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use crate::drawing::tree::{NodeProgress, NodeSymbol, TreeItem, TreeLayout};
-use crate::ui::box_lines::{DOWN, LEFT, RIGHT, UP, line_symbol};
+use crate::ui::box_lines::{BoxLines, DOWN, UP};
 use crate::ui::context::UiContext;
 use nqueens_engine::FillOrder;
 use nqueens_text::{display_width, format_compact};
@@ -44,35 +42,18 @@ impl TreeCellPainter<'_> {
     }
 
     fn draw_edges(&self, area: Rect, buffer: &mut Buffer) {
-        // For each terminal cell, record the directions in which tree edges leave it, and how far
-        // the search has got along the most advanced of those edges.
-        let mut cells: BTreeMap<(i32, u16), (usize, NodeProgress)> = BTreeMap::new();
+        let mut lines = BoxLines::default();
         for item in &self.layout.items {
             let Some(parent) = item.parent else { continue };
             let (from, top) = self.position_of(&self.layout.items[parent], area);
             let (to, bottom) = self.position_of(item, area);
-            let mut add = |x, y, directions| {
-                let cell = cells.entry((x, y)).or_default();
-                *cell = (cell.0 | directions, cell.1.max(item.progress));
-            };
-            for y in top + 1..bottom - 1 {
-                add(from, y, UP | DOWN);
-            }
-            add(from, bottom - 1, UP);
-            add(to, bottom - 1, DOWN);
-            for x in from.min(to)..from.max(to) {
-                add(x, bottom - 1, RIGHT);
-                add(x + 1, bottom - 1, LEFT);
-            }
+            let corners = [(from, top + 1), (from, bottom - 1), (to, bottom - 1)];
+            lines.connect(corners[0], UP, item.progress);
+            lines.add_line(&corners, item.progress);
+            lines.connect(corners[2], DOWN, item.progress);
         }
-        for (at, (directions, progress)) in cells {
-            write(
-                &line_symbol(directions).to_string(),
-                self.style_for_progress(progress),
-                at,
-                area,
-                buffer,
-            );
+        for (at, symbol, progress) in lines.into_symbols() {
+            write(&symbol.to_string(), self.style_for_progress(progress), at, area, buffer);
         }
     }
 
