@@ -10,7 +10,7 @@ use crate::app::screens::{LessonScreen, Screen};
 use crate::app::{Action, App, Prefs, RunMove};
 use crate::classroom::lesson::{self, CourseDefaults};
 use crate::classroom::scene::{DEFAULT_N, Scene, SceneMode, StartPosition};
-use nqueens_engine::{Algorithm, MAX_N, RemovableLine, RunPosition, Square};
+use nqueens_engine::{Algorithm, Bug, MAX_N, RemovableLine, RunPosition, Square};
 use nqueens_text::amounts::format_bytes;
 use nqueens_text::{Lang, Message, excerpt, msg};
 
@@ -129,7 +129,7 @@ fn read_scene(params: &mut AddressParams, prefs: &Prefs, seed: u64) -> Result<Sc
     }
     scene.algorithm =
         params.take_one_of("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or_default();
-    scene.bug = params.take_enum_variant("bug")?;
+    scene.bug = params.take_with_parser("bug", parse_bug)?;
     let mut omitted_lines = Vec::new();
     while let Some(line) = params.take_enum_variant::<RemovableLine>("without")? {
         omitted_lines.push(line);
@@ -155,6 +155,13 @@ fn read_placed_queens(params: &mut AddressParams, scene: &Scene) -> Result<Vec<S
     with_queens.puzzle.fixed.extend(&queens);
     with_queens.search()?;
     Ok(queens)
+}
+
+/// Accepts a bug's name, or its letter in the menu.
+fn parse_bug(text: &str) -> Option<Bug> {
+    let is_named =
+        |bug: &Bug| text == bug.into_str() || text.eq_ignore_ascii_case(&bug.letter().to_string());
+    Bug::VARIANTS.iter().copied().find(is_named)
 }
 
 fn parse_algorithm_pair(text: &str) -> Option<(Algorithm, Algorithm)> {

@@ -40,6 +40,11 @@ fn scene_settings(app: &App) -> Option<Vec<Setting>> {
     }
     let mut settings = scene.settings_to_reopen();
     settings.retain(|(name, value)| *name != "step" || value != "0");
+    if let Some(bug) = scene.bug
+        && let Some((_, value)) = settings.iter_mut().find(|(name, _)| *name == "bug")
+    {
+        *value = bug.letter().to_ascii_lowercase().to_string();
+    }
     settings.extend(placed.into_iter().map(|queen| ("placed", scene.format_square(queen))));
     Some(settings)
 }

@@ -46,7 +46,7 @@ fn an_address_round_trips_through_its_scene() {
     for address in [
         "n=8&step=23&lines&lang=ko",
         "n=8&step=23&lines&line=2&view=tree&lang=en&code=python&theme=projector&speed=max&ascii",
-        "n=5&queen=0,0&queen=2,1&bug=no-undo",
+        "n=5&queen=0,0&queen=2,1&bug=b",
         "n=6&without=test-rising&without=undo&step=9",
         "n=6&block=1,1&algorithm=scan&step=9&order=columns&base=1",
         "lesson=pruning&page=3",
@@ -68,6 +68,7 @@ fn an_address_round_trips_through_its_scene() {
     for (address, canonical) in [
         ("", "n=8"),
         ("N=4&solution=1&", "n=4&step=31"),
+        ("n=5&bug=no-undo", "n=5&bug=b"),
         ("quiz", "quiz&n=8&seed=5"),
         ("n=4&queen=1%2C0", "n=4&queen=1,0"),
         ("lesson", "lesson=puzzle&page=1"),

@@ -14,6 +14,11 @@ pub enum Bug {
 }
 
 impl Bug {
+    /// Returns the letter that stands for this bug where its name would give away the answer.
+    pub fn letter(self) -> char {
+        char::from(b'A' + self as u8)
+    }
+
     /// Returns the line that this bug makes ineffective, if that is all the bug does. The code
     /// shows that line changed instead of struck through, so that students have to find the bug.
     pub(super) fn disabled_line(self) -> Option<RemovableLine> {

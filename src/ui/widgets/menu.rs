@@ -56,9 +56,8 @@ impl MenuPopup {
                 let text = ui.translate(&format!("{}.menu", algorithm.name()));
                 ("menu.algorithms", text.into(), algorithm.name())
             }
-            // A bug is listed only by a letter, because its name would give away the answer.
             MenuEntry::Bug(bug) => {
-                let letter = char::from(b'A' + bug as u8).to_string();
+                let letter = bug.letter().to_string();
                 ("menu.bugs", ui.format_message(&msg!("menu.bug", letter = letter)), "")
             }
         }
