@@ -39,7 +39,11 @@ impl Lang {
             let flatten = |(section, entries): (String, TextsByKey)| {
                 entries.into_iter().map(move |(name, text)| (format!("{section}.{name}"), text))
             };
-            sections.into_iter().flat_map(flatten).collect()
+            let mut texts = sections.into_iter().flat_map(flatten).collect();
+            if cfg!(target_family = "wasm") {
+                use_browser_texts(&mut texts);
+            }
+            texts
         })
     }
 
@@ -50,6 +54,15 @@ impl Lang {
         debug_assert!(text.is_some(), "the catalog has no {key}");
         text.unwrap_or("?")
     }
+}
+
+/// Replaces each text that has another version in the `browser` section.
+fn use_browser_texts(texts: &mut TextsByKey) {
+    let replacement = |(key, text): (&String, &String)| {
+        Some((key.strip_prefix("browser.")?.to_owned(), text.clone()))
+    };
+    let replacements: Vec<_> = texts.iter().filter_map(replacement).collect();
+    texts.extend(replacements);
 }
 
 /// Returns the key of the text `name` in an algorithm's `own` section, or in the `shared` section
@@ -89,6 +102,33 @@ mod tests {
         for other in Lang::all().into_iter().map(placeholders_by_key) {
             for key in english.keys().chain(other.keys()) {
                 assert_eq!(english.get(key), other.get(key), "{key}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_browser_text_replaces_an_existing_text_and_needs_no_other_values() {
+        let usual = Lang::default().entries();
+        let mut in_browser = usual.clone();
+        use_browser_texts(&mut in_browser);
+        for (key, text) in &in_browser {
+            let known: Vec<_> = placeholders(&usual[key]).map(|(name, _)| name).collect();
+            assert!(placeholders(text).all(|(name, _)| known.contains(&name)), "{key}");
+        }
+    }
+
+    #[test]
+    fn no_text_in_a_browser_names_a_key() {
+        // Only the command line, or the search for a fix, shows these texts.
+        let not_in_browser =
+            ["report.next-watch", "feedback.watch-x", "fix.then-f", "fix.trying-esc"];
+        for lang in Lang::all() {
+            let mut texts = lang.entries().clone();
+            use_browser_texts(&mut texts);
+            texts.retain(|key, _| !not_in_browser.contains(&key.as_str()) && key != "web.screen");
+            for (key, text) in texts {
+                let names = ["Press ", "Enter ", "Esc ", "PgDn", " 키를 누르", " 키로 "];
+                assert!(!names.iter().any(|name| text.contains(name)), "{key}: {text}");
             }
         }
     }

@@ -68,6 +68,8 @@ impl PresenterAction {
 pub struct Page {
     pub title: Option<Translations>,
     pub text: Translations,
+    /// In a browser, this text replaces `text` and any code under it.
+    pub browser_text: Option<Translations>,
     pub notes: Option<Translations>,
     pub choice: Option<MultipleChoice>,
     /// The search that the page is about. Even a text page can quote the names that a search uses.
@@ -141,6 +143,7 @@ impl Page {
             &mut fields,
             if program.is_some() { None } else { Some(&search) },
         )?;
+        let browser_text = fields.read_optional_text("browser_text")?;
         let notes = fields.read_optional_text("notes")?;
         let step_count = fields.read_number("step_through", 1..=MAX_STEP_THROUGH)?.unwrap_or(0);
         let speed = fields.read_number("speed", 1..=1_000_000_000)?;
@@ -220,7 +223,7 @@ impl Page {
         if play_to.is_some_and(|target| target <= step) {
             return Err(fields.error_at("play_to", msg!("lesson.backwards", step = step)));
         }
-        let mut page = Page { title, text, notes, choice, search, kind, beats };
+        let mut page = Page { title, text, browser_text, notes, choice, search, kind, beats };
         page.expand_placeholders(&mut budget.expander, programs, &fields)?;
         page.fit_texts(&fields)?;
         Ok(page)
@@ -254,6 +257,9 @@ impl Page {
         fields: &TomlFields,
     ) -> Result<(), Message> {
         let mut texts = vec![("text", &mut self.text)];
+        if let Some(text) = &mut self.browser_text {
+            texts.push(("browser_text", text));
+        }
         if let Some(notes) = &mut self.notes {
             texts.push(("notes", notes));
         }
