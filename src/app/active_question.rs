@@ -46,6 +46,11 @@ impl ActiveQuestion {
         });
     }
 
+    /// Returns the answer that the user has submitted, if any.
+    pub fn given_answer(&self) -> Option<Answer> {
+        if self.outcome? == AnswerOutcome::Revealed { None } else { self.cursor }
+    }
+
     /// Handles an arrow key, a digit or Backspace.
     pub fn edit_answer(&mut self, action: Action) {
         match action {

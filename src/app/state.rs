@@ -31,7 +31,7 @@ pub struct App {
     pub prefs: Prefs,
     mode: Mode,
     /// The lesson that is suspended while the user looks at another screen.
-    suspended_lesson: Option<Box<LessonScreen>>,
+    pub suspended_lesson: Option<Box<LessonScreen>>,
     /// The student's program that is being debugged, if there is one.
     program: Option<WatchedProgram>,
     pub overlay: Option<Overlay>,
@@ -44,7 +44,7 @@ pub struct App {
     /// Whether a quiz was waiting for an answer at the last tick.
     was_asking: bool,
     /// The puzzle that the visualizer was started with.
-    puzzle: Puzzle,
+    pub puzzle: Puzzle,
     pub board_file: Option<BoardFile>,
     /// The file to which a quiz is saved after each answer.
     pub result_file: Option<PathBuf>,
@@ -93,6 +93,11 @@ impl App {
     /// Returns the screen, or `None` on a lesson's text page.
     pub fn screen(&self) -> Option<&Screen> {
         self.mode.screen()
+    }
+
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn screen_mut(&mut self) -> Option<&mut Screen> {
+        self.mode.screen_mut()
     }
 
     /// Returns the watch screen, which a quiz also contains.

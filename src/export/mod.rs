@@ -6,6 +6,7 @@ mod blocks;
 mod cast;
 mod gif;
 pub mod html;
+pub mod output_report;
 mod page;
 #[cfg(any(target_family = "wasm", test))]
 mod rows;
@@ -14,6 +15,8 @@ mod text;
 pub use animation::{advance_animation, record_gif};
 pub use ansi::FrameWriter;
 pub use cast::encode_asciicast;
+#[cfg(any(target_family = "wasm", test))]
+pub use page::cell_colours;
 pub use page::{EXPORT_SURFACE, to_drawing};
 #[cfg(any(target_family = "wasm", test))]
 pub use rows::to_web_layers;

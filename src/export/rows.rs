@@ -16,9 +16,6 @@ use nqueens_text::display_width;
 pub struct WebLayers {
     pub shapes_svg: String,
     pub rows: Vec<String>,
-    /// The CSS colours of the page's background and of its plain text.
-    pub background_colour: String,
-    pub text_colour: String,
 }
 
 /// Splits a frame into an SVG layer and rows of HTML. The frame must have been drawn with the cell
@@ -36,13 +33,9 @@ pub fn to_web_layers(frame: &Frame, background: Rgb) -> WebLayers {
             .map(|run| render_span(run, style_of(run[0])))
             .collect()
     };
-    let (ink, paper) =
-        cell_colours(frame.buffer.content.last().unwrap_or(&Cell::EMPTY), background);
     WebLayers {
         shapes_svg: drawing::to_svg(&split_shapes_and_text(frame, background).0),
         rows: (0..).zip(visible_rows(&frame.buffer)).map(render_row).collect(),
-        background_colour: css_colour(paper),
-        text_colour: css_colour(ink),
     }
 }
 

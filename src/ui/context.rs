@@ -137,7 +137,7 @@ impl UiContext {
     }
 
     /// Returns the style that sets a piece of code apart from a sentence in the given style.
-    fn code_style(self, sentence: Style) -> Style {
+    pub fn code_style(self, sentence: Style) -> Style {
         sentence.patch(self.theme.keyword).bold()
     }
 

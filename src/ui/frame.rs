@@ -9,8 +9,6 @@ use crate::drawing::{Drawing, Rgb};
 pub struct Frame {
     pub buffer: Buffer,
     pub pictures: Vec<Picture>,
-    /// This is the area of the popup that is open over the screen, if a popup is open.
-    pub popup: Option<Rect>,
     /// This is the colour behind the cells that have no background of their own, if it is known.
     pub background: Option<Rgb>,
 }

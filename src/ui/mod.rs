@@ -4,6 +4,8 @@
 mod ascii;
 mod box_lines;
 mod context;
+#[cfg(any(target_family = "wasm", test))]
+pub mod document;
 mod frame;
 mod layout;
 mod mouse;
@@ -23,5 +25,3 @@ mod widgets;
 pub use frame::{Frame, Picture};
 pub use mouse::{resolve_click, resolve_wheel};
 pub use picture::{ExportTarget, code_listing_height, render, step_explanation};
-#[cfg(any(target_family = "wasm", test))]
-pub use spoken::screen_reader_text;

@@ -62,12 +62,7 @@ pub fn resolve_click(
             if drag_column.is_some() { RunMove::DragTo(step) } else { RunMove::To(step) };
         return Some(Click::Perform(Action::RunMove(movement)));
     }
-    let pane = areas.panes.iter().find(|(_, area)| area.contains(pressed));
-    if let Some(column) = drag_column {
-        let Some((Pane::Tree, _)) = pane else { return None };
-        return Some(Click::Tree(TreeGesture::Drag(i32::from(column) - i32::from(pressed.x))));
-    }
-    if areas.tabs.contains(pressed) {
+    if areas.tabs.contains(pressed) && drag_column.is_none() {
         let screen = app.screen()?;
         let tabs = ViewTabs { ui, views: screen.views(), current: screen.panes()?.view };
         return tabs
@@ -75,13 +70,27 @@ pub fn resolve_click(
             .map(Action::ShowView)
             .map(Click::Perform);
     }
-    let &(pane, area) = pane?;
+    click_among_panes(app, &areas.panes, pressed, drag_column)
+}
+
+pub fn click_among_panes(
+    app: &App,
+    panes: &[(Pane, Rect)],
+    pressed: Position,
+    drag_column: Option<u16>,
+) -> Option<Click> {
+    let &(pane, area) = panes.iter().find(|(_, area)| area.contains(pressed))?;
+    if let Some(column) = drag_column {
+        let drag = TreeGesture::Drag(i32::from(column) - i32::from(pressed.x));
+        return if pane == Pane::Tree { Some(Click::Tree(drag)) } else { None };
+    }
     if pane == Pane::Choices {
+        let ui = UiContext::of(app);
         let digit =
             LessonChoicesPane { ui, lesson: app.lesson()? }.option_key_at(area, pressed.y)?;
         return Some(Click::Perform(Action::Digit(digit)));
     }
-    click_in_pane(app, shown?, (pane, area), pressed)
+    click_in_pane(app, ShownState::of(app)?, (pane, area), pressed)
 }
 
 /// Returns the meaning of turning the mouse wheel at a position. `down` is 1 or -1.
@@ -102,7 +111,17 @@ pub fn resolve_wheel(
     let shown = ShownState::of(app)?;
     let plan = FrameContents::new(app, Some(&shown), width);
     let areas = layout::place(&plan, Rect::new(0, 0, width, height))?;
-    match *areas.panes.iter().find(|(_, area)| area.contains(at))? {
+    wheel_among_panes(app, &areas.panes, at, down)
+}
+
+pub fn wheel_among_panes(
+    app: &App,
+    panes: &[(Pane, Rect)],
+    at: Position,
+    down: isize,
+) -> Option<Click> {
+    let shown = ShownState::of(app)?;
+    match *panes.iter().find(|(_, area)| area.contains(at))? {
         (Pane::Code, area) => Some(Click::Code(CodePane(&shown).scrolled_by(area, down)?, None)),
         (Pane::Tree, _) if down > 0 => Some(Click::Tree(TreeGesture::ZoomOut)),
         (Pane::Tree, area) => {

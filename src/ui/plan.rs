@@ -140,6 +140,34 @@ impl<'a> FrameContents<'a> {
     /// Chooses the panes and bars for a window that is `width` columns wide. `shown` is `None` on a
     /// lesson page that has no board.
     pub fn new(app: &App, shown: Option<&'a ShownState<'a>>, width: u16) -> FrameContents<'a> {
+        let mut plan = FrameContents::for_scene(app, shown, width);
+        match app.lesson() {
+            Some(lesson) if lesson.is_slide => plan.remove_bars_for_slide(),
+            Some(lesson) => {
+                let width = width.saturating_sub(TEXT_MARGINS);
+                plan.add_lesson_text(lesson, UiContext::of(app), shown, width);
+            }
+            None => {}
+        }
+        plan
+    }
+
+    /// Chooses the panes for a web page, where the browser lays out the lesson's text and any
+    /// question.
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn without_prose(
+        app: &App,
+        shown: Option<&'a ShownState<'a>>,
+        width: u16,
+    ) -> FrameContents<'a> {
+        let mut plan = FrameContents::for_scene(app, shown, width);
+        if let BodyPanes::Listed(listed) = &mut plan.body {
+            listed.question = None;
+        }
+        plan
+    }
+
+    fn for_scene(app: &App, shown: Option<&'a ShownState<'a>>, width: u16) -> FrameContents<'a> {
         let mut plan = match (app.screen(), shown) {
             (Some(screen), Some(shown)) => FrameContents::for_screen(screen, shown, width),
             _ => FrameContents {
@@ -148,7 +176,7 @@ impl<'a> FrameContents<'a> {
             },
         };
         if let Some(lesson) = app.lesson() {
-            plan.adjust_for_lesson(lesson, UiContext::of(app), shown, width);
+            plan.adjust_for_lesson(lesson);
         }
         plan
     }
@@ -191,13 +219,7 @@ impl<'a> FrameContents<'a> {
         }
     }
 
-    fn adjust_for_lesson(
-        &mut self,
-        lesson: &LessonScreen,
-        ui: UiContext,
-        shown: Option<&ShownState>,
-        width: u16,
-    ) {
+    fn adjust_for_lesson(&mut self, lesson: &LessonScreen) {
         self.has_welcome = false;
         if let BodyPanes::Listed(_) = self.body {
             self.header = Some(HeaderDetail::Brief);
@@ -213,11 +235,6 @@ impl<'a> FrameContents<'a> {
                 panes.primary = None;
                 panes.secondary = None;
             }
-        }
-        if lesson.is_slide {
-            self.remove_bars_for_slide();
-        } else {
-            self.add_lesson_text(lesson, ui, shown, width.saturating_sub(TEXT_MARGINS));
         }
     }
 

@@ -154,31 +154,37 @@ fn render_counters_and_timeline(
     buffer: &mut Buffer,
 ) {
     let ui = shown.ui;
+    if let Some(watch) = screen.watch_screen() {
+        let timeline = Timeline { ui, player: &watch.player };
+        if let Some(progress) = timeline.seek_progress_line(app.jump_seconds_left()) {
+            let y = if areas.counters.is_empty() { areas.hints.y - 1 } else { areas.counters.y };
+            return progress.render(Rect { y, ..areas.hints }, buffer);
+        }
+        timeline.render(areas.timeline, buffer);
+    }
+    if let Some(counters) = counters_bar(screen, shown) {
+        counters.render(areas.counters, buffer);
+    }
+}
+
+pub fn counters_bar(screen: &Screen, shown: &ShownState) -> Option<CountersBar> {
+    let ui = shown.ui;
     if let Screen::Manual(screen) = screen {
         let placed = screen.manual.queens().len() as u64;
         let counts = vec![
             ("counter.placed", Some(placed)),
             ("counter.to-go", Some(shown.search.n as u64 - placed)),
         ];
-        CountersBar { ui, counts }.render(areas.counters, buffer);
+        return Some(CountersBar { ui, counts });
     }
-    let Some(watch) = screen.watch_screen() else { return };
-    let timeline = Timeline { ui, player: &watch.player };
-    match timeline.seek_progress_line(app.jump_seconds_left()) {
-        Some(progress) => {
-            let y = if areas.counters.is_empty() { areas.hints.y - 1 } else { areas.counters.y };
-            progress.render(Rect { y, ..areas.hints }, buffer)
-        }
-        None => {
-            if let Some(view) = shown.call_tree() {
-                CountersBar::for_call_tree(ui, view).render(areas.counters, buffer);
-            } else if watch.player.subject().has_steps() {
-                CountersBar::for_view(ui, watch.panes.view, watch.run().counters())
-                    .render(areas.counters, buffer);
-            }
-            timeline.render(areas.timeline, buffer);
-        }
+    if let Some(view) = shown.call_tree() {
+        return Some(CountersBar::for_call_tree(ui, view));
     }
+    let watch = screen.watch_screen()?;
+    if !watch.player.subject().has_steps() {
+        return None;
+    }
+    Some(CountersBar::for_view(ui, watch.panes.view, watch.run().counters()))
 }
 
 /// Draws the dialog that the screen has open, if any.

@@ -32,13 +32,7 @@ pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
     } else {
         let prefs =
             Prefs { view: params.take_enum_variant("view")?.unwrap_or(prefs.view), ..prefs };
-        let scene = read_scene(&mut params, &prefs, seed)?;
-        let mut screen = Screen::open(&scene, &prefs)?;
-        if let Screen::Manual(screen) = &mut screen {
-            let queens = read_placed_queens(&mut params, &scene)?;
-            screen.manual.start_from_queens(&queens, queens.last().copied().unwrap_or_default());
-        }
-        App::new(screen, prefs)
+        App::new(read_screen(&mut params, &prefs, seed)?, prefs)
     };
     if params.take_boolean("play") {
         app.play();
@@ -48,6 +42,33 @@ pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
         Some((name, _)) => Err(msg!("web.unknown-part", name = excerpt(name))),
         None => Ok(app),
     }
+}
+
+/// Opens the screen that [`scene_address`](super::link::scene_address) describes.
+pub fn open_scene(address: &str, prefs: Prefs) -> Result<Screen, Message> {
+    let mut params = AddressParams::parse(address);
+    let mut prefs = read_prefs(&mut params, prefs)?;
+    prefs.view = params.take_enum_variant("view")?.unwrap_or_default();
+    read_screen(&mut params, &prefs, 0)
+}
+
+/// Reads the preferences that [`prefs_address`](super::link::prefs_address) describes.
+pub fn read_saved_prefs(address: &str, defaults: Prefs) -> Result<Prefs, Message> {
+    let mut params = AddressParams::parse(address);
+    let mut prefs = read_prefs(&mut params, defaults)?;
+    prefs.algorithm = read_course_algorithm(&mut params)?;
+    prefs.view = params.take_enum_variant("view")?.unwrap_or_default();
+    Ok(prefs)
+}
+
+fn read_screen(params: &mut AddressParams, prefs: &Prefs, seed: u64) -> Result<Screen, Message> {
+    let scene = read_scene(params, prefs, seed)?;
+    let mut screen = Screen::open(&scene, prefs)?;
+    if let Screen::Manual(screen) = &mut screen {
+        let queens = read_placed_queens(params, &scene)?;
+        screen.manual.start_from_queens(&queens, queens.last().copied().unwrap_or_default());
+    }
+    Ok(screen)
 }
 
 fn read_prefs(params: &mut AddressParams, defaults: Prefs) -> Result<Prefs, Message> {

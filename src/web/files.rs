@@ -1,7 +1,7 @@
 //! Opens a file that the user dropped on the page or picked: a lesson, a board, or a program's
 //! printed steps.
 
-use std::path::Path;
+use serde::{Deserialize, Serialize};
 
 use super::address::default_scene;
 use crate::app::screens::{LessonScreen, Screen};
@@ -10,47 +10,67 @@ use crate::app::{App, Prefs};
 use crate::classroom::board_file;
 use crate::classroom::lesson::{self, Lesson};
 use crate::classroom::scene::Scene;
-use nqueens_checker::analysis::program::Language;
 use nqueens_checker::analysis::replay::{self, Replay};
-use nqueens_engine::{Algorithm, MAX_N, Search};
+use nqueens_engine::{Algorithm, Search};
 use nqueens_text::amounts::format_bytes;
 use nqueens_text::{Message, decode_text, msg};
 
-/// Creates the app for a file. Returns `None` if the file holds printed steps and the user must
-/// first be asked for `n`. The steps do not give the board size, and a wrong guess would make a
-/// correct program look wrong.
-pub fn open(
-    name: &str,
-    bytes: &[u8],
-    n: Option<usize>,
-    prefs: Prefs,
-) -> Result<Option<App>, Message> {
-    let decode_within_limit = |max_bytes: u64| {
-        if bytes.len() as u64 > max_bytes {
-            return Err(msg!("error.too-large", limit = format_bytes(max_bytes)));
-        }
-        Ok(decode_text(bytes))
-    };
-    if Language::of(Path::new(name)).is_some() {
-        return Err(msg!("web.get-the-program"));
-    } else if name.to_lowercase().contains(".toml") {
-        let lesson =
-            Lesson::read(&decode_within_limit(lesson::MAX_BYTES)?, prefs.course_defaults())?;
-        return Ok(Some(App::for_lesson(LessonScreen::new(lesson, None, &prefs), prefs)));
+pub enum OpenedFile {
+    Lesson {
+        text: String,
+        app: App,
+    },
+    Board(App),
+    /// The steps do not give the board size, and a wrong guess would make a correct program look
+    /// wrong, so the user has to be asked first.
+    Steps(PrintedSteps),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PrintedSteps {
+    pub name: String,
+    pub text: String,
+    is_whole: bool,
+}
+
+pub fn open(name: &str, bytes: &[u8], prefs: Prefs) -> Result<OpenedFile, Message> {
+    if is_lesson(name) {
+        let text = decode_within_limit(bytes, lesson::MAX_BYTES)?;
+        let app = App::for_lesson(open_lesson(&text, &prefs)?, prefs);
+        return Ok(OpenedFile::Lesson { text, app });
     }
-    match decode_within_limit(board_file::MAX_BYTES).and_then(|text| board_file::parse(&text)) {
+    let board = decode_within_limit(bytes, board_file::MAX_BYTES);
+    match board.and_then(|text| board_file::parse(&text)) {
         Ok((n, puzzle)) => {
             let screen = Screen::open(&Scene { n, puzzle, ..default_scene(&prefs) }, &prefs)?;
-            Ok(Some(App::new(screen, prefs)))
+            Ok(OpenedFile::Board(App::new(screen, prefs)))
         }
-        Err(error) => {
-            if !contains_printed_steps(bytes) {
-                return Err(msg!("web.no-known-file", why = error));
-            }
-            let Some(n) = n else { return Ok(None) };
-            open_replay(name, bytes, n, prefs).map(Some)
+        Err(_) if contains_printed_steps(bytes) => {
+            let start = &bytes[..bytes.len().min(replay::MAX_BYTES as usize)];
+            let is_whole = start.len() == bytes.len();
+            Ok(OpenedFile::Steps(PrintedSteps {
+                name: name.to_owned(),
+                text: decode_text(start),
+                is_whole,
+            }))
         }
+        Err(error) => Err(msg!("web.no-known-file", why = error)),
     }
+}
+
+pub fn is_lesson(name: &str) -> bool {
+    name.to_lowercase().contains(".toml")
+}
+
+pub fn decode_within_limit(bytes: &[u8], max_bytes: u64) -> Result<String, Message> {
+    if bytes.len() as u64 > max_bytes {
+        return Err(msg!("error.too-large", limit = format_bytes(max_bytes)));
+    }
+    Ok(decode_text(bytes))
+}
+
+pub fn open_lesson(text: &str, prefs: &Prefs) -> Result<LessonScreen, Message> {
+    Ok(LessonScreen::new(Lesson::read(text, prefs.course_defaults())?, None, prefs))
 }
 
 fn contains_printed_steps(bytes: &[u8]) -> bool {
@@ -58,18 +78,13 @@ fn contains_printed_steps(bytes: &[u8]) -> bool {
     decode_text(start).to_lowercase().contains("place")
 }
 
-fn open_replay(name: &str, bytes: &[u8], n: usize, prefs: Prefs) -> Result<App, Message> {
-    if !(1..=MAX_N).contains(&n) {
-        return Err(msg!("notice.size-limit", most = MAX_N));
+impl PrintedSteps {
+    pub fn replay(&self, n: usize, prefs: Prefs) -> Result<App, Message> {
+        let board = Search::new(n, Algorithm::default());
+        let replay =
+            Replay::read_possibly_truncated(&self.text, self.is_whole, &board, None, None)?;
+        let prefs = Prefs { base: replay.base, ..prefs };
+        let output = ReplayedOutput::new(replay, self.text.clone(), Some(self.name.clone()));
+        Ok(App::new(Screen::for_subject(output, &prefs), prefs))
     }
-    let start = &bytes[..bytes.len().min(replay::MAX_BYTES as usize)];
-    let text = decode_text(start);
-    let board = Search::new(n, Algorithm::default());
-    let replay =
-        Replay::read_possibly_truncated(&text, start.len() == bytes.len(), &board, None, None)?;
-    let prefs = Prefs { base: replay.base, ..prefs };
-    Ok(App::new(
-        Screen::for_subject(ReplayedOutput::new(replay, text, Some(name.to_owned())), &prefs),
-        prefs,
-    ))
 }

@@ -18,7 +18,28 @@ pub fn current_address(app: &App, includes_lang: bool) -> Option<String> {
         _ => scene_settings(app)?,
     };
     settings.extend(prefs.non_default_settings(includes_lang));
-    Some(settings.iter().map(format_setting).collect::<Vec<_>>().join("&"))
+    Some(format_address(&settings))
+}
+
+/// Returns the address of the search on screen, even if it is part of a lesson.
+pub fn scene_address(app: &App) -> Option<String> {
+    Some(format_address(&scene_settings(app)?))
+}
+
+/// Returns an address that holds only the preferences.
+pub fn prefs_address(prefs: &Prefs, includes_lang: bool) -> String {
+    let mut settings = prefs.non_default_settings(includes_lang);
+    settings.push(("algorithm", prefs.algorithm.name().to_owned()));
+    settings.push(("view", prefs.view.into_str().to_owned()));
+    if prefs.by_lines {
+        settings.push(("lines", String::new()));
+    }
+    settings.extend(order_and_base_settings(prefs.order, prefs.base));
+    format_address(&settings)
+}
+
+fn format_address(settings: &[Setting]) -> String {
+    settings.iter().map(format_setting).collect::<Vec<_>>().join("&")
 }
 
 fn scene_settings(app: &App) -> Option<Vec<Setting>> {

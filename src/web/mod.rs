@@ -1,5 +1,5 @@
 //! Runs the app in a browser. The page's script sends key presses, pointer events, the window size
-//! and the time as requests, and displays the frames that come back. The script only decides when
+//! and the time as requests, and displays the HTML that comes back. The script only decides when
 //! to send a request.
 
 mod address;
@@ -8,8 +8,14 @@ mod buttons;
 mod exports;
 mod files;
 mod grid;
+mod homework;
+mod html;
+mod keyboard;
 mod link;
 mod messages;
+mod panels;
+mod render;
+mod saved;
 mod tab;
 #[cfg(test)]
 mod tests;

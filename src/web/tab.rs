@@ -1,28 +1,46 @@
 //! The state of a browser tab: the app, and what is known about the browser that displays it.
 
+use std::path::Path;
 use std::time::Duration;
 
 use ratatui::layout::Position;
+use strum::VariantArray;
 
+use super::files::{self, OpenedFile};
 use super::grid::CellGrid;
-use super::messages::{WebFrame, WebReply, WebRequest};
-use super::{address, buttons, files, link};
+use super::homework::{self, Homework};
+use super::keyboard::{parse_key, should_release_focus};
+use super::messages::{Fields, Gesture, WebReply, WebRequest};
+use super::panels::{self, PageDialog};
+use super::saved::{SavedState, UserFiles};
+use super::{address, buttons, link, render};
 use crate::app::keys::{self, Key};
-use crate::app::screens::{QuizScreen, Screen};
-use crate::app::{Action, App, DisplayCapabilities, Effect, Prefs};
+use crate::app::screens::Screen;
+use crate::app::{Action, App, DisplayCapabilities, Effect, Prefs, RunMove};
 use crate::classroom::scene::DEFAULT_N;
 use crate::drawing::{Rgb, rgb_from_hex};
-use crate::{export, ui};
-use nqueens_engine::{Algorithm, Search};
+use crate::export;
+use crate::export::output_report::ReportPart;
+use crate::ui::document::{Document, Stage};
+use nqueens_checker::analysis::program::Language;
+use nqueens_engine::{Algorithm, MAX_N, Search};
+use nqueens_text::listing::CodeLanguage;
 use nqueens_text::{Lang, Message, msg};
 
 const LIGHT_BACKGROUND: Rgb = rgb_from_hex(0xffffff);
-/// The catalog keys of the strings that the script displays itself.
-const SCRIPT_STRING_KEYS: [&str; 6] =
-    ["web.screen", "web.copied", "web.copy-this", "web.no-link", "web.failed", "hint.close"];
+/// A downloaded picture shows the screen of a terminal of this size.
+const PICTURE_SIZE: (u16, u16) = (120, 30);
+const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 
 pub struct BrowserTab {
-    app: App,
+    pub(super) app: App,
+    files: UserFiles,
+    dialog: Option<PageDialog>,
+    fields: Fields,
+    /// The report on the last output that the student checked.
+    report: Vec<ReportPart>,
+    /// The actions of the choices in the last document.
+    choices: Vec<Action>,
     grid: CellGrid,
     surface: DisplayCapabilities,
     /// The browser's preferred language.
@@ -38,7 +56,12 @@ impl BrowserTab {
     pub fn new() -> BrowserTab {
         BrowserTab {
             app: default_app(Prefs::default()),
-            grid: CellGrid::for_window(0.0, 0.0),
+            files: UserFiles::default(),
+            dialog: None,
+            fields: Fields::default(),
+            report: Vec::new(),
+            choices: Vec::new(),
+            grid: CellGrid::for_room(0.0, 0.0),
             surface: DisplayCapabilities { is_file: false, ..export::EXPORT_SURFACE },
             lang: Lang::default(),
             address_has_lang: false,
@@ -62,70 +85,129 @@ impl BrowserTab {
 
     fn handle_request(&mut self, request: WebRequest, file: &[u8]) -> Option<Effect> {
         match request {
-            WebRequest::Open { address, languages, seed } => self.open(&address, &languages, seed),
-            WebRequest::Window { width, height, is_dark, has_reduced_motion } => {
+            WebRequest::Open { address, saved, languages, seed } => {
+                let preferred = languages.iter().find_map(|locale| Lang::from_locale(locale));
+                self.lang = preferred.unwrap_or_default();
+                self.open(&address, saved.as_deref(), seed);
+            }
+            WebRequest::Save => {
+                let state = SavedState::new(&self.app, &self.files, self.includes_lang());
+                self.reply.saved = serde_json::to_string(&state).ok();
+            }
+            WebRequest::Display { is_dark, has_reduced_motion } => {
                 self.surface.allows_motion = !has_reduced_motion;
-                self.grid = CellGrid::for_window(width, height);
-                let dark_background = export::EXPORT_SURFACE.background.unwrap_or(LIGHT_BACKGROUND);
-                self.surface.background =
-                    Some(if is_dark { dark_background } else { LIGHT_BACKGROUND });
+                self.surface.background = if is_dark {
+                    export::EXPORT_SURFACE.background
+                } else {
+                    Some(LIGHT_BACKGROUND)
+                };
             }
-            WebRequest::Key { key } => {
-                let action = keys::action_for_key(&self.app.key_scopes(), parse_key(&key)?)?;
-                self.reply.is_handled = !self.should_release_focus(action);
-                if self.reply.is_handled {
-                    return self.app.update(action);
+            WebRequest::Fields { values } => self.fields = values,
+            WebRequest::Key { key } => return self.handle_key(parse_key(&key)?),
+            WebRequest::Button { name } => return self.handle_button(&name),
+            WebRequest::Choice { index } => {
+                // The choices may be out of date after this one, until the next document.
+                let action = *std::mem::take(&mut self.choices).get(index)?;
+                if !buttons::keeps_more_open(action) {
+                    self.dialog = None;
                 }
+                return self.app.update(action);
             }
-            WebRequest::Button { name } if name == "program" => {
-                self.show_message(&msg!("web.get-the-program"))
+            WebRequest::Timeline { step, is_drag } => {
+                let step = step as u64;
+                let movement = if is_drag { RunMove::DragTo(step) } else { RunMove::To(step) };
+                return self.app.update(Action::RunMove(movement));
             }
-            WebRequest::Button { name } => {
-                return self.app.update(buttons::find_action(&self.app.key_scopes(), &name)?);
-            }
-            WebRequest::Pointer { x, y, is_drag } => {
-                return self.handle_pointer(Position::new(x, y), is_drag);
+            WebRequest::Pointer { x, y, gesture } => {
+                let click = match gesture {
+                    Gesture::Press => {
+                        self.pressed = Position::new(x, y);
+                        return None;
+                    }
+                    Gesture::Tap => self.stage().resolve_click(Position::new(x, y), None),
+                    Gesture::Drag => self.stage().resolve_click(self.pressed, Some(x)),
+                };
+                return self.app.click(click?);
             }
             WebRequest::Wheel { x, y, down } => {
-                let at = Position::new(x, y);
-                return self.app.click(ui::resolve_wheel(&self.app, self.grid.size, at, down)?);
+                let click = self.stage().resolve_wheel(Position::new(x, y), down)?;
+                self.reply.is_handled = true;
+                return self.app.click(click);
             }
-            WebRequest::File { name, n } => match files::open(&name, file, n, self.app.prefs) {
-                Ok(Some(app)) => self.app = app,
-                Ok(None) => {
-                    let question = msg!("web.which-n", file = name).text(self.app.prefs.lang);
-                    self.reply.question = Some((question, self.app.search().n));
+            WebRequest::File { name } => {
+                if let Err(what) = self.open_file(&name, file) {
+                    self.show_message(&msg!("error.in-file", file = name, what = what));
                 }
-                Err(what) => self.show_message(&msg!("error.in-file", file = name, what = what)),
-            },
+            }
             WebRequest::Tick { milliseconds } => {
                 self.app.tick(Duration::from_secs_f64(milliseconds / 1e3))
             }
             WebRequest::Work => return self.app.do_work_slice(),
-            WebRequest::Draw => self.reply.frame = Some(self.render_frame()),
+            WebRequest::Document { width } => self.write_document(width),
+            WebRequest::Stage { width, height } => {
+                self.grid = CellGrid::for_room(width, height);
+                self.reply.stage = Some(render::stage(&self.app, self.grid));
+            }
         }
         None
     }
 
-    fn handle_pointer(&mut self, position: Position, is_drag: bool) -> Option<Effect> {
-        if !is_drag {
-            self.pressed = position;
+    fn stage(&self) -> Stage<'_> {
+        Stage::new(&self.app, self.grid.size)
+    }
+
+    fn handle_key(&mut self, key: Key) -> Option<Effect> {
+        let action = keys::action_for_key(&self.app.key_scopes(), key)?;
+        // The "more" dialog shows each action's key, so those keys work there.
+        if let Some(dialog) = &self.dialog {
+            if !matches!((dialog, key), (PageDialog::More, Key::Char(_))) {
+                return None;
+            }
+            self.dialog = None;
         }
-        let drag_column = if is_drag { Some(position.x) } else { None };
-        if let Some(click) = ui::resolve_click(&self.app, self.grid.size, self.pressed, drag_column)
-        {
-            return self.app.click(click);
+        if should_release_focus(&self.app, action) {
+            return None;
         }
-        // A touch screen has no Esc key, so a tap outside an overlay closes the overlay.
-        if self.app.overlay.is_some() && !is_drag {
-            return self.app.update(Action::Escape);
+        self.reply.is_handled = true;
+        self.app.update(action)
+    }
+
+    fn handle_button(&mut self, name: &str) -> Option<Effect> {
+        let prefs = self.app.prefs;
+        let is_starter =
+            |code: &&CodeLanguage| name.strip_prefix("starter-") == Some(code.into_str());
+        if let Some(&code) = CodeLanguage::VARIANTS.iter().find(is_starter) {
+            self.download(code.file_name().to_owned(), homework::starter_code(code, &prefs));
+            return None;
+        }
+        match name {
+            "more" => self.dialog = Some(PageDialog::More),
+            "homework" => self.dialog = Some(PageDialog::Homework),
+            "close-dialog" if self.dialog.is_some() => self.dialog = None,
+            "close-dialog" => return self.app.update(Action::Escape),
+            "check-output" => {
+                let output = self.fields.get_untrimmed("output");
+                self.report = homework::check(output, &self.fields);
+            }
+            "go-to" => {
+                self.app.paste(self.fields.get("step").unwrap_or_default());
+                return self.app.update(Action::Confirm);
+            }
+            "replay" => {
+                if let Err(why) = self.replay_steps() {
+                    self.show_message(&msg!("check.sentence", what = why));
+                }
+            }
+            // The script carries these out.
+            "link" | "open" | "full" => {
+                self.dialog.take_if(|dialog| matches!(dialog, PageDialog::More));
+            }
+            _ => return self.app.update(buttons::find_action(&self.app, name)?),
         }
         None
     }
 
-    fn open(&mut self, address: &str, languages: &[String], seed: u64) {
-        self.lang =
-            languages.iter().find_map(|locale| Lang::from_locale(locale)).unwrap_or_default();
+    fn open(&mut self, address: &str, saved: Option<&str>, seed: u64) {
         let address_lang =
             address.split('&').find_map(|part| Lang::from_locale(part.strip_prefix("lang=")?));
         self.address_has_lang = address_lang.is_some();
@@ -134,101 +216,104 @@ impl BrowserTab {
             is_in_browser: true,
             ..Prefs::default()
         };
+        let saved = saved.and_then(|text| serde_json::from_str::<SavedState>(text).ok());
+        if let Some((app, files)) = saved.and_then(|state| state.restore(prefs)) {
+            return self.replace_app(app, files);
+        }
         match address::open(address, prefs, seed) {
-            Ok(app) => self.app = app,
+            Ok(app) => self.replace_app(app, UserFiles::default()),
             Err(why) => {
-                self.app = default_app(prefs);
+                self.replace_app(default_app(prefs), UserFiles::default());
                 self.show_message(&msg!("web.bad-address", why = why));
             }
         }
     }
 
-    /// Returns true if the browser should move the keyboard focus instead of the app handling the
-    /// action. Tab steps through the views, and then moves on to the buttons.
-    fn should_release_focus(&self, action: Action) -> bool {
-        let Some(screen) = self.app.screen() else { return false };
-        let views = screen.views();
-        let view = screen.panes().map(|panes| panes.view);
-        match action {
-            Action::NextView => view.as_ref() == views.last(),
-            Action::PreviousView => view.as_ref() == views.first(),
-            _ => false,
+    fn replace_app(&mut self, app: App, files: UserFiles) {
+        self.app = app;
+        self.files = files;
+        self.dialog = None;
+    }
+
+    fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), Message> {
+        if Language::of(Path::new(name)).is_some() {
+            return Err(msg!("web.get-the-program"));
         }
+        let is_checking_output = matches!(self.dialog, Some(PageDialog::Homework))
+            || Homework::on_screen(&self.app) == Some(Homework::Queens);
+        if is_checking_output && !files::is_lesson(name) {
+            let output = files::decode_within_limit(bytes, MAX_OUTPUT_BYTES)?;
+            self.report = homework::check(&output, &self.fields);
+            return Ok(());
+        }
+        match files::open(name, bytes, self.app.prefs)? {
+            OpenedFile::Lesson { text, app } => {
+                self.replace_app(app, UserFiles { lesson: Some(text), steps: None })
+            }
+            OpenedFile::Board(app) => self.replace_app(app, UserFiles::default()),
+            OpenedFile::Steps(steps) => {
+                let suggested = self.app.search().n;
+                self.dialog = Some(PageDialog::StepsSize(steps, suggested));
+            }
+        }
+        Ok(())
+    }
+
+    fn replay_steps(&mut self) -> Result<(), Message> {
+        let Some(PageDialog::StepsSize(steps, suggested)) = &self.dialog else { return Ok(()) };
+        let n = homework::read_size(self.fields.get("steps-n"), *suggested, MAX_N)?;
+        let app = steps.replay(n, self.app.prefs)?;
+        let files = UserFiles { lesson: None, steps: Some((steps.clone(), n)) };
+        self.replace_app(app, files);
+        Ok(())
     }
 
     fn apply_effect(&mut self, effect: Option<Effect>) {
         match effect {
             Some(Effect::Save) => {
                 let name = format!("{}.svg", self.app.picture_file_stem());
-                self.reply.download =
-                    Some((name.clone(), export::screenshot_svg(&mut self.app, self.grid.size)));
-                self.app.notice = Some(msg!("notice.saved", file = name));
+                let picture = export::screenshot_svg(&mut self.app, PICTURE_SIZE);
+                self.download(name, picture);
             }
             Some(Effect::SaveResult { .. }) => {
-                let Some((name, text)) = self.app.quiz().map(QuizScreen::result_file_stem_and_json)
-                else {
-                    return;
-                };
-                let name = format!("{name}.json");
-                self.app.notice = Some(msg!("quiz.saved", file = name.clone()));
-                self.reply.download = Some((name, text));
+                let Some(quiz) = self.app.quiz() else { return };
+                let (stem, text) = quiz.result_file_stem_and_json();
+                let student = self.fields.get("student").unwrap_or_default();
+                self.download(panels::result_file_name(&stem, student), text);
             }
             Some(Effect::Fail(why)) => self.show_message(&msg!("web.bad-address", why = why)),
             _ => {}
         }
     }
 
-    fn show_message(&mut self, message: &Message) {
-        self.reply.message = Some(message.text(self.app.prefs.lang));
+    fn download(&mut self, name: String, text: String) {
+        self.reply.download = Some((name.clone(), text.clone()));
+        self.dialog = Some(PageDialog::Download { name, text });
     }
 
-    fn render_frame(&self) -> WebFrame {
+    fn show_message(&mut self, message: &Message) {
+        self.reply.message = Some(message.text_without_backticks(self.app.prefs.lang));
+    }
+
+    /// Returns true if an address should state the language, instead of leaving it to each reader.
+    fn includes_lang(&self) -> bool {
+        self.address_has_lang || self.app.prefs.lang != self.lang
+    }
+
+    fn write_document(&mut self, width: u16) {
         let app = &self.app;
-        let lang = app.prefs.lang;
-        let (columns, rows) = self.grid.size;
-        let frame = ui::render(app, columns, rows);
-        let layers =
-            export::to_web_layers(&frame, self.surface.background.unwrap_or(LIGHT_BACKGROUND));
-        let is_still = !app.is_jumping() && !app.is_playing();
-        WebFrame {
-            columns,
-            cell: self.grid.cell_width,
-            rows: layers.rows,
-            scenery: layers.shapes_svg,
-            paper: layers.background_colour,
-            ink: layers.text_colour,
-            lang: lang.code(),
-            address: link::current_address(app, self.address_has_lang || lang != self.lang),
-            is_still,
-            spoken: if is_still { ui::screen_reader_text(app, &frame) } else { Default::default() },
-            buttons: buttons::visible_buttons(app),
-            words: SCRIPT_STRING_KEYS.into_iter().map(|key| (key, lang.get(key))).collect(),
-            wait: app.idle_timeout().map(|idle| idle.as_secs_f64() * 1e3),
+        let mut document = Document::new(app, width);
+        document.prose.extend(panels::after_prose(app, &self.report));
+        if let Some(dialog) = &self.dialog {
+            document.dialog = Some(dialog.describe(app, &self.report));
         }
+        let address = link::current_address(app, self.includes_lang());
+        let (document, choices) = render::document(app, document, address);
+        self.reply.document = Some(document);
+        self.choices = choices;
     }
 }
 
 fn default_app(prefs: Prefs) -> App {
     App::new(Screen::watch(&Search::new(DEFAULT_N, Algorithm::default()), &prefs), prefs)
-}
-
-/// Converts the browser's name for a key. F5 is left to the browser, so a presenter's remote cannot
-/// start playback.
-fn parse_key(name: &str) -> Option<Key> {
-    Some(match name {
-        "ArrowLeft" => Key::Left,
-        "ArrowRight" => Key::Right,
-        "ArrowUp" => Key::Up,
-        "ArrowDown" => Key::Down,
-        "PageUp" => Key::PageUp,
-        "PageDown" => Key::PageDown,
-        "Home" => Key::Home,
-        "End" => Key::End,
-        "Tab" => Key::Tab,
-        "BackTab" => Key::BackTab,
-        "Enter" => Key::Enter,
-        "Backspace" => Key::Backspace,
-        "Escape" => Key::Esc,
-        other => Key::Char(other.parse().ok()?),
-    })
 }

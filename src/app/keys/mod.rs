@@ -63,7 +63,17 @@ pub type HelpEntry = (Vec<String>, &'static str);
 /// Returns the help entries for `scopes`, grouped under headings. The global keys share one
 /// heading.
 pub fn help_groups(scopes: &[KeyScope], lang: Lang) -> Vec<(&'static str, Vec<HelpEntry>)> {
-    let heading = |binding: &Binding| match binding.scope {
+    let heading = |binding: &Binding| help_heading(binding.scope, lang);
+    let meaning = |(binding, keys): &(&Binding, Vec<Key>)| {
+        (keys.iter().copied().map(Key::label).collect(), lang.get(&format!("key.{}", binding.name)))
+    };
+    let live = active_bindings(scopes);
+    let groups = live.chunk_by(|a, b| heading(a.0) == heading(b.0));
+    groups.map(|group| (heading(group[0].0), group.iter().map(meaning).collect())).collect()
+}
+
+pub fn help_heading(scope: KeyScope, lang: Lang) -> &'static str {
+    match scope {
         KeyScope::BoardSize
         | KeyScope::Setup
         | KeyScope::Screen
@@ -74,13 +84,7 @@ pub fn help_groups(scopes: &[KeyScope], lang: Lang) -> Vec<(&'static str, Vec<He
         KeyScope::Traced => lang.get("keys.program"),
         KeyScope::LinesLeftOut => lang.get("keys.switching"),
         scope => lang.get(&format!("keys.{}", scope.into_str())),
-    };
-    let meaning = |(binding, keys): &(&Binding, Vec<Key>)| {
-        (keys.iter().copied().map(Key::label).collect(), lang.get(&format!("key.{}", binding.name)))
-    };
-    let live = active_bindings(scopes);
-    let groups = live.chunk_by(|a, b| heading(a.0) == heading(b.0));
-    groups.map(|group| (heading(group[0].0), group.iter().map(meaning).collect())).collect()
+    }
 }
 
 /// Returns the help entries for the whole key table, for use in the manual.

@@ -2,7 +2,7 @@
 
 use super::{RunnableScreen, WatchScreen};
 use crate::app::keys::KeyScope;
-use crate::app::{Action, ActionResponse, ActiveQuestion, AnswerOutcome, Prefs, RunMove};
+use crate::app::{Action, ActionResponse, Prefs, RunMove};
 use crate::classroom::{AnsweredQuestion, Question, Quiz, quiz_file};
 use nqueens_engine::{Run, Search};
 
@@ -93,14 +93,31 @@ impl QuizScreen {
             return reply;
         }
         match (self.watch.interaction.question(), outcome) {
-            (Some(ActiveQuestion { question, cursor, outcome: Some(verdict) }), _) if was_open => {
-                let given = if *verdict == AnswerOutcome::Revealed { None } else { *cursor };
-                self.quiz.answered.push(AnsweredQuestion { question: question.clone(), given });
+            (Some(asking), _) if was_open && asking.outcome.is_some() => {
+                let question = asking.question.clone();
+                self.quiz
+                    .answered
+                    .push(AnsweredQuestion { question, given: asking.given_answer() });
             }
             (None, Some(outcome)) => self.ask_next_question(&outcome),
             _ => {}
         }
         reply
+    }
+
+    /// Answers the first questions of a new quiz again, and goes to the next one. Each answer is an
+    /// index into its question's options, or `None` if the correct answer was shown.
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn restore_answers(&mut self, answers: &[Option<usize>]) {
+        for index in answers {
+            let Some(asking) = self.watch.interaction.question() else { return };
+            let question = asking.question.clone();
+            let given = index.and_then(|index| question.options().concat().get(index).copied());
+            let _ = self.watch.start_move(RunMove::To(question.run_at_answer().steps()));
+            let run = question.run_at_answer().clone();
+            self.quiz.answered.push(AnsweredQuestion { question, given });
+            self.ask_next_question(&run);
+        }
     }
 
     /// Chooses the next question, which comes after `run`'s step, and plays the search up to that

@@ -9,15 +9,16 @@ const COLUMN_GAP: &str = "  ";
 #[derive(Clone, Debug, PartialEq)]
 pub struct CodeOrTable {
     pub text: Translations,
+    /// A table's rows with `|` between the cells, for a browser, which aligns the columns itself.
+    pub unaligned: Translations,
     pub is_code: bool,
 }
 
 impl CodeOrTable {
     pub(super) fn read(fields: &mut TomlFields) -> Result<Option<CodeOrTable>, Message> {
-        let code =
-            fields.read_optional_text("listing")?.map(|text| CodeOrTable { text, is_code: true });
-        let table =
-            fields.read_optional_text("table")?.map(|text| CodeOrTable { text, is_code: false });
+        let new = |text, is_code| CodeOrTable { text, unaligned: Translations::blank(), is_code };
+        let code = fields.read_optional_text("listing")?.map(|text| new(text, true));
+        let table = fields.read_optional_text("table")?.map(|text| new(text, false));
         Ok(code.or(table))
     }
 
@@ -31,6 +32,7 @@ impl CodeOrTable {
         if self.is_code {
             return;
         }
+        self.unaligned = self.text.clone();
         for (_, text) in &mut self.text.0 {
             let rows: Vec<Vec<&str>> =
                 text.lines().map(|row| row.split('|').map(str::trim).collect()).collect();

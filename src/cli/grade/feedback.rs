@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use crate::app::watchable::WatchedProgram;
 use crate::app::{Action, App, Prefs};
-use crate::cli::check::report;
 use crate::cli::run::{HintWriter, MistakeWriter, ReportPart};
 use crate::export;
 use crate::export::html::{self, FeedbackPart, StudentFeedback};
+use crate::export::output_report;
 use crate::ui::ExportTarget;
 use nqueens_checker::analysis::check::{BoardMistake, CheckedOutput, ExpectedAnswer, OutputFormat};
 use nqueens_checker::analysis::program::Verdict;
@@ -214,13 +214,13 @@ fn draw_invalid_or_missing_board(examination: &ExaminedRun) -> Option<(String, M
         Some(bad) if matches!(bad.mistake, BoardMistake::Clash(_)) && reading.size == search.n => {
             let queens: Vec<_> = bad.queens.iter().map(orient).collect();
             let clash = BoardMistake::Clash(search.first_conflict(&queens)?);
-            let what = report::describe_mistake(clash, &search, names);
+            let what = output_report::describe_mistake(clash, &search, names);
             (queens, msg!("feedback.invalid", line = bad.line, what = what))
         }
         None if grade.expect == ExpectedAnswer::All
             && grade.missing.is_some_and(|count| count > 0) =>
         {
-            let run = report::find_first_missing_solution(grade, &search)?;
+            let run = output_report::find_first_missing_solution(grade, &search)?;
             let key = if is_list { "feedback.missing-list" } else { "feedback.missing" };
             (
                 run.queens().iter().map(orient).collect(),

@@ -18,7 +18,8 @@ use nqueens_text::{Lang, Message, msg};
 use super::early::EarlyDiagnosis;
 use super::hints::HintWriter;
 use crate::cli::error::CommandError;
-use crate::cli::{check, json, program};
+use crate::cli::{json, program};
+use crate::export::output_report;
 
 /// The report shows running times for only this many of the largest board sizes that were measured.
 const TIMES_SHOWN: usize = 3;
@@ -128,7 +129,7 @@ impl ReportPrinter {
         // An executable cannot be traced, so print the full analysis of its output rather than just
         // the summary.
         if is_executable {
-            check::report::write(
+            output_report::write(
                 out,
                 checked,
                 &Search::new(judged.n, Algorithm::default()),

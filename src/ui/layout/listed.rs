@@ -53,11 +53,15 @@ pub fn place(plan: &LessonOrQuizPanes, mut body: Rect, areas: &mut ScreenAreas) 
         }
         areas.sentence = without_side_margins(take_bottom(&mut body, SENTENCE_ROWS));
     }
+    areas.panes.extend(place_panes(plan, body));
+}
+
+pub fn place_panes(plan: &LessonOrQuizPanes, body: Rect) -> Vec<(Pane, Rect)> {
     let placer = LessonOrQuizLayout { shown: plan.shown, panes: &plan.panes };
-    areas.panes.extend(match plan.question {
+    match plan.question {
         Some(question) => placer.place_with_question(question, body),
         None => placer.place_without_question(body),
-    });
+    }
 }
 
 /// Returns side-by-side areas for the board and the step's explanation. Returns `None` unless

@@ -5,9 +5,13 @@ mod areas;
 mod listed;
 mod portrait;
 mod recursion;
+#[cfg(any(target_family = "wasm", test))]
+mod stage;
 mod view;
 
 pub use areas::ScreenAreas;
+#[cfg(any(target_family = "wasm", test))]
+pub use stage::place as place_on_stage;
 
 use ratatui::layout::Constraint::Fill;
 use ratatui::layout::{Direction, Layout, Rect, Size};

@@ -33,10 +33,16 @@ pub fn place(plan: &RecursionPanes, body: Rect, is_portrait: bool, areas: &mut S
     if plan.has_tabs {
         areas.tabs = take_top(&mut body, 1);
     }
-    let mut placer = Placer { plan, placed: &mut areas.panes };
     if is_portrait {
-        placer.place_in_portrait(body);
-    } else if plan.has_grid {
+        Placer { plan, placed: &mut areas.panes }.place_in_portrait(body);
+    } else {
+        place_panes(plan, body, areas);
+    }
+}
+
+pub fn place_panes(plan: &RecursionPanes, body: Rect, areas: &mut ScreenAreas) {
+    let mut placer = Placer { plan, placed: &mut areas.panes };
+    if plan.has_grid {
         placer.place_with_grid(body);
     } else {
         placer.place_tree_and_panes(&plan.panes, body);

@@ -39,6 +39,10 @@ const GAP: u16 = 2;
 pub fn place(plan: &ViewPanes, mut body: Rect, areas: &mut ScreenAreas) {
     place_footer(plan, &mut body, areas);
     place_tabs(plan, &mut body, areas);
+    place_panes(plan, body, areas);
+}
+
+pub fn place_panes(plan: &ViewPanes, body: Rect, areas: &mut ScreenAreas) {
     if plan.view == View::Board {
         areas.panes.push((Pane::Board, body));
     } else {

@@ -3,6 +3,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
@@ -30,26 +31,36 @@ impl LessonChoicesPane<'_> {
         char::from_digit(index as u32 + 1, 10)
     }
 
+    pub fn is_answered(&self) -> bool {
+        self.lesson.next_presenter_action().is_none()
+    }
+
+    /// Returns the symbol before an option, and the option's style.
+    pub fn marker(&self, index: usize) -> (char, Style) {
+        let theme = self.ui.theme;
+        let answer = self.lesson.current_page().choice.as_ref().map(|choice| choice.answer);
+        match (self.is_answered(), self.lesson.selected_option == Some(index)) {
+            (true, _) if answer == Some(index) => ('✓', theme.good.bold()),
+            (true, true) => ('✗', theme.bad),
+            (true, false) => (' ', theme.dim),
+            (false, true) => ('▶', theme.current),
+            (false, false) => (' ', theme.strong),
+        }
+    }
+
     /// Returns the pane's rows, each with the index of the option that it belongs to.
     fn rows(&self, width: u16) -> Vec<(Option<usize>, Line<'static>)> {
         let page = self.lesson.current_page();
         let prefs = self.ui.prefs;
         let theme = self.ui.theme;
-        let Some(MultipleChoice { options, answer, explanation: why }) = &page.choice else {
+        let Some(MultipleChoice { options, explanation: why, .. }) = &page.choice else {
             return Vec::new();
         };
-        let is_answered = self.lesson.next_presenter_action().is_none();
         let mut rows = vec![(None, Line::default())];
         for (index, option) in
             page.expand_code_names(options, prefs.lang, prefs.code).lines().enumerate()
         {
-            let (marker, style) = match (is_answered, self.lesson.selected_option == Some(index)) {
-                (true, _) if index == *answer => ('✓', theme.good.bold()),
-                (true, true) => ('✗', theme.bad),
-                (true, false) => (' ', theme.dim),
-                (false, true) => ('▶', theme.current),
-                (false, false) => (' ', theme.strong),
-            };
+            let (marker, style) = self.marker(index);
             let mut label = format!("{marker} {}.", index + 1);
             for part in wrap_plain(option, usize::from(width).saturating_sub(LABEL_WIDTH)) {
                 let text = format!("{:LABEL_WIDTH$}{part}", std::mem::take(&mut label));
@@ -57,7 +68,7 @@ impl LessonChoicesPane<'_> {
             }
         }
         if let Some(why) = why
-            && is_answered
+            && self.is_answered()
         {
             let why = format!("\n{}", page.expand_code_names(why, prefs.lang, prefs.code));
             rows.extend(

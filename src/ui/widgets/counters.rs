@@ -51,6 +51,10 @@ impl CountersBar {
         CountersBar { ui, counts: counts.map(|(key, count)| (key, Some(count as u64))).into() }
     }
 
+    pub fn unpadded_line(&self) -> Line<'static> {
+        self.line(format_with_commas, 0)
+    }
+
     /// Formats the counters. Each count is padded to `digits` cells, so that a growing count does
     /// not shift the next counter.
     fn line(&self, format_count: fn(u64) -> String, digits: usize) -> Line<'static> {
@@ -76,7 +80,7 @@ impl Widget for CountersBar {
             self.counts.iter().map(|(key, _)| display_width(self.ui.translate(key)) + 2).sum();
         let digits = (usize::from(area.width).saturating_sub(labels) / self.counts.len())
             .min(MAX_COUNT_WIDTH);
-        let candidates = [self.line(format_with_commas, digits), self.line(format_with_commas, 0)];
+        let candidates = [self.line(format_with_commas, digits), self.unpadded_line()];
         let fitting = candidates.into_iter().find(|line| line.width() <= area.width.into());
         fitting.unwrap_or_else(|| self.line(format_compact, 0)).render(area, buffer);
     }

@@ -29,7 +29,7 @@ pub enum HeaderDetail {
 
 impl Header<'_> {
     /// Returns the longest version of the title that fits in `max_width`.
-    fn title(&self, max_width: usize) -> Line<'static> {
+    pub fn title(&self, max_width: usize) -> Line<'static> {
         let ui = self.ui;
         if let Some(watch) = self.screen.watch_screen()
             && !watch.watched_position().has_board()
@@ -73,7 +73,7 @@ impl Header<'_> {
 
     /// Returns the current step, the playback state and the speed. The short version omits the
     /// total number of steps.
-    fn status(&self, is_short: bool) -> Line<'static> {
+    pub fn status(&self, is_short: bool) -> Line<'static> {
         let ui = self.ui;
         let running = self.screen.runnable();
         let Some(playback) = running.playback() else { return Line::default() };

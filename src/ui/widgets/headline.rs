@@ -8,13 +8,17 @@ use crate::ui::context::UiContext;
 /// This many rows are enough for a compiler's first error message, and for any hint.
 const MAX_ROWS_EACH: usize = 3;
 
-pub fn text(ui: UiContext, headline: &Headline, width: u16) -> Text<'static> {
+pub fn badge(ui: UiContext, headline: &Headline) -> Span<'static> {
     let style = match headline.tone {
         HeadlineTone::Good => ui.theme.placed,
         HeadlineTone::Bad => ui.theme.rejected,
         HeadlineTone::Neutral => ui.theme.label,
     };
-    let word = Span::styled(format!(" {} ", ui.format_message(&headline.word)), style);
+    Span::styled(format!(" {} ", ui.format_message(&headline.word)), style)
+}
+
+pub fn text(ui: UiContext, headline: &Headline, width: u16) -> Text<'static> {
+    let word = badge(ui, headline);
     let mut rows = ui.wrap_with_prefix(word, &headline.text, ui.theme.page, width);
     rows.truncate(MAX_ROWS_EACH);
     if let Some(remark) = &headline.remark {

@@ -32,7 +32,7 @@ impl MenuPopup {
 
     /// Returns the catalog key of an entry's group, what the entry is, and the name that starts it
     /// from the command line.
-    fn describe(&self, entry: MenuEntry) -> (&'static str, String, &'static str) {
+    pub fn describe(&self, entry: MenuEntry) -> (&'static str, String, &'static str) {
         let ui = self.ui;
         match entry {
             MenuEntry::Manual => ("menu.modes", ui.translate("menu.manual").into(), "manual"),

@@ -18,7 +18,7 @@ pub mod header;
 pub mod headline;
 pub mod help;
 pub mod hints;
-mod legend;
+pub mod legend;
 pub mod lesson;
 pub mod menu;
 pub mod output;

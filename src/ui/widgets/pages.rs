@@ -61,7 +61,7 @@ impl LessonPagesPopup<'_> {
         name + &" ".repeat(padding)
     }
 
-    fn page_title(&self, index: usize) -> String {
+    pub fn page_title(&self, index: usize) -> String {
         let lang = self.ui.prefs.lang;
         if let Some(page) = self.lesson.class.get(index) {
             return page.title.get(lang).to_owned();

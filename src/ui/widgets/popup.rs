@@ -82,7 +82,6 @@ pub fn draw_empty_popup(
 ) -> Rect {
     let area = centred_area(size, area);
     frame.hide_pictures_in(area);
-    frame.popup = Some(area);
     let buffer = &mut frame.buffer;
     // A double-width character just left of the popup would overlap the border.
     for y in area.top()..area.bottom() {

@@ -106,7 +106,7 @@ impl QuestionPane<'_> {
     }
 
     /// Returns a mark for each question of the quiz: right, wrong, next, or still to come.
-    fn progress_line(&self, quiz: &Quiz) -> Line<'static> {
+    pub fn progress_line(&self, quiz: &Quiz) -> Line<'static> {
         let theme = self.shown.ui.theme;
         let mark = |index: usize| match quiz.answered.get(index) {
             Some(answered) if answered.is_correct() => Span::styled(" ✓", theme.good),
@@ -150,7 +150,7 @@ impl QuestionPane<'_> {
     }
 
     /// Returns the sentence that says how to answer, what has been chosen, or whether it was right.
-    fn status(&self, asking: &ActiveQuestion) -> (Message, Style) {
+    pub fn status(&self, asking: &ActiveQuestion) -> (Message, Style) {
         let shown = self.shown;
         let theme = shown.ui.theme;
         let answer: PlaceholderValue = match asking.cursor {

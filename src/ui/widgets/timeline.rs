@@ -36,7 +36,7 @@ impl Timeline<'_> {
         Some((u128::from(total) * u128::from(x.min(last)) / u128::from(last)) as u64)
     }
 
-    fn solution_steps_to_mark(&self, width: u16) -> &[u64] {
+    pub fn solution_steps_to_mark(&self, width: u16) -> &[u64] {
         let marks = self.player.run_measurement().solution_steps();
         if marks.len() * MIN_CELLS_PER_MARK <= width.into() { marks } else { &[] }
     }

@@ -1,7 +1,6 @@
 //! The "run until" popup, which lists the conditions at which the search can stop.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, ListItem, Widget};
 
 use super::popup::ListPopup;
@@ -57,15 +56,19 @@ impl RunUntilPopup<'_> {
         }
     }
 
+    pub fn label(&self, condition: StopConditionKind) -> String {
+        let text = self.shown.ui.format_message(&self.describe(condition));
+        match (condition, self.menu.chosen_line()) {
+            (StopConditionKind::Line, Some((_, code))) => format!("{text}:  {code}"),
+            _ => text,
+        }
+    }
+
     fn condition_list_item(&self, condition: StopConditionKind) -> ListItem<'static> {
         let ui = self.shown.ui;
         let is_selected = condition == self.menu.selected;
         let marker = if is_selected { "▶" } else { " " };
-        let mut line =
-            Line::raw(format!("{marker} {}", ui.format_message(&self.describe(condition))));
-        if let (StopConditionKind::Line, Some((_, text))) = (condition, self.menu.chosen_line()) {
-            line.push_span(Span::raw(format!(":  {text}")));
-        }
+        let line = format!("{marker} {}", self.label(condition));
         ListItem::new(line).style(if is_selected { ui.theme.current } else { ui.theme.page })
     }
 

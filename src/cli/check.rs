@@ -1,7 +1,5 @@
 //! The `check` command, which grades the output that a program printed.
 
-pub(super) mod report;
-
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -13,6 +11,7 @@ use super::progress::ProgressIndicator;
 use super::search::BoardArgs;
 use super::table;
 use super::values::enum_parser;
+use crate::export::output_report;
 use nqueens_checker::analysis::check::{self, CheckedOutput, ExpectedAnswer};
 use nqueens_engine::count;
 use nqueens_text::{Lang, Message, format_with_commas, msg, to_printable};
@@ -71,7 +70,7 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
         let checked = check(source).map_err(|error| source.label_with_source_name(error))?;
         match args.format {
             CheckFormat::Json => write_json(out, source, Ok(&checked), lang)?,
-            CheckFormat::Text => report::write(out, &checked, &search, lang)?,
+            CheckFormat::Text => output_report::write(out, &checked, &search, lang)?,
         }
         return if checked.grade.is_correct().ok_or_else(no_total_error)? {
             Ok(())

@@ -15,18 +15,38 @@ const MAX_SKIPPED_RANGES: usize = 8;
 /// The step limit when searching for an example of a missing solution: about half a second of work.
 const MAX_STEPS: u64 = 30_000_000;
 
+pub enum ReportPart {
+    Sentence(Message),
+    /// A board that is drawn in characters.
+    Board(String),
+}
+
 pub fn write(
     out: &mut impl Write,
     checked: &CheckedOutput,
     search: &Search,
     lang: Lang,
 ) -> io::Result<()> {
+    for (index, paragraph) in paragraphs(checked, search).iter().enumerate() {
+        if index > 0 {
+            writeln!(out)?;
+        }
+        for part in paragraph {
+            match part {
+                ReportPart::Sentence(message) => writeln!(out, "{}", message.text(lang))?,
+                ReportPart::Board(board) => write!(out, "{board}")?,
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn paragraphs(checked: &CheckedOutput, search: &Search) -> Vec<Vec<ReportPart>> {
     let CheckedOutput { reading, grade, .. } = checked;
     let names = BoardNotation::new(search, reading.base);
-    let join_lines = |messages: Vec<Message>| {
-        messages.iter().map(|message| message.text(lang) + "\n").collect::<String>()
-    };
-    let mut paragraphs = vec![join_lines(summarize(checked, search))];
+    let sentences =
+        |messages: Vec<Message>| Vec::from_iter(messages.into_iter().map(ReportPart::Sentence));
+    let mut paragraphs = vec![sentences(summarize(checked, search))];
     // Drawing a board does not help if it has the wrong size or has no queens.
     if let Some(first) = grade.bad_boards.first()
         && reading.size == search.n
@@ -41,13 +61,10 @@ pub fn write(
         let heading = msg!(
             if assumes_column_order { "check.first-bad-by-columns" } else { "check.first-bad" },
             line = first.line
-        )
-        .text(lang);
-        paragraphs.push(format!(
-            "{heading}\n{}",
-            draw_board(search.n, &first.queens, first.mistake, names.base)
-        ));
-        paragraphs.push(join_lines(
+        );
+        let board = draw_board(search.n, &first.queens, first.mistake, names.base);
+        paragraphs.push(vec![ReportPart::Sentence(heading), ReportPart::Board(board)]);
+        paragraphs.push(sentences(
             mistakes
                 .chain(describe_omitted_item_count(grade.invalid, grade.bad_boards.len()))
                 .collect(),
@@ -57,14 +74,14 @@ pub fn write(
         .repeats
         .iter()
         .map(|&(line, first)| error_at_line(line, msg!("check.repeats", first = first)));
-    paragraphs.push(join_lines(
+    paragraphs.push(sentences(
         repeats.chain(describe_omitted_item_count(grade.duplicate, grade.repeats.len())).collect(),
     ));
     if grade.is_correct() == Some(false) {
-        paragraphs.push(join_lines(suggest_next_steps(checked, search, names)));
+        paragraphs.push(sentences(suggest_next_steps(checked, search, names)));
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());
-    write!(out, "{}", paragraphs.join("\n"))
+    paragraphs
 }
 
 /// Returns the report's opening lines: the verdict, the counts, and how the output was interpreted.
