@@ -292,7 +292,7 @@ impl BrowserTab {
     }
 
     fn show_message(&mut self, message: &Message) {
-        self.reply.message = Some(message.text_without_backticks(self.app.prefs.lang));
+        self.reply.message = Some(message.text(self.app.prefs.lang));
     }
 
     /// Returns true if an address should state the language, instead of leaving it to each reader.

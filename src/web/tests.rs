@@ -275,9 +275,9 @@ fn the_last_page_offers_each_starter_and_checks_pasted_or_dropped_output() {
         click(&mut tab, "close-dialog");
     }
     for (n, task, output, expected) in [
-        ("4", "all", "1 3 0 2\n2 0 3 1\n", "Correct"),
+        ("4", "all", "1 3 0 2\n2 0 3 1\n", "right: "),
         ("4", "all", "1 3 0 2\n0 1 2 3\n", "[Q]"),
-        ("4", "any", "1 3 0 2\n", "Correct"),
+        ("4", "any", "1 3 0 2\n", "right: "),
         ("8", "count", "91", "92"),
         ("99", "all", "1", "from 1 to 14"),
     ] {
