@@ -81,7 +81,9 @@ impl BuildFolder {
             sandbox: self.sandbox,
         };
         launch.readable.push(self.scratch.root().to_owned());
-        if let Some(bin) = self.toolchain.program.parent() {
+        if let Some(bin) = self.toolchain.program.parent()
+            && !process::IS_IN_BROWSER
+        {
             launch.set_env_variable("PATH", sandbox::path_variable_starting_with(bin));
         }
         launch

@@ -5,6 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::process::IS_IN_BROWSER;
 use super::project::Project;
 use super::sandbox::{AllowedPaths, Sandbox};
 use super::syntax::ancestors;
@@ -32,6 +33,17 @@ const NO_DISPLAY_PHRASES: [&str; 6] = [
     "no available video device",
     "open display",
 ];
+/// The phrases with which Python in a browser reports something that it lacks, in lower case. That
+/// may be a library, threads, processes, the network, or a deep enough stack.
+const BROWSER_LIMIT_PHRASES: [&str; 7] = [
+    "modulenotfounderror",
+    "importerror",
+    "can't start new thread",
+    "does not support processes",
+    "] not supported",
+    "host is unreachable",
+    "the browser's python stopped",
+];
 const MAX_QUOTE_LENGTH: usize = 200;
 /// This many lines are searched at each end of the output, since that is where a program prints an
 /// error that it has caught.
@@ -46,6 +58,9 @@ pub fn find_in_output(text: &str, sandbox: Sandbox) -> Option<Message> {
         let lower = quote.to_lowercase();
         if lower.contains(DISK_FULL) {
             return Some(msg!("program.cannot-run", cause = quote));
+        }
+        if IS_IN_BROWSER && BROWSER_LIMIT_PHRASES.iter().any(|phrase| lower.contains(phrase)) {
+            return Some(msg!("sandbox.browser", cause = quote));
         }
         if NO_DISPLAY_PHRASES.iter().any(|phrase| lower.contains(phrase)) {
             return Some(msg!("sandbox.no-display", cause = quote));

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::background_diagnosis::{BackgroundDiagnosis, RunKind};
+use super::background_diagnosis::BackgroundDiagnosis;
 use super::error::BuildError;
 use super::process::StopToken;
+use super::screen_run::RunKind;
 use super::source_file;
 use crate::analysis::program::Source;
 use crate::analysis::run_update::RunUpdate;

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use nqueens_text::starter;
 
-use super::fixing;
+#[cfg(not(target_family = "wasm"))]
+use super::fixing::search_for_fix;
 use super::process::StopToken;
 use super::program_runner::ProgramRunner;
 use crate::analysis::help::{
@@ -37,13 +38,25 @@ pub fn find(
     } else if starter::is_mostly_unwritten(text) {
         FixOutcome::UnwrittenTests(starter::placeholder_condition_lines(text))
     } else {
-        fixing::search_for_fix(task, judged, &failures, stop, on_progress)
+        search_for_fix(task, judged, &failures, stop, on_progress)
     };
     DebuggingHelp {
         boards,
         fix_outcome: outcome,
         unedited_files: task.build.plan.project.other_file_names(),
     }
+}
+
+/// The search for a fix runs thousands of programs on several threads, and follows each as it runs.
+#[cfg(target_family = "wasm")]
+fn search_for_fix(
+    _: &ProgramRunner,
+    _: &JudgedRun,
+    _: &[&JudgedRun],
+    _: &StopToken,
+    _: &dyn Fn(FixSearchProgress),
+) -> FixOutcome {
+    FixOutcome::NotAttempted(nqueens_text::msg!("fix.not-in-browser"))
 }
 
 pub fn run_small_boards(task: &ProgramRunner, asked: &JudgedRun) -> SmallBoardResults {

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::command::quote_file_name;
@@ -11,7 +11,7 @@ use nqueens_text::{Message, msg};
 
 use super::diagnosis::{Diagnosis, ExaminedRun, Outcome};
 use super::error::BuildError;
-use super::process::StopToken;
+use super::process::{IS_IN_BROWSER, StopToken, Stopwatch};
 use super::program_runner::ProgramRunner;
 use super::resemblance::may_be_about_queens;
 use super::run_options::RunOptions;
@@ -85,20 +85,20 @@ impl Cancellation {
 
 /// Limits how often a growing trace is copied for the screen.
 pub(super) struct UpdatePacer {
-    last_update: Instant,
+    last_update: Stopwatch,
     lines_sent: usize,
 }
 
 impl UpdatePacer {
     pub fn new() -> UpdatePacer {
-        UpdatePacer { last_update: Instant::now(), lines_sent: 0 }
+        UpdatePacer { last_update: Stopwatch::now(), lines_sent: 0 }
     }
 
     pub fn run_if_due(&mut self, lines: usize, send_update: impl FnOnce()) {
         let is_due = lines > self.lines_sent && self.last_update.elapsed() >= UPDATE_INTERVAL;
         if is_due && lines < MAX_LINES_IN_UPDATE {
             send_update();
-            *self = UpdatePacer { last_update: Instant::now(), lines_sent: lines };
+            *self = UpdatePacer { last_update: Stopwatch::now(), lines_sent: lines };
         }
     }
 }
@@ -244,18 +244,28 @@ impl Pipeline<'_> {
         self.send(RunUpdate::Verdict(Ok(judged.clone())));
         let explainer =
             Explainer { judged: &judged, listener: self.listener, known: Mutex::default() };
-        let (findings, help) = std::thread::scope(|scope| {
-            let helping = scope.spawn(|| {
-                let boards = Arc::new(hints::run_small_boards(&self.task, &judged));
-                explainer.add_small_boards(boards.clone());
-                let help = Arc::new(self.search_for_fix(&judged, boards));
-                explainer.add_help(help.clone());
-                help
-            });
+        let find_help = || {
+            let boards = Arc::new(hints::run_small_boards(&self.task, &judged));
+            explainer.add_small_boards(boards.clone());
+            let help = Arc::new(self.search_for_fix(&judged, boards));
+            explainer.add_help(help.clone());
+            help
+        };
+        let trace = || {
             let findings = self.trace(&judged, &explainer);
             explainer.add_findings(findings.clone());
-            (findings, helping.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        });
+            findings
+        };
+        // A browser repeats the earlier work after each process, so the costly trace comes last.
+        let (help, findings) = if IS_IN_BROWSER {
+            (find_help(), trace())
+        } else {
+            std::thread::scope(|scope| {
+                let helping = scope.spawn(find_help);
+                let findings = trace();
+                (helping.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), findings)
+            })
+        };
         let explanation = explainer.into_explanation();
         ExaminedRun {
             source: self.task.source_with_rerun_arguments(),
@@ -268,11 +278,11 @@ impl Pipeline<'_> {
     }
 
     fn search_for_fix(&self, judged: &JudgedRun, boards: Arc<SmallBoardResults>) -> DebuggingHelp {
-        let last_update = Mutex::new(Instant::now());
+        let last_update = Mutex::new(Stopwatch::now());
         let on_progress = |count: FixSearchProgress| {
             let mut last_update = last_update.lock().unwrap_or_else(PoisonError::into_inner);
             if count.done == 0 || last_update.elapsed() > UPDATE_INTERVAL {
-                *last_update = Instant::now();
+                *last_update = Stopwatch::now();
                 self.send(RunUpdate::FixProgress(count));
             }
         };
@@ -289,7 +299,7 @@ impl Pipeline<'_> {
             Arc::new(TraceAnalysis::new(tracing, &self.task.options.hints, judged.n))
         };
         let (max_lines, max_time) = self.trace_limits(judged);
-        let began = Instant::now();
+        let began = Stopwatch::now();
         let mut pacer = UpdatePacer::new();
         let tracing = self.task.trace(judged, |lines, trace_so_far| {
             (self.listener)(DiagnosisEvent::Traced(lines));

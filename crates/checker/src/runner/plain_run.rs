@@ -10,7 +10,7 @@ use super::error::{BuildError, cannot_run_message};
 use super::plan::{BuildPlan, BuildPurpose};
 use super::process::StopToken;
 use super::sandbox::Sandbox;
-use super::tracing::{self, FULL_TRACE_TIME_LIMIT, TRACE_FILE_NAME};
+use super::tracing::{self, TRACE_FILE_NAME, TraceLimits};
 use super::{denial, toolchain_check};
 use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::program::Source;
@@ -85,7 +85,7 @@ impl PlainRun {
         let (tracing, folder) = tracing::run_and_read_trace(
             &self.copy,
             SIZE_FOR_GRIDS,
-            FULL_TRACE_TIME_LIMIT,
+            TraceLimits::WHOLE_RUN,
             wants_more,
         )
         .map_err(|error| cannot_run_message(&error))?;
@@ -108,7 +108,7 @@ impl PlainRun {
         let (tracing, folder) = tracing::run_and_read_trace(
             &self.copy,
             SIZE_FOR_GRIDS,
-            FULL_TRACE_TIME_LIMIT,
+            TraceLimits::WHOLE_RUN,
             |_, _| true,
         )?;
         let text = std::fs::read_to_string(folder.scratch.root().join(TRACE_FILE_NAME))?;

@@ -13,8 +13,9 @@ use super::build::BuiltProgram;
 use super::error::BuildError;
 use super::plan::{BuildPlan, BuildPurpose};
 use super::probing::build_and_detect_io;
-use super::process::StopToken;
+use super::process::{IS_IN_BROWSER, StopToken};
 use super::run_options::RunOptions;
+use super::tracing::TraceLimits;
 use super::{running, toolchain_check, tracing};
 use crate::analysis::findings::TraceAnalysis;
 use crate::analysis::help::{SMALL_BOARDS, is_correct_search, is_stuck_in_loop};
@@ -88,9 +89,12 @@ impl ProgramRunner {
         stop: &StopToken,
     ) -> Result<ProgramRunner, BuildError> {
         let plan = create_build_plan(source, &options, stop)?.map_err(BuildError::Setup)?;
-        let has_source = plan.source.language.is_some();
-        let background_build =
-            if has_source { Some(BackgroundBuild::start(plan.clone(), stop)) } else { None };
+        let builds_in_background = plan.source.language.is_some() && !IS_IN_BROWSER;
+        let background_build = if builds_in_background {
+            Some(BackgroundBuild::start(plan.clone(), stop))
+        } else {
+            None
+        };
         let built = build_and_detect_io(plan.clone(), stop);
         // Checking the toolchain takes time and a user is waiting, so it is checked only if the
         // build has failed.
@@ -231,6 +235,9 @@ impl ProgramRunner {
     /// Runs the program. A long run is traced meanwhile, and is stopped if it is in an infinite
     /// loop.
     fn run(&self, n: usize, time_limit: Duration) -> Result<RunResult, Message> {
+        if IS_IN_BROWSER {
+            return self.run_without_threads(n, time_limit);
+        }
         let is_endless = &AtomicBool::new(false);
         // Nothing is sent on this channel. The run drops the sender when it ends.
         let (running, ended) = mpsc::channel::<()>();
@@ -251,15 +258,26 @@ impl ProgramRunner {
         })
     }
 
+    /// Does the same in turns: a short run, the check for an infinite loop, and then a whole run.
+    fn run_without_threads(&self, n: usize, time_limit: Duration) -> Result<RunResult, Message> {
+        let short_run = running::run(&self.build, n, time_limit.min(DELAY_BEFORE_LOOP_CHECK))?;
+        if !matches!(short_run.ending, Termination::OutOfTime(_)) {
+            return Ok(short_run);
+        }
+        if self.is_in_infinite_loop(n, || true) {
+            return Ok(RunResult { ending: Termination::InfiniteLoop, ..short_run });
+        }
+        running::run(&self.build, n, time_limit)
+    }
+
     fn is_in_infinite_loop(&self, n: usize, is_still_running: impl Fn() -> bool) -> bool {
         if SOURCES_OF_HIDDEN_CHANGE.iter().any(|name| self.build.plan.project.uses_identifier(name))
         {
             return false;
         }
         let Ok(copy) = self.tracing_build() else { return false };
-        let wants_more =
-            |lines, _: &dyn Fn() -> TracedRun| lines < LINES_FOR_LOOP_CHECK && is_still_running();
-        tracing::run_and_read_trace(copy, n, tracing::FULL_TRACE_TIME_LIMIT, wants_more)
+        let limits = TraceLimits { lines: LINES_FOR_LOOP_CHECK, ..TraceLimits::WHOLE_RUN };
+        tracing::run_and_read_trace(copy, n, limits, |_, _| is_still_running())
             .is_ok_and(|(tracing, _)| is_stuck_in_loop(&tracing))
     }
 
@@ -290,12 +308,7 @@ impl ProgramRunner {
         judged: &JudgedRun,
         wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
     ) -> Result<TracedRun, Message> {
-        tracing::trace_judged_run(
-            self.tracing_build()?,
-            judged,
-            tracing::FULL_TRACE_TIME_LIMIT,
-            wants_more,
-        )
+        tracing::trace_judged_run(self.tracing_build()?, judged, TraceLimits::WHOLE_RUN, wants_more)
     }
 
     /// Traces and analyzes at most the first `max_lines` lines of a run.
@@ -306,10 +319,8 @@ impl ProgramRunner {
         stop: &StopToken,
     ) -> Option<TraceAnalysis> {
         let copy = self.tracing_build().ok()?;
-        let tracing =
-            tracing::trace_judged_run(copy, judged, SHORT_TRACE_TIME_LIMIT, |lines, _| {
-                lines < max_lines && !stop.is_requested()
-            });
+        let limits = TraceLimits { lines: max_lines, time: SHORT_TRACE_TIME_LIMIT };
+        let tracing = tracing::trace_judged_run(copy, judged, limits, |_, _| !stop.is_requested());
         Some(TraceAnalysis::new(tracing.ok()?, &self.options.hints, judged.n))
     }
 }

@@ -1,12 +1,11 @@
 //! Runs and judges a program that has been built.
 
 use std::io;
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::build::BuiltProgram;
 use super::error::cannot_run_message;
-use super::process::{self, ExitReason};
+use super::process::{self, ExitReason, ExitStatus};
 use super::run_folder::RunFolder;
 use super::sandbox::Sandbox;
 use super::{cause, denial};

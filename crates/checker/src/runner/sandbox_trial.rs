@@ -12,6 +12,10 @@ const TIME_LIMIT: Duration = Duration::from_secs(5);
 /// Returns `Sandbox::On` only if a trial has shown that the sandbox works. The trial runs only
 /// once.
 pub fn available_sandbox() -> Sandbox {
+    // The page's worker is the sandbox.
+    if process::IS_IN_BROWSER {
+        return Sandbox::On;
+    }
     static RESULT: OnceLock<Sandbox> = OnceLock::new();
     *RESULT.get_or_init(|| match sandbox_blocks_outside_write() {
         Ok(true) => Sandbox::On,

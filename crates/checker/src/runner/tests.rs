@@ -137,7 +137,7 @@ fn store_traces() {
         let task = task(name, text, 4).unwrap();
         let copy = task.tracing_build().unwrap();
         let (_, folder) =
-            tracing::run_and_read_trace(copy, 4, tracing::FULL_TRACE_TIME_LIMIT, |lines, _| {
+            tracing::run_and_read_trace(copy, 4, tracing::TraceLimits::WHOLE_RUN, |lines, _| {
                 lines < 1_500
             })
             .unwrap();

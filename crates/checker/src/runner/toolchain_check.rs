@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::build::BuiltProgram;
 use super::error::BuildError;
 use super::plan::{BuildPlan, BuildPurpose};
-use super::process::StopToken;
+use super::process::{IS_IN_BROWSER, StopToken};
 use super::running;
 use super::sandbox::Sandbox;
 use crate::analysis::program::{Language, Source};
@@ -32,6 +32,10 @@ const PROGRAMS: [(Language, &str, &str); 5] = [
 pub fn check(source: &Source, sandbox: Sandbox, stop: &StopToken) -> Result<(), Message> {
     static RESULTS: [OnceLock<Result<(), Message>>; PROGRAMS.len()] =
         [const { OnceLock::new() }; PROGRAMS.len()];
+    // The web page brings its own Python.
+    if IS_IN_BROWSER {
+        return Ok(());
+    }
     let Some(index) = PROGRAMS.iter().position(|program| Some(program.0) == source.language) else {
         return Ok(());
     };

@@ -12,6 +12,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use super::error::BuildError;
 use super::installation;
+use super::process::IS_IN_BROWSER;
 use crate::analysis::program::{Language, Source};
 use nqueens_text::{Message, msg};
 
@@ -36,6 +37,9 @@ type ToolchainResult = Result<Toolchain, Message>;
 
 /// Returns the toolchain that a program needs. Each toolchain is looked for only once.
 pub fn toolchain_for_source(source: &Source) -> Result<Toolchain, BuildError> {
+    if IS_IN_BROWSER {
+        return Ok(Toolchain { program: "python".into(), ..Toolchain::default() });
+    }
     match source.language {
         Some(language) => toolchain_for_language(language).map_err(BuildError::Setup),
         None => Ok(toolchain_for_executable(&source.path)),

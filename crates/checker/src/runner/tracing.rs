@@ -1,13 +1,12 @@
 //! Runs the copy of a program that has tracing calls added, and reads its trace while the trace is
 //! being written.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::time::Duration;
 
 use super::build::BuiltProgram;
 use super::error::cannot_run_message;
-use super::process::ExitReason;
+use super::process::{ExitReason, IS_IN_BROWSER};
 use super::run_folder::RunFolder;
 use crate::analysis::program::JudgedRun;
 use crate::analysis::trace::{AccessedElement, Reader, TraceExtent, TracedRun, max_traced_rows};
@@ -19,12 +18,23 @@ const MAX_LINES: usize = 300_000;
 const MAX_TRACE_BYTES: u64 = 128 << 20;
 /// The trace file is read in chunks of this size.
 const CHUNK_BYTES: u64 = 1 << 18;
-/// The processor time that a whole trace may take.
-pub const FULL_TRACE_TIME_LIMIT: Duration = Duration::from_secs(120);
 /// The limit on the output that is kept with a trace. It is far more than the output pane can show.
 const MAX_KEPT_OUTPUT: u64 = 4 << 20;
 /// The name of the trace file, which is written outside the run's working folder.
 pub const TRACE_FILE_NAME: &str = "nqueens-trace";
+
+#[derive(Clone, Copy)]
+pub struct TraceLimits {
+    /// The run is stopped soon after this many lines.
+    pub lines: usize,
+    /// The limit on processor time.
+    pub time: Duration,
+}
+
+impl TraceLimits {
+    pub const WHOLE_RUN: TraceLimits =
+        TraceLimits { lines: usize::MAX, time: Duration::from_secs(120) };
+}
 
 /// Runs `copy`, the build of a program with tracing calls added, at the N that was judged.
 /// `wants_more` decides whether to continue. It is called often, with the number of lines so far
@@ -32,12 +42,12 @@ pub const TRACE_FILE_NAME: &str = "nqueens-trace";
 pub fn trace_judged_run(
     copy: &BuiltProgram,
     judged: &JudgedRun,
-    time_limit: Duration,
+    limits: TraceLimits,
     wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
 ) -> Result<TracedRun, Message> {
     let failed = |error: io::Error| cannot_run_message(&error);
     let (mut tracing, folder) =
-        run_and_read_trace(copy, judged.n, time_limit, wants_more).map_err(failed)?;
+        run_and_read_trace(copy, judged.n, limits, wants_more).map_err(failed)?;
     if tracing.extent != TraceExtent::Complete {
         return Ok(tracing);
     }
@@ -67,7 +77,7 @@ pub fn trace_judged_run(
 pub fn run_and_read_trace(
     copy: &BuiltProgram,
     n: usize,
-    time_limit: Duration,
+    limits: TraceLimits,
     mut wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
 ) -> io::Result<(TracedRun, RunFolder<'_>)> {
     let mut run = RunFolder::new(copy, n)?;
@@ -77,12 +87,13 @@ pub fn run_and_read_trace(
     run.launch.set_env_variable("NQUEENS_TRACE", &trace_path);
     run.launch.set_env_variable("NQUEENS_SOURCE", &copy.folder.search_file_name);
     run.launch.set_env_variable("NQUEENS_ROWS", max_traced_rows(n).to_string());
-    run.launch.set_env_variable("NQUEENS_LINES", MAX_LINES.to_string());
+    // A browser cannot follow a run while it lasts, so there the tracer has to stop by itself.
+    let last_line = if IS_IN_BROWSER { limits.lines.min(MAX_LINES) } else { MAX_LINES };
+    run.launch.set_env_variable("NQUEENS_LINES", last_line.to_string());
     if copy.plan.input.entry.is_some() {
         run.launch.set_env_variable("NQUEENS_DRIVEN", "1");
     }
-    File::create(&trace_path)?;
-    let mut file = File::open(&trace_path)?.take(MAX_TRACE_BYTES);
+    let mut file = run.scratch.create_live_file(&trace_path)?.take(MAX_TRACE_BYTES);
     let mut reader = Reader::default();
     // Output that cannot be read is treated as empty.
     let output = || run.streams.output(MAX_KEPT_OUTPUT).unwrap_or_default();
@@ -110,8 +121,9 @@ pub fn run_and_read_trace(
         is_within_limits
             && !copy.stop_token().is_requested()
             && wants_more(reader.trace.records.len(), &so_far)
+            && reader.trace.records.len() < limits.lines
     };
-    let ended = run.supervise(time_limit, should_continue)?;
+    let ended = run.supervise(limits.time, should_continue)?;
     let is_whole = read_new_lines(&mut reader) && matches!(ended.reason, ExitReason::Exited(_));
     let extent = if is_whole { TraceExtent::Complete } else { TraceExtent::Truncated };
     let tracing = TracedRun {

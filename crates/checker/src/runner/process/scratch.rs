@@ -1,13 +1,13 @@
 //! A temporary folder for one build or one run.
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-/// The working folder is this many levels inside the temporary folder, so that a path such as
-/// `../include/board.h` or `../log.txt` stays inside.
-pub const WORKING_FOLDER_DEPTH: usize = 2;
+use super::spec::WORKING_FOLDER_DEPTH;
+
 /// The size of a disk block. Even an empty file or a folder is counted as using this much space.
 const BLOCK_BYTES: u64 = 4096;
 
@@ -55,6 +55,12 @@ impl ScratchFolder {
             return None;
         }
         std::fs::read(path).ok()
+    }
+
+    /// Creates an empty file, and opens it for reading while a process is writing it.
+    pub fn create_live_file(&self, path: &Path) -> io::Result<File> {
+        File::create(path)?;
+        File::open(path)
     }
 
     /// Returns the total size of the files in this folder, in bytes.

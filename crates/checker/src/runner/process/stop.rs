@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use super::spec::IS_IN_BROWSER;
+
 const POLLING_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A cancellation token. A request stops every run that shares the token.
@@ -40,6 +42,9 @@ impl StopToken {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Option<T> {
+        if IS_IN_BROWSER {
+            return Some(work());
+        }
         let (sender, result) = mpsc::channel();
         let worker = std::thread::spawn(move || _ = sender.send(work()));
         while !self.is_requested() {

@@ -1,6 +1,8 @@
 //! Parses a student's source with tree-sitter, and provides the queries that work for all five
 //! languages.
 
+#[cfg(target_family = "wasm")]
+mod allocator;
 mod edits;
 mod elements;
 mod functions;

@@ -37,9 +37,14 @@ impl ParsedSource {
     pub fn new(language: Language, text: &str) -> ParsedSource {
         let grammar = match language {
             Language::Python => tree_sitter_python::LANGUAGE,
+            #[cfg(not(target_family = "wasm"))]
             Language::Java => tree_sitter_java::LANGUAGE,
+            #[cfg(not(target_family = "wasm"))]
             Language::C | Language::Cpp => tree_sitter_cpp::LANGUAGE,
+            #[cfg(not(target_family = "wasm"))]
             Language::JavaScript => tree_sitter_javascript::LANGUAGE,
+            #[cfg(target_family = "wasm")]
+            _ => unreachable!("a browser runs only Python"),
         };
         let mut parser = Parser::new();
         parser.set_language(&grammar.into()).expect("the grammars fit this tree-sitter");
