@@ -8,7 +8,8 @@ import { message, readEmbeddedFile } from "./elements.js";
  * @typedef {{position: number, last: number, solutions: number[]}} Timeline
  * @typedef {{
  *   regions: Record<string, string>, header_buttons: Button[], bar_buttons: Button[],
- *   timeline: Timeline | null, has_stage: boolean, has_dialog: boolean, lang: string,
+ *   timeline: Timeline | null, editor: {is_running: boolean} | null,
+ *   has_stage: boolean, has_dialog: boolean, lang: string,
  *   address: string | null, mode: string, is_jumping: boolean, announcement: string | null,
  *   words: Record<string, string>, wait: number | null,
  * }} AppDocument
@@ -17,7 +18,8 @@ import { message, readEmbeddedFile } from "./elements.js";
  * }} Stage
  * @typedef {{
  *   is_handled: boolean, is_busy: boolean, message: string | null, download: [string, string] | null,
- *   saved: string | null, document: AppDocument | null, stage: Stage | null,
+ *   saved: string | null, code: string | null, process?: import("./python/worker.js").ProcessRequest | null,
+ *   document: AppDocument | null, stage: Stage | null,
  * }} Reply
  * @typedef {{
  *   memory: WebAssembly.Memory, room(length: number): number, answer(): void,
@@ -30,6 +32,8 @@ const CANNOT_START = "This browser cannot run the page. 이 브라우저에서�
 /** The last document that the app has sent. @type {AppDocument | undefined} */
 export let lastDocument;
 export let hasFailed = false;
+/** These functions are called with each reply. @type {((reply: Reply) => void)[]} */
+export const replyListeners = [];
 
 /** @param {unknown} cause */
 function showFailure(cause) {
@@ -73,6 +77,7 @@ export function sendRequest(request, file = new Uint8Array()) {
   if (reply.document) lastDocument = reply.document;
   if (reply.message) message.textContent = reply.message;
   if (reply.download) download(...reply.download);
+  for (const listener of replyListeners) listener(reply);
   return reply;
 }
 

@@ -37,11 +37,22 @@ pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
     if params.take_boolean("play") {
         app.play();
     }
-    match params.0.first() {
-        Some((name, _)) if name == "run" || name == "grade" => Err(msg!("web.get-the-program")),
-        Some((name, _)) => Err(msg!("web.unknown-part", name = excerpt(name))),
-        None => Ok(app),
+    params.reject_unread()?;
+    Ok(app)
+}
+
+/// Reads the address of the editor, which an empty address also stands for. Returns the course's
+/// preferences and whether the task is a call tree, or `None` for any other address.
+pub fn read_editor(address: &str, prefs: Prefs) -> Result<Option<(Prefs, bool)>, Message> {
+    let mut params = AddressParams::parse(address);
+    let task = params.take_text("editor");
+    let mut prefs = read_prefs(&mut params, prefs)?;
+    if task.is_none() && !params.0.is_empty() {
+        return Ok(None);
     }
+    prefs.algorithm = read_course_algorithm(&mut params)?;
+    params.reject_unread()?;
+    Ok(Some((prefs, task.as_deref() == Some("recursion"))))
 }
 
 /// Opens the screen that [`scene_address`](super::link::scene_address) describes.
@@ -202,6 +213,14 @@ impl AddressParams {
             (decode(name), decode(value))
         };
         AddressParams(address.split('&').filter(|part| !part.is_empty()).map(parse_param).collect())
+    }
+
+    fn reject_unread(&self) -> Result<(), Message> {
+        let Some((name, _)) = self.0.first() else { return Ok(()) };
+        if ["run", "grade", "editor"].contains(&name.as_str()) {
+            return Err(msg!("web.get-the-program"));
+        }
+        Err(msg!("web.unknown-part", name = excerpt(name)))
     }
 
     fn take_text(&mut self, name: &str) -> Option<String> {

@@ -1,6 +1,8 @@
 //! Opens a file that the user dropped on the page or picked: a lesson, a board, or a program's
 //! printed steps.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::address::default_scene;
@@ -10,6 +12,7 @@ use crate::app::{App, Prefs};
 use crate::classroom::board_file;
 use crate::classroom::lesson::{self, Lesson};
 use crate::classroom::scene::Scene;
+use nqueens_checker::analysis::program::{MAX_SOURCE_BYTES, notebook};
 use nqueens_checker::analysis::replay::{self, Replay};
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::amounts::format_bytes;
@@ -67,6 +70,13 @@ pub fn decode_within_limit(bytes: &[u8], max_bytes: u64) -> Result<String, Messa
         return Err(msg!("error.too-large", limit = format_bytes(max_bytes)));
     }
     Ok(decode_text(bytes))
+}
+
+pub fn read_python(name: &str, bytes: &[u8]) -> Result<String, Message> {
+    if notebook::is_notebook(Path::new(name)) {
+        return notebook::extract_code(&decode_within_limit(bytes, notebook::MAX_BYTES)?);
+    }
+    decode_within_limit(bytes, MAX_SOURCE_BYTES)
 }
 
 pub fn open_lesson(text: &str, prefs: &Prefs) -> Result<LessonScreen, Message> {

@@ -3,6 +3,7 @@
 
 use strum::VariantArray;
 
+use super::link;
 use super::messages::Fields;
 use crate::app::{App, Prefs};
 use crate::classroom::lesson::{CLASS_LESSON_COUNT, SECOND_CLASS};
@@ -14,6 +15,7 @@ use nqueens_engine::{Algorithm, Search};
 use nqueens_text::listing::CodeLanguage;
 use nqueens_text::{Lang, Message, msg, starter};
 
+pub const HAS_PYTHON: bool = cfg!(all(target_family = "wasm", feature = "python-page"));
 /// The board size that the class's last page asks for.
 pub const HOMEWORK_N: usize = 6;
 /// Counting the solutions of a larger board would freeze the page for seconds.
@@ -43,7 +45,7 @@ impl Homework {
     /// Returns the homework's buttons and fields, followed by the `report` on the last output.
     pub fn blocks(self, app: &App, report: &[ReportPart]) -> Vec<Block> {
         let lang = app.prefs.lang;
-        let mut blocks = vec![Block::Row(vec![way_to_editor(self, lang)])];
+        let mut blocks = vec![Block::Row(vec![way_to_editor(self, &app.prefs)])];
         if self == Homework::AnyRecursion {
             return blocks;
         }
@@ -55,7 +57,7 @@ impl Homework {
             Block::Subheading(lang.get("web.starters").into()),
             Block::Row(CodeLanguage::VARIANTS.iter().map(starter).collect()),
             Block::Subheading(lang.get("web.check-title").into()),
-            task_field("output-task", lang, &[]),
+            task_field("output-task", &queens_tasks(), lang),
             size_field("output-n", HOMEWORK_N),
             Block::Field(Field { name: "output", label: output, kind: FieldKind::Lines }),
             Block::Row(vec![
@@ -68,19 +70,22 @@ impl Homework {
     }
 }
 
-fn way_to_editor(homework: Homework, lang: Lang) -> Choice {
-    let address = match homework {
-        Homework::Queens => "nqueens-python.html",
-        Homework::AnyRecursion => "nqueens-python.html",
-    };
-    Choice::new(lang.get("web.python"), Some(Target::Link(address)))
+/// Returns the choice that opens the editor, which the small page does not have itself.
+fn way_to_editor(homework: Homework, prefs: &Prefs) -> Choice {
+    let label = prefs.lang.get("web.python");
+    let address = link::editor_address(homework == Homework::AnyRecursion, prefs, true);
+    let page = if HAS_PYTHON { "" } else { "nqueens-python.html" };
+    Choice::new(label, Some(Target::Link(format!("{page}#{address}"))))
 }
 
-/// Returns the field that says what the program is meant to print. `others` are further options.
-pub fn task_field(name: &'static str, lang: Lang, others: &[&'static str]) -> Block {
-    let tasks = ExpectedAnswer::VARIANTS.iter().map(|expect| expect.into_str());
+pub fn queens_tasks() -> Vec<&'static str> {
+    ExpectedAnswer::VARIANTS.iter().map(|expect| expect.into_str()).collect()
+}
+
+/// Returns the field that says what the program is meant to print. The first task is the default.
+pub fn task_field(name: &'static str, tasks: &[&'static str], lang: Lang) -> Block {
     let option = |task| (task, lang.get(&format!("web.task-{task}")));
-    let options = tasks.chain(others.iter().copied()).map(option).collect();
+    let options = tasks.iter().copied().map(option).collect();
     let label = lang.get("web.task").to_owned();
     Block::Field(Field { name, label, kind: FieldKind::Select(options) })
 }

@@ -38,6 +38,18 @@ pub fn prefs_address(prefs: &Prefs, includes_lang: bool) -> String {
     format_address(&settings)
 }
 
+/// Returns the address of the editor. It gives the course's settings, and never holds a program.
+pub fn editor_address(is_recursion: bool, prefs: &Prefs, includes_lang: bool) -> String {
+    let task = if is_recursion { "recursion" } else { "" };
+    let mut settings = vec![("editor", task.to_owned())];
+    if prefs.algorithm != Algorithm::default() {
+        settings.push(("algorithm", prefs.algorithm.name().to_owned()));
+    }
+    settings.extend(order_and_base_settings(prefs.order, prefs.base));
+    settings.extend(prefs.non_default_settings(includes_lang));
+    format_address(&settings)
+}
+
 fn format_address(settings: &[Setting]) -> String {
     settings.iter().map(format_setting).collect::<Vec<_>>().join("&")
 }

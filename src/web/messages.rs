@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::ui::document::TimelineState;
+#[cfg(all(target_family = "wasm", feature = "python-page"))]
+use nqueens_checker::runner::{ProcessRequest, ProcessResult};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -58,6 +60,15 @@ pub enum WebRequest {
     File {
         name: String,
     },
+    /// Reports how a process has ended. The files that it wrote follow the request.
+    #[cfg(all(target_family = "wasm", feature = "python-page"))]
+    ProcessEnded {
+        result: ProcessResult,
+    },
+    #[cfg(all(target_family = "wasm", feature = "python-page"))]
+    PythonFailed {
+        cause: String,
+    },
     Tick {
         milliseconds: f64,
     },
@@ -106,6 +117,11 @@ pub struct WebReply {
     /// The name and contents of a file for the browser to download.
     pub download: Option<(String, String)>,
     pub saved: Option<String>,
+    /// The text that replaces the code in the editor.
+    pub code: Option<String>,
+    /// The next process that the checker needs.
+    #[cfg(all(target_family = "wasm", feature = "python-page"))]
+    pub process: Option<ProcessRequest>,
     pub document: Option<WebDocument>,
     pub stage: Option<WebStage>,
 }
@@ -117,6 +133,7 @@ pub struct WebDocument {
     pub header_buttons: Vec<Button>,
     pub bar_buttons: Vec<Button>,
     pub timeline: Option<TimelineState>,
+    pub editor: Option<EditorState>,
     pub has_stage: bool,
     pub has_dialog: bool,
     pub lang: &'static str,
@@ -131,6 +148,11 @@ pub struct WebDocument {
     pub words: BTreeMap<&'static str, &'static str>,
     /// The number of milliseconds until the next frame is due, or `None` if no frame is scheduled.
     pub wait: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub struct EditorState {
+    pub is_running: bool,
 }
 
 #[derive(Serialize)]

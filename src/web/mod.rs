@@ -4,6 +4,7 @@
 
 mod address;
 mod buttons;
+mod editor;
 #[cfg(target_family = "wasm")]
 mod exports;
 mod files;
@@ -14,6 +15,8 @@ mod keyboard;
 mod link;
 mod messages;
 mod panels;
+#[cfg(all(target_family = "wasm", feature = "python-page"))]
+mod python;
 mod render;
 mod saved;
 mod tab;

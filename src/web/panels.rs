@@ -16,6 +16,8 @@ const MAX_NAME_LENGTH: usize = 60;
 pub enum PageDialog {
     More,
     Homework,
+    /// The script fills this dialog with the licences that the page holds.
+    Licences,
     /// Asks for the board size of a list of printed steps, and suggests one.
     StepsSize(PrintedSteps, usize),
     /// A page cannot find out whether its download was blocked, so the text is always offered too.
@@ -32,6 +34,9 @@ impl PageDialog {
             PageDialog::More => buttons::more_dialog(app),
             PageDialog::Homework => {
                 Dialog::new(lang.get("web.homework-title"), Homework::Queens.blocks(app, report))
+            }
+            PageDialog::Licences => {
+                Dialog::new(lang.get("editor.licences"), vec![Block::Paragraph("…".into())])
             }
             PageDialog::StepsSize(steps, suggested) => {
                 let question = msg!("web.which-n", file = steps.name.as_str()).text(lang);

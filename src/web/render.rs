@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use ratatui::buffer::Cell;
 
 use super::buttons;
+use super::editor::Editor;
 use super::grid::CellGrid;
 use super::html::HtmlWriter;
-use super::messages::{WebDocument, WebStage};
+use super::messages::{EditorState, WebDocument, WebStage};
 use crate::app::screens::Screen;
 use crate::app::{Action, App};
 use crate::classroom::lesson::CLASS_LESSON_COUNT;
@@ -26,6 +27,7 @@ const SCRIPT_STRING_KEYS: [&str; 9] = [
 pub fn document(
     app: &App,
     document: Document,
+    editor: Option<&Editor>,
     address: Option<String>,
 ) -> (WebDocument, Vec<Action>) {
     let lang = app.prefs.lang;
@@ -49,6 +51,10 @@ pub fn document(
     };
     regions.insert("dialog-title", html.text(&title.into()));
     regions.insert("dialog-body", html.blocks(blocks));
+    if let Some(editor) = editor {
+        regions.insert("editor-controls", html.blocks(&editor.controls(app)));
+        regions.insert("editor-status", html.blocks(&editor.status(app)));
+    }
 
     let is_still = !app.is_jumping() && !app.is_playing();
     let document = WebDocument {
@@ -56,11 +62,12 @@ pub fn document(
         header_buttons: buttons::header(app),
         bar_buttons: buttons::bar(app),
         timeline: document.timeline,
+        editor: editor.map(|editor| EditorState { is_running: editor.is_running }),
         has_stage: document.has_stage,
         has_dialog: document.dialog.is_some(),
         lang: lang.code(),
         address,
-        mode: mode_name(app),
+        mode: if editor.is_some() { "editor".to_owned() } else { mode_name(app) },
         is_jumping: app.is_jumping(),
         announcement: if is_still { Some(document.announcement) } else { None },
         words: SCRIPT_STRING_KEYS.into_iter().map(|key| (key, lang.get(key))).collect(),

@@ -6,12 +6,15 @@ use std::time::Duration;
 use ratatui::layout::Position;
 use strum::VariantArray;
 
+use super::editor::{self, Editor};
 use super::files::{self, OpenedFile};
 use super::grid::CellGrid;
-use super::homework::{self, Homework};
+use super::homework::{self, HAS_PYTHON, Homework};
 use super::keyboard::{parse_key, should_release_focus};
 use super::messages::{Fields, Gesture, WebReply, WebRequest};
 use super::panels::{self, PageDialog};
+#[cfg(all(target_family = "wasm", feature = "python-page"))]
+use super::python::PythonRun;
 use super::saved::{SavedState, UserFiles};
 use super::{address, buttons, link, render};
 use crate::app::keys::{self, Key};
@@ -36,6 +39,9 @@ pub struct BrowserTab {
     pub(super) app: App,
     files: UserFiles,
     dialog: Option<PageDialog>,
+    editor: Option<Editor>,
+    #[cfg(all(target_family = "wasm", feature = "python-page"))]
+    run: Option<PythonRun>,
     fields: Fields,
     /// The report on the last output that the student checked.
     report: Vec<ReportPart>,
@@ -58,6 +64,9 @@ impl BrowserTab {
             app: default_app(Prefs::default()),
             files: UserFiles::default(),
             dialog: None,
+            editor: None,
+            #[cfg(all(target_family = "wasm", feature = "python-page"))]
+            run: None,
             fields: Fields::default(),
             report: Vec::new(),
             choices: Vec::new(),
@@ -79,6 +88,7 @@ impl BrowserTab {
         self.app.prefs.surface = self.surface;
         let effect = self.handle_request(request, bytes.get(end + 1..).unwrap_or_default());
         self.apply_effect(effect);
+        self.editor.take_if(|_| !editor::shows_own_program(&self.app));
         self.reply.is_busy = self.app.is_busy();
         serde_json::to_vec(&std::mem::take(&mut self.reply)).expect("a reply is plain data")
     }
@@ -139,6 +149,15 @@ impl BrowserTab {
                     self.show_message(&msg!("error.in-file", file = name, what = what));
                 }
             }
+            #[cfg(all(target_family = "wasm", feature = "python-page"))]
+            WebRequest::ProcessEnded { result } => {
+                self.run.as_mut()?.add_result(result.with_contents(file));
+                self.advance_run();
+            }
+            #[cfg(all(target_family = "wasm", feature = "python-page"))]
+            WebRequest::PythonFailed { cause } => {
+                self.end_run(msg!("editor.no-python", cause = cause))
+            }
             WebRequest::Tick { milliseconds } => {
                 self.app.tick(Duration::from_secs_f64(milliseconds / 1e3))
             }
@@ -198,6 +217,18 @@ impl BrowserTab {
                     self.show_message(&msg!("check.sentence", what = why));
                 }
             }
+            #[cfg(all(target_family = "wasm", feature = "python-page"))]
+            "run" => self.start_run(),
+            #[cfg(all(target_family = "wasm", feature = "python-page"))]
+            "stop-run" => self.end_run(msg!("editor.stopped")),
+            "starter" => {
+                self.reply.code = Some(self.editor.as_ref()?.starter(&self.fields, &self.app))
+            }
+            "download-code" => {
+                let name = self.editor.as_ref()?.file_name(&self.fields).to_owned();
+                self.download(name, self.fields.get_untrimmed("code").to_owned());
+            }
+            "licences" => self.dialog = Some(PageDialog::Licences),
             // The script carries these out.
             "link" | "open" | "full" => {
                 self.dialog.take_if(|dialog| matches!(dialog, PageDialog::More));
@@ -220,6 +251,10 @@ impl BrowserTab {
         if let Some((app, files)) = saved.and_then(|state| state.restore(prefs)) {
             return self.replace_app(app, files);
         }
+        if HAS_PYTHON && let Ok(Some((course, is_recursion))) = address::read_editor(address, prefs)
+        {
+            return self.open_editor(course, is_recursion);
+        }
         match address::open(address, prefs, seed) {
             Ok(app) => self.replace_app(app, UserFiles::default()),
             Err(why) => {
@@ -233,11 +268,26 @@ impl BrowserTab {
         self.app = app;
         self.files = files;
         self.dialog = None;
+        self.editor = None;
+    }
+
+    fn open_editor(&mut self, course: Prefs, starts_with_recursion: bool) {
+        let editor = Editor { course, starts_with_recursion, ..Editor::default() };
+        self.replace_app(editor.empty_app(), UserFiles::default());
+        self.editor = Some(editor);
     }
 
     fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), Message> {
-        if Language::of(Path::new(name)).is_some() {
-            return Err(msg!("web.get-the-program"));
+        match Language::of(Path::new(name)) {
+            Some(Language::Python) if HAS_PYTHON => {
+                self.reply.code = Some(files::read_python(name, bytes)?);
+                if self.editor.is_none() {
+                    self.open_editor(self.app.prefs, false);
+                }
+                return Ok(());
+            }
+            Some(_) => return Err(msg!("web.get-the-program")),
+            None => {}
         }
         let is_checking_output = matches!(self.dialog, Some(PageDialog::Homework))
             || Homework::on_screen(&self.app) == Some(Homework::Queens);
@@ -307,10 +357,46 @@ impl BrowserTab {
         if let Some(dialog) = &self.dialog {
             document.dialog = Some(dialog.describe(app, &self.report));
         }
-        let address = link::current_address(app, self.includes_lang());
-        let (document, choices) = render::document(app, document, address);
+        let mut address = link::current_address(app, self.includes_lang());
+        if let Some(editor) = &self.editor {
+            if !editor.has_run {
+                document = Document { dialog: document.dialog, ..Document::default() };
+            }
+            let prefs = Prefs { base: editor.course.base, ..app.prefs };
+            address = Some(link::editor_address(
+                editor.starts_with_recursion,
+                &prefs,
+                self.includes_lang(),
+            ));
+        }
+        let (document, choices) = render::document(app, document, self.editor.as_ref(), address);
         self.reply.document = Some(document);
         self.choices = choices;
+    }
+}
+
+#[cfg(all(target_family = "wasm", feature = "python-page"))]
+impl BrowserTab {
+    fn start_run(&mut self) {
+        let Some(editor) = &mut self.editor else { return };
+        let run = PythonRun::new(editor, &self.fields);
+        editor.is_running = run.is_ok();
+        editor.error = run.as_ref().err().cloned();
+        self.run = run.ok();
+        self.advance_run();
+    }
+
+    fn advance_run(&mut self) {
+        if let (Some(run), Some(editor)) = (&mut self.run, &mut self.editor) {
+            self.reply.process = run.advance(editor, &mut self.app);
+        }
+        self.run.take_if(|_| self.reply.process.is_none());
+    }
+
+    fn end_run(&mut self, why: Message) {
+        if let (Some(run), Some(editor)) = (self.run.take(), &mut self.editor) {
+            run.end_early(why, editor, &mut self.app);
+        }
     }
 }
 

@@ -51,7 +51,7 @@ pub enum Target {
     /// A command of the web page, which the app knows nothing about.
     Page(String),
     /// A link to another page.
-    Link(&'static str),
+    Link(String),
 }
 
 /// A value that the user types or selects. The page's script keeps the value under `name`.
