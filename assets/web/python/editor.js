@@ -42,7 +42,6 @@ export function openEditor(run) {
     python(),
     indentUnit.of("    "),
     syntaxHighlighting(highlighting),
-    EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": "Python" }),
     EditorView.updateListener.of((update) => {
       if (update.docChanged) storeCode(update.state.doc.toString());

@@ -138,7 +138,7 @@ function watchFiles() {
 
 function watchMemory() {
   const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (pages) {
+  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
     const bytes = this.buffer.byteLength + pages * WASM_PAGE_BYTES;
     if (run && bytes > run.request.max_memory_bytes) endEarly("out-of-memory");
     return grow.call(this, pages);

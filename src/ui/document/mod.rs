@@ -152,11 +152,11 @@ fn badge(padded: Span) -> RichText {
 
 fn headline_blocks(ui: UiContext, headline: &Headline) -> Vec<Block> {
     let text = RichText::from_message(ui, &headline.text, ui.theme.page);
-    let mut verdict = badge(headline::badge(ui, headline)).followed_by(text);
+    let mut blocks = vec![Block::Paragraph(badge(headline::badge(ui, headline)).followed_by(text))];
     for note in [&headline.remark, &headline.hint].into_iter().flatten() {
-        verdict = verdict.followed_by(RichText::from_message(ui, note, ui.theme.warning));
+        blocks.push(Block::Paragraph(RichText::from_message(ui, note, ui.theme.warning)));
     }
-    vec![Block::Paragraph(verdict)]
+    blocks
 }
 
 /// Returns a choice for each view of the screen.
