@@ -57,11 +57,16 @@ function handleKey(event) {
     event.preventDefault();
     return pressButtonAfter(target);
   }
+  if (dialog.open && event.key === "Escape") {
+    event.preventDefault();
+    sendUserAction({ type: "button", name: "close-dialog" });
+    return runFrame();
+  }
   if (!event.key || isField(target) || (target instanceof HTMLElement && target.isContentEditable)) return;
   const isTyped = event.key.length === 1 && event.getModifierState("AltGraph");
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !isTyped;
   const isForButton = target instanceof Element && target.matches("button, a") && [" ", "Enter"].includes(event.key);
-  if (isShortcut || isForButton || (dialog.open && event.key === "Escape")) return;
+  if (isShortcut || isForButton) return;
   if (event.key === "Tab" && target !== screen) return;
   // An input method editor reports every key as "Process", so the letter is taken from the physical key code.
   const letter = event.key === "Process" ? event.code.replace(/^(Key|Digit)/, "") : event.key;

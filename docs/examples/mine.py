@@ -9,7 +9,7 @@ def count(row: int) -> int:
         return 1
     total = 0
     for col in range(n):
-        # One line below has a slip in it.
+        # One line below has a bug in it.
         if column[col] or rising[row + col] or falling[row - col + n]:
             continue
         column[col] = rising[row + col] = falling[row - col + n] = True

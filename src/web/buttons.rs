@@ -5,6 +5,7 @@ use super::messages::Button;
 use crate::app::keys::{self, Binding, KeyScope, TABLE};
 use crate::app::{Action, App};
 use crate::ui::document::{self, Block, Choice, Dialog};
+use nqueens_checker::analysis::program::Verdict;
 
 /// A name in the key table, an icon, and the catalog key of a label.
 type Candidate = (&'static str, &'static str, &'static str);
@@ -66,7 +67,7 @@ pub fn header(app: &App) -> Vec<Button> {
 pub fn bar(app: &App) -> Vec<Button> {
     let mut buttons = Vec::new();
     for candidates in BAR {
-        let active = candidates.iter().find(|(name, ..)| find_action(app, name).is_some());
+        let active = candidates.iter().find(|(name, ..)| is_worth_a_place(app, name));
         let candidate = match active {
             Some(("play" | "possible", ..)) if is_searching(app) => ("stop", "■", "web.stop"),
             Some(("play", ..)) if app.is_playing() => ("play", "‖", "hint.pause"),
@@ -79,6 +80,17 @@ pub fn bar(app: &App) -> Vec<Button> {
     let label = app.prefs.lang.get("web.more");
     buttons.push(Button { name: "more", icon: "…", label, is_enabled: true });
     buttons
+}
+
+/// A program that has no known mistake gives that button's place to the next solution.
+fn is_worth_a_place(app: &App, name: &str) -> bool {
+    if name == "difference"
+        && let Some(program) = app.program()
+        && program.judged_run().is_some_and(|judged| judged.verdict == Verdict::Right)
+    {
+        return program.mistake().is_some();
+    }
+    find_action(app, name).is_some()
 }
 
 /// Returns true during a long jump, or a search for a way to complete the user's board.

@@ -5,7 +5,9 @@ use super::messages::Fields;
 use crate::app::watchable::{SubjectKind, WatchedProgram};
 use crate::app::{App, Prefs};
 use crate::ui::document::{self, Block, Choice, Field, FieldKind, Target};
-use nqueens_checker::analysis::program::{Language, Source};
+use nqueens_checker::analysis::check::ExpectedAnswer;
+use nqueens_checker::analysis::program::{Language, Source, Verdict};
+use nqueens_engine::{Algorithm, Search};
 use nqueens_text::listing::CodeLanguage;
 use nqueens_text::{Message, msg};
 
@@ -79,8 +81,31 @@ impl Editor {
         let message = match &self.error {
             Some(error) => error.clone(),
             None if self.is_running => msg!("editor.running"),
-            None => return Vec::new(),
+            None => match comment_on_output(app) {
+                Some(comment) => comment,
+                None => return Vec::new(),
+            },
         };
         vec![Block::Paragraph(document::prose(app, &message.text(app.prefs.lang)))]
     }
+}
+
+/// Says what a wrong output suggests: that the task was another one, or a bug that the trace does
+/// not show.
+fn comment_on_output(app: &App) -> Option<Message> {
+    let program = app.program()?;
+    let judged = program.judged_run()?;
+    let checked = judged.checked.as_ref()?;
+    if judged.verdict != Verdict::Wrong || checked.reading.is_blank() || program.mistake().is_some()
+    {
+        return None;
+    }
+    for other_task in [ExpectedAnswer::Count, ExpectedAnswer::Any] {
+        if checked.grade.expect == ExpectedAnswer::All
+            && checked.grade.meets_expectation(other_task) == Some(true)
+        {
+            return Some(msg!(format!("check.try-{}", other_task.into_str())));
+        }
+    }
+    checked.likely_cause(&Search::new(judged.n, Algorithm::default()))
 }

@@ -25,7 +25,7 @@ async function start(page, code, task) {
 async function run(page, code, task = "all") {
   await start(page, code, task);
   await page.waitForSelector("[name=stop-run]", { state: "detached", timeout: RUN_TIME_MS });
-  return (await page.textContent("#editor-status")) || page.innerText("#banner");
+  return `${await page.innerText("#banner")} ${await page.innerText("#editor-status")}`.trim();
 }
 
 test("the last page of the class leads to the starter, and Python does not start until it is needed", async () => {
@@ -61,7 +61,7 @@ test("a run gives the verdict, the board and the mistake that the terminal gives
   assert.match(await run(page, CORRECT), /^right/);
   await click(page, "next-solution");
   await waitForText(page, "Solution 1");
-  assert.match(await run(page, "def broken(:\n"), /^Compile error: .*line 1/);
+  assert.match(await run(page, "def broken(:\n"), /Compile error: .*SyntaxError/);
 
   assert.match(await run(page, BUGGY, "count"), /^wrong expected 4 solutions/);
   await click(page, "difference");
@@ -70,6 +70,9 @@ test("a run gives the verdict, the board and the mistake that the terminal gives
   assert.ok(nqueens("run", "6", `${folder}/mine.py`, "--report").includes(sentence));
   await waitForText(page, sentence.replaceAll("`", ""));
   await waitForText(page, "does not search for a fix");
+
+  const countsOnly = BUGGY.replace("column[col] = falling", "column[col] = rising[row + col] = falling");
+  assert.match(await run(page, countsOnly), /select “print the count”/);
 
   await page.selectOption("[name=task]", "recursion");
   await page.fill("[name=input]", "4 5");
@@ -83,6 +86,8 @@ test("one program cannot disturb the next, and what the browser lacks is not the
   const page = await openEditor();
   await run(page, "import builtins, sys\nopen(0).read()\nbuiltins.int = None\nsys.stdout.close()\nsys.stdin = None\n");
   assert.match(await run(page, CORRECT), /^right/);
+  const withState = CORRECT.replace("int(input())", 'int(next(__import__("fileinput").input("-")))');
+  assert.match(await run(page, `import time\ntime.sleep(30)\n${withState}`), /^right/);
   for (const needs of ["import numpy", "import threading\nthreading.Thread(target=int).start()"]) {
     assert.match(await run(page, `${needs}\n${CORRECT}`), /^no verdict.*does not have/s);
   }
@@ -94,8 +99,8 @@ test("a program is stopped at each limit, or by the stop button", async () => {
   for (const [code, expected] of [
     [`${queens}while True:\n    pass\n`, /infinite loop/],
     [`${queens}while True:\n    print("x" * 10**7)\n`, /64 MiB/],
-    [`${queens}boards = [bytearray(10**8) for _ in range(99)]\n`, /512 MiB/],
-    [`${queens}import time\ntime.sleep(99)\n`, /10 s/],
+    [`${queens}boards = [bytearray(10**8) for _ in range(99)]\n`, /1 GiB/],
+    [`${queens}import time\nwhile time.time():\n    pass\n`, /10 s/],
   ]) {
     await start(page, code, "all");
     await page.waitForFunction((source) => RegExp(source).test(document.querySelector("#banner").textContent), expected.source, { timeout: RUN_TIME_MS });

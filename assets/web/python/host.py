@@ -4,7 +4,6 @@ Starting Pyodide takes seconds, so one interpreter serves many runs.
 """
 
 import atexit
-import builtins
 import importlib
 import io
 import json
@@ -12,7 +11,7 @@ import linecache
 import os
 import shutil
 import sys
-import threading
+import time
 import traceback
 import types
 from collections.abc import Callable
@@ -20,15 +19,19 @@ from contextlib import suppress
 from typing import Any
 
 SCRATCH = "/scratch"
+# The launcher and the tracer import these modules. Importing them for each run would be slow.
+for preloaded in ("copy", "dis", "math", "random", "threading"):
+    importlib.import_module(preloaded)
 
 
 def run_command(request_json: str, exit_now: Callable[[int], None]) -> int:
     """Returns the exit status. The request's files stay until the next command."""
     request = json.loads(request_json)
     write_files(request)
-    # A program may replace anything in these modules, such as `sys.stdin` or `print`.
-    namespaces = [(vars(module), dict(vars(module))) for module in (builtins, sys, os)]
     modules = dict(sys.modules)
+    # A program may replace anything in a module, such as `sys.stdin` or `print`.
+    loaded = [module for module in modules.values() if type(module) is types.ModuleType]
+    namespaces = [(vars(module), dict(vars(module))) for module in loaded]
     path = list(sys.path)
     environment = dict(os.environ)
     recursion_limit = sys.getrecursionlimit()
@@ -36,6 +39,8 @@ def run_command(request_json: str, exit_now: Callable[[int], None]) -> int:
     try:
         os.environ.update(request["variables"])
         vars(os)["_exit"] = exit_now
+        # On a computer, sleeping does not count towards the time limit. Here it would.
+        vars(time)["sleep"] = lambda seconds: None
         open_streams(request["streams"], is_buffered="-u" not in request["arguments"])
         status = execute(request["arguments"])
         atexit._run_exitfuncs()
@@ -49,8 +54,9 @@ def run_command(request_json: str, exit_now: Callable[[int], None]) -> int:
             for name in namespace.keys() - saved.keys():
                 del namespace[name]
             namespace.update(saved)
-        forget_program_modules(modules)
-        threading.settrace(None)
+        # A module that the program has imported may keep state, as `fileinput` does.
+        sys.modules.clear()
+        sys.modules.update(modules)
         sys.path[:] = path
         sys.setrecursionlimit(recursion_limit)
         os.environ.clear()
@@ -114,11 +120,3 @@ def compile_command(arguments: list[str]) -> types.CodeType:
     sys.path.insert(0, os.path.dirname(sys.argv[0]))
     with open(sys.argv[0], encoding="utf-8") as script:
         return compile(script.read(), sys.argv[0], "exec", dont_inherit=True)
-
-
-def forget_program_modules(before: dict[str, types.ModuleType]) -> None:
-    """The standard library stays loaded, because importing it again would slow every run down."""
-    for name, module in list(sys.modules.items()):
-        if str(getattr(module, "__file__", "")).startswith(SCRATCH):
-            del sys.modules[name]
-    sys.modules.update(before)

@@ -130,7 +130,11 @@ pub fn caption(
                 return CaptionBadge::Start
                     .into_caption(msg!("check.sentence", what = why.clone()));
             }
-            _ => return CaptionBadge::Start.into_caption(msg!("program.starting")),
+            _ => {
+                let key =
+                    if program.is_done { "program.nothing-traced" } else { "program.starting" };
+                return CaptionBadge::Start.into_caption(msg!(key));
+            }
         };
     if program.mistake_position() == Some(at.position())
         && let Some(mistake) = program.mistake()

@@ -132,6 +132,8 @@ pub fn describe_uncleared_arrays(findings: &TraceAnalysis) -> Option<Message> {
     if written.is_empty() {
         return None;
     }
-    let names = PlaceholderValue::list(written.keys().map(|name| msg!("word.code", text = name.to_string())));
+    let names = PlaceholderValue::list(
+        written.keys().map(|name| msg!("word.code", text = name.to_string())),
+    );
     Some(msg!("pattern.never-cleared", names = names))
 }

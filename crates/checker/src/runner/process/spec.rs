@@ -19,7 +19,7 @@ pub const WORKING_FOLDER_DEPTH: usize = 2;
 pub const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 /// The limit on memory. It is several times what is needed to store all the solutions for N=14 as
 /// lists of strings. A browser gets less, because it may be on a phone.
-pub const MAX_MEMORY_BYTES: u64 = if IS_IN_BROWSER { 512 << 20 } else { 2 << 30 };
+pub const MAX_MEMORY_BYTES: u64 = if IS_IN_BROWSER { 1 << 30 } else { 2 << 30 };
 /// The limit on the total size of the files in a process's folder. It is large enough for the
 /// longest output and the longest trace.
 pub const MAX_DISK_BYTES: u64 = 256 << 20;
