@@ -1,7 +1,40 @@
-// Compares the 128-bit SIMD kernel with the portable kernel in Chromium. The two kernels run in alternation.
-import { PAGE, launch, waitForText } from "./browser.js";
+// Measures the pages in Chromium. Each figure is a ratio to a baseline that runs in alternation with it.
+// To compare the opening time with another build, pass the path of its nqueens.html.
+import { pathToFileURL } from "node:url";
+import { PAGE, PYTHON_PAGE, launch, waitForText } from "./browser.js";
 
+const OPENINGS = 15;
 const browser = await launch();
+
+/** Returns the milliseconds from the start of loading until the board has been drawn. */
+async function timeOpening(address) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
+  await page.addInitScript(() => {
+    window.opened = new Promise((done) => {
+      const check = () => {
+        if (document.querySelector("#rows span")) setTimeout(() => done(performance.now()));
+        else requestAnimationFrame(check);
+      };
+      check();
+    });
+  });
+  await page.goto(`${address}#n=8`);
+  const time = await page.evaluate(() => window.opened);
+  await page.close();
+  return time;
+}
+
+const pages = [...process.argv.slice(2).map((path) => pathToFileURL(path).href), PAGE, PYTHON_PAGE];
+const openings = pages.map(() => []);
+for (let round = 0; round < OPENINGS; round++) {
+  for (const [index, address] of pages.entries()) openings[index].push(await timeOpening(address));
+}
+const medians = openings.map((times) => times.sort((a, b) => a - b)[OPENINGS >> 1]);
+for (const [index, address] of pages.entries()) {
+  const ratio = (medians[index] / medians[0]).toFixed(2);
+  console.log(`${address.split("/").pop()} opens in ${medians[index].toFixed(0)} ms, ${ratio}× the first page`);
+}
+
 const page = await browser.newPage();
 await page.addInitScript(() => {
   const { instantiate } = WebAssembly;

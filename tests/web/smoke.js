@@ -66,7 +66,8 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
   const child = spawn(driver, [`--port=${port}`], { stdio: "ignore" });
   let address = `http://127.0.0.1:${port}/session`;
   const send = async (path, body, method = body ? "POST" : "GET") => {
-    const { value } = await (await fetch(address + path, { method, body: JSON.stringify(body) })).json();
+    const headers = { "Content-Type": "application/json" };
+    const { value } = await (await fetch(address + path, { method, headers, body: JSON.stringify(body) })).json();
     if (value?.error) throw new Error(`${name}: ${value.error}: ${value.message}`);
     return value;
   };
