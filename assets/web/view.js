@@ -52,7 +52,7 @@ function showDocument(page) {
   screen.ariaLabel = page.words["web.screen"];
   timeline.ariaLabel = page.words["web.timeline"];
   setText(getElement("close"), page.words["hint.close"]);
-  setText(getElement("below"), `↓ ${page.words["web.below"]}`);
+  getElement("below").ariaLabel = page.words["web.below"];
   getElement("editor").hidden = !page.editor;
   root.classList.toggle("has-stage", page.has_stage);
   root.classList.toggle("has-prose", page.regions.prose !== "");

@@ -1,6 +1,6 @@
 // Starts the page that has an editor and Python.
 import "../page.js";
-import { lastDocument, replyListeners, sendRequest } from "../app.js";
+import { replyListeners, sendRequest } from "../app.js";
 import { commands } from "../controls.js";
 import { getElement } from "../elements.js";
 import { frameListeners, runFrame, scheduleFrame, sendUserAction } from "../loop.js";
@@ -8,6 +8,8 @@ import { openEditor, replaceCode } from "./editor.js";
 import { runProcess, stopPython } from "./interpreter.js";
 
 let isProcessRunning = false;
+/** On a phone the result is under the editor, so the page scrolls to it once it exists. */
+let shouldShowResult = false;
 
 /** @param {string} name */
 function press(name) {
@@ -42,17 +44,20 @@ replyListeners.push((reply) => {
   replaceCode(reply.code);
 });
 
-frameListeners.push(({ editor }) => {
+frameListeners.push(({ editor, has_stage }) => {
   if (!editor?.is_running) abandonProcess();
   if (editor && !openEditor(() => press("run"))) sendUserAction({ type: "button", name: "starter" });
+  if (shouldShowResult && has_stage) {
+    shouldShowResult = false;
+    const main = getElement("main");
+    main.scrollTop += getElement("editor-status").getBoundingClientRect().top - main.getBoundingClientRect().top;
+  }
   const task = document.querySelector("[name=task]");
   if (task instanceof HTMLSelectElement) getElement("editor").dataset.task = task.value;
 });
 
 addEventListener("change", scheduleFrame);
-commands.run = () => {
-  if (lastDocument?.editor?.is_running) getElement("editor-controls").scrollIntoView({ block: "start" });
-};
+commands.run = () => (shouldShowResult = true);
 commands.licences = () => {
   getElement("dialog-body").replaceChildren(
     Object.assign(document.createElement("pre"), { textContent: getElement("licences").textContent?.trim() }),

@@ -14,7 +14,12 @@ use crate::ui::widgets::lesson::{LessonText, comment_start};
 pub fn heading(ui: UiContext, lesson: &LessonScreen) -> Block {
     let text = LessonText { ui, lesson };
     let (next, style) = text.next_press();
-    let note = format!("{} · {}", ui.format_message(&next), text.place());
+    let is_last_page = lesson.listed_page_index() + 1 == lesson.listed_page_count();
+    let note = if is_last_page && lesson.next_presenter_action().is_none() {
+        text.place()
+    } else {
+        format!("{} · {}", ui.format_message(&next), text.place())
+    };
     let title = lesson.heading(lesson.current_page(), ui.prefs.lang);
     Block::Heading(title.into(), RichText::styled(note, style))
 }

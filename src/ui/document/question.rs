@@ -30,7 +30,7 @@ fn question(pane: &QuestionPane) -> Vec<Block> {
         |message: &Message, style| Block::Paragraph(RichText::from_message(ui, message, style));
     let mut blocks = Vec::new();
     if let Some(quiz) = pane.quiz {
-        blocks.push(Block::Heading(pane.progress_line(quiz).into(), score_so_far(ui, quiz)));
+        blocks.push(Block::Heading(score_so_far(ui, quiz), pane.progress_line(quiz).into()));
     }
     let Some(asking) = pane.watch.shown_question() else {
         blocks.push(paragraph(&msg!("question.watch"), ui.theme.page));

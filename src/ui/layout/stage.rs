@@ -51,7 +51,7 @@ pub fn place(body: &BodyPanes, room: Rect) -> Vec<(Pane, Rect)> {
         }
         BodyPanes::View(plan) if has_columns => view::place_panes(plan, room, &mut areas),
         BodyPanes::View(plan) => {
-            return stack_under_board(plan.shown, &view_panes(plan), room.height * 2 / 5, room);
+            return stack_under_board(plan.shown, &view_panes(plan), room.height / 2, room);
         }
         BodyPanes::Recursion(plan) if has_columns => recursion::place_panes(plan, room, &mut areas),
         BodyPanes::Recursion(plan) => {
