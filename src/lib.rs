@@ -11,7 +11,7 @@
 //! | `drawing` | the board and the tree as shapes, and those shapes as SVG and as pixels |
 //! | `ui` | draws the state as a frame of cells and pictures, and changes nothing |
 //! | `export` | turns that frame into bytes for a terminal or a file |
-//! | `web` | the same app in a browser: addresses, dropped files, buttons |
+//! | `web` | the same app in a browser: HTML, buttons, addresses, dropped files, the editor |
 //! | `terminal` | set-up and restore, signals, the event loop |
 //! | `cli` | the arguments, and a file for each command |
 //!

@@ -44,7 +44,7 @@ jobs:
         with:
           name: ubuntu-latest
           path: dist
-      - run: mkdir site && cp dist/nqueens.html site/ && cp dist/nqueens.html site/index.html
+      - run: mkdir site && cp dist/*.html site/ && cp dist/nqueens.html site/index.html
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -31,9 +31,9 @@ jobs:
         run: .ci/run
       - if: runner.os != 'Linux'
         run: cargo test --locked && .ci/package
-      # The release takes the page from Linux, where it was tested.
+      # The release takes the pages from Linux, where they were tested.
       - if: runner.os != 'Linux'
-        run: rm target/dist/nqueens.html
+        run: rm -f target/dist/*.html
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ inputs.os }}
