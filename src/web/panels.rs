@@ -10,7 +10,7 @@ use crate::export::output_report::ReportPart;
 use crate::ui::document::{Block, Choice, Dialog, Field, FieldKind};
 use nqueens_text::msg;
 
-/// A student's name adds at most this many characters to a file name.
+/// A file name takes at most this many characters from a student's name.
 const MAX_NAME_LENGTH: usize = 60;
 
 pub enum PageDialog {
@@ -76,9 +76,9 @@ pub fn after_prose(app: &App, report: &[ReportPart]) -> Vec<Block> {
     ]
 }
 
-/// Returns the file name for a quiz result. `grade` finds the student's name in it.
+/// Returns the file name for a quiz result. `grade` takes the file's name for the student's name.
 pub fn result_file_name(stem: &str, student: &str) -> String {
     let words = student.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let name: String = words.collect::<Vec<_>>().join("_").chars().take(MAX_NAME_LENGTH).collect();
-    if name.is_empty() { format!("{stem}.json") } else { format!("{name}-{stem}.json") }
+    if name.is_empty() { format!("{stem}.json") } else { format!("{name}.json") }
 }

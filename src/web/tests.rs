@@ -186,7 +186,8 @@ fn a_dropped_file_opens_as_a_lesson_a_board_or_a_replay() {
 fn a_reload_shows_the_same_screen() {
     let lesson = include_bytes!("../../assets/lessons/greedy.toml");
     let steps = b"place 0 0\nplace 2 1\nunplace 2 1\n";
-    let cases: [(&str, Option<(&str, &[u8])>, &[&str]); 9] = [
+    type DroppedFile<'a> = Option<(&'a str, &'a [u8])>;
+    let cases: [(&str, DroppedFile, &[&str]); 9] = [
         ("lesson=bugs&page=1", None, &["z", "ArrowDown", "Enter", "Escape"]),
         ("lesson=puzzle&page=2", None, &["Enter", "ArrowDown"]),
         ("lesson=backtracking&page=3", None, &["1"]),
@@ -240,7 +241,7 @@ fn a_quiz_that_is_reloaded_after_each_answer_gives_the_same_result_file() {
         click(&mut tab, "save-result")["download"].take()
     });
     assert_eq!(steady, reloaded);
-    assert_eq!(steady[0], "Ann_Lee-nqueens-quiz-6-7.json");
+    assert_eq!(steady[0], "Ann_Lee.json");
     assert_eq!(quiz_file::grade(steady[1].as_str().unwrap()).unwrap().answered, 10);
 }
 

@@ -28,7 +28,7 @@ test("a quiz keeps its answers, and ends with a name and a download", async () =
   await page.fill("[name=student]", "김민준");
   await reload(page);
   const [result] = await Promise.all([page.waitForEvent("download"), choose(page, "download your answers")]);
-  assert.equal(result.suggestedFilename(), "김민준-nqueens-quiz-6-7.json");
+  assert.equal(result.suggestedFilename(), "김민준.json");
   assert.equal(JSON.parse(readFileSync(await result.path(), "utf8")).answers.length, 10);
 });
 
