@@ -65,6 +65,10 @@ fn the_trace_does_not_excuse_a_bug_in_printing_or_counting() {
     for wrong in [
         correct.replace("print(at)", "print({0: 1})"),
         correct.replace("print(at)", "print('found')"),
+        correct.replace("print(at)", "print(*list(at.values())[:-1])"),
+        correct
+            .replace("print(at)", "seen.append(iter(at)); print(seen[-1])")
+            .replace("at = {}", "at = {}; seen = []"),
         correct
             .replace("print(at)", "seen.append(1); print('Board', len(seen), 'is', '?')")
             .replace("at = {}", "at = {}; seen = []"),
@@ -75,6 +79,14 @@ fn the_trace_does_not_excuse_a_bug_in_printing_or_counting() {
         assert_ne!(verdict_on(n, "a.py", &wrong), "right", "{wrong}");
     }
     assert_eq!(verdict_on(6, "a.py", &read_program("prompt_only.py")), "wrong");
+}
+
+#[test]
+fn a_pause_after_an_unreadable_answer_is_not_a_crash() {
+    if has_toolchain_for("a.py") {
+        let text = read_program("dict_boards.py") + "input('Press Enter to exit')\n";
+        assert_eq!(verdict_on(5, "a.py", &text), "unreadable");
+    }
 }
 
 #[test]

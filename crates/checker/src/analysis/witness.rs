@@ -77,8 +77,7 @@ pub fn judge_by_trace(
     if summary_lines > MAX_SUMMARY_LINES || (!numbers.is_empty() && !has_count) {
         return None;
     }
-    let prints_each = solutions.iter().all(shows_solution)
-        || (by_output != Verdict::Wrong && are_printed_differently(&solutions));
+    let prints_each = solutions.iter().all(shows_solution);
     if prints_each && (has_count || expect != Some(ExpectedAnswer::Count)) {
         return Some(verdict(Verdict::Right, "witness.printed-each"));
     }
@@ -131,17 +130,6 @@ fn printed_between(findings: &TraceAnalysis, start: usize, end: Option<usize>) -
 
 fn numbers_in(text: &str) -> Vec<u64> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
-}
-
-/// Returns true if each solution has a text of its own, apart from its running number.
-fn are_printed_differently(solutions: &[ReachedSolution]) -> bool {
-    [0, 1].into_iter().all(|first_number| {
-        let without_number = |(solution, number): (&ReachedSolution, usize)| {
-            solution.printed.replacen(&number.to_string(), "", 1)
-        };
-        let texts: BTreeSet<_> = solutions.iter().zip(first_number..).map(without_number).collect();
-        texts.len() == solutions.len() && texts.iter().all(|text| !text.trim().is_empty())
-    })
 }
 
 /// Returns true if the printed text gives the solution itself, as numbers or as a picture.

@@ -8,6 +8,7 @@ use nqueens_text::{Message, msg};
 
 /// An error whose name contains one of these words can end a search early.
 const FATAL_ERROR_NAMES: [&str; 4] = ["Index", "Recursion", "StackOverflow", "SIGSEGV"];
+const END_OF_INPUT_ERRORS: [&str; 2] = ["EOFError", "NoSuchElementException"];
 
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
@@ -117,10 +118,21 @@ impl Judge<'_> {
         let was_cut_short = |cause: &str| {
             is_only_the_first && FATAL_ERROR_NAMES.iter().any(|name| cause.contains(name))
         };
+        // A pause such as "Press Enter to exit" fails at the end of the input. The answer before it
+        // may be correct, even if it cannot be read.
+        let may_have_only_paused = |cause: &str| {
+            ran.received_n
+                && ran.output.trim().lines().count() > 1
+                && END_OF_INPUT_ERRORS.iter().any(|name| cause.contains(name))
+        };
         judged.verdict = match (is_correct, &ran.crash) {
             (Some(true), Some(cause)) if has_an_answer && !was_cut_short(cause) => {
                 judged.note = Some(msg!("program.crashed-after", cause = cause.clone()));
                 Verdict::Right
+            }
+            (None, Some(cause)) if may_have_only_paused(cause) => {
+                judged.note = checked.as_ref().err().cloned();
+                Verdict::Unreadable
             }
             (_, Some(cause)) => {
                 judged.note = Some(msg!("word.plain", text = cause.clone()));
