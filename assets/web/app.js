@@ -8,7 +8,8 @@ import { message, readEmbeddedFile } from "./elements.js";
  * @typedef {{position: number, last: number, solutions: number[]}} Timeline
  * @typedef {{
  *   regions: Record<string, string>, header_buttons: Button[], bar_buttons: Button[],
- *   timeline: Timeline | null, editor: {is_running: boolean} | null,
+ *   timeline: Timeline | null,
+ *   editor: {is_running: boolean, runs_shown: number, is_for_recursion: boolean} | null, can_close: boolean,
  *   has_stage: boolean, has_dialog: boolean, lang: string,
  *   address: string | null, mode: string, is_jumping: boolean, announcement: string | null,
  *   words: Record<string, string>, wait: number | null,

@@ -4,11 +4,13 @@ import { dialog, getElement, getElementOfKind, message, screen, setText, timelin
 import { fields, isField, setFields } from "./fields.js";
 import { currentLink, writeSoon } from "./history.js";
 import { runFrame, sendUserAction } from "./loop.js";
-import { stageScroller } from "./view.js";
+import { revealStageSoon, stageScroller } from "./view.js";
 
 /** This is one byte more than the app's file size limit, so that the app can detect an oversized file. */
 const MAX_FILE_BYTES = (64 << 20) + 1;
 const REPEATING_BUTTONS = ["back", "forward"];
+/** These buttons change the stage, which on a phone may be under the text. */
+const MOVING_BUTTONS = ["back", "forward", "play", "lesson-on", "difference", "next-solution", "next-output"];
 const REPEAT_DELAY_MS = 400;
 const REPEAT_INTERVAL_MS = 90;
 
@@ -100,6 +102,7 @@ function handleClick(event) {
   // After a click, Space should start playback instead of pressing the button again.
   if (event.detail > 0 && !dialog.open) screen.focus({ preventScroll: true });
   const { name, dataset } = button;
+  if (MOVING_BUTTONS.includes(name)) revealStageSoon();
   if (dataset.choice) sendUserAction({ type: "choice", index: Number(dataset.choice) });
   else sendUserAction({ type: "button", name });
   runFrame();

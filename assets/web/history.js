@@ -59,7 +59,7 @@ function goToEntry(entry) {
   if (entry?.visit !== visit) return openEntry(entry);
   isSpare = entry.isSpare;
   write("replaceState");
-  if (lastDocument?.has_dialog) sendUserAction({ type: "button", name: "close-dialog" });
+  if (lastDocument?.can_close) sendUserAction({ type: "button", name: "close-dialog" });
   else if (!isSpare) history.back();
 }
 
@@ -75,7 +75,7 @@ function recordFrame(page) {
     visit = newVisit();
     isSpare = false;
     write("pushState");
-  } else if (page.has_dialog && !isSpare) {
+  } else if (page.can_close && !isSpare) {
     write("replaceState");
     isSpare = true;
     write("pushState");

@@ -22,6 +22,8 @@ const shownRegions = {};
 /** @type {import("./app.js").Stage | undefined} */
 export let lastStage;
 let shownOpening = "";
+let shownAnswer = "";
+let shouldRevealStage = false;
 let shownSolutions = "";
 
 export function drawPage() {
@@ -32,6 +34,7 @@ export function drawPage() {
   // The stage gets the room that the document leaves, so it is drawn second.
   const { stage } = sendRequest({ type: "stage", ...measureRoom() });
   if (stage) showStage(stage);
+  scrollToNewProse();
   showWhetherMoreIsBelow();
 }
 
@@ -57,13 +60,14 @@ function showDocument(page) {
   root.classList.toggle("has-stage", page.has_stage);
   root.classList.toggle("has-prose", page.regions.prose !== "");
   const hasDialogChanged = shownRegions["dialog-body"] !== page.regions["dialog-body"];
+  const isOtherDialog = shownRegions["dialog-title"] !== page.regions["dialog-title"];
   for (const [id, html] of Object.entries(page.regions)) showRegion(id, html);
+  if (isOtherDialog) getElement("dialog-body").scrollTop = 0;
   showButtons("header-buttons", page.header_buttons);
   showButtons("bar", page.bar_buttons);
   showTimeline(page.timeline);
   showDialog(page.has_dialog, hasDialogChanged);
   if (page.announcement !== null) setText(getElement("announcement"), page.announcement);
-  scrollToNewProse();
 }
 
 /**
@@ -79,16 +83,40 @@ function showRegion(id, html) {
   fillFields(region);
 }
 
-/** A new page or question is shown from its beginning, and a new report is brought into view. */
+/** A new page or question is shown from its beginning. The reason for an answer is brought into view. */
 function scrollToNewProse() {
-  const blocks = [...prose.children].filter((block) => block.matches("h2, p:not(.note)"));
-  const firstField = prose.querySelector("label");
-  const isAboveFields = (/** @type {Element} */ block) =>
-    !firstField || block.compareDocumentPosition(firstField) & Node.DOCUMENT_POSITION_FOLLOWING;
-  const opening = blocks.filter(isAboveFields).map((block) => block.textContent).join();
-  if (opening === shownOpening) return;
+  const textOf = (/** @type {string} */ selector) => [...prose.querySelectorAll(selector)].map((block) => block.textContent).join();
+  const opening = textOf("h2, p:not(.note, .list ~ *, label ~ *)");
+  const answer = textOf(".list");
+  if (opening !== shownOpening) {
+    for (const scroller of [main, scene, prose]) scroller.scrollTop = 0;
+  } else if (answer !== shownAnswer && prose.lastElementChild) {
+    reveal(prose.lastElementChild);
+  } else if (shouldRevealStage) {
+    reveal(screen);
+  }
   shownOpening = opening;
-  for (const scroller of [main, scene, prose]) scroller.scrollTop = 0;
+  shownAnswer = answer;
+  shouldRevealStage = false;
+}
+
+/** Asks for the stage to be scrolled into view in the next frame, unless that frame has a new page. */
+export function revealStageSoon() {
+  shouldRevealStage = true;
+}
+
+/**
+ * Scrolls down until an element's end is visible, but not past its beginning. Unlike `scrollIntoView`,
+ * this allows for the footer, and never scrolls a course page around the frame.
+ * @param {Element} element
+ */
+export function reveal(element) {
+  const isInScene = stageScroller() === main || scene.contains(element);
+  const scroller = isInScene ? stageScroller() : (element.closest("#prose, #dialog-body") ?? main);
+  const visible = scroller.getBoundingClientRect();
+  const footerHeight = isInScene ? getElement("footer").offsetHeight : 0;
+  const { top, bottom } = element.getBoundingClientRect();
+  scroller.scrollTop += Math.max(0, Math.min(bottom + 8 + footerHeight - visible.bottom, top - visible.top));
 }
 
 /**

@@ -22,8 +22,8 @@ pub struct Editor {
     /// Whether the task that is selected at first is a call tree, instead of N-Queens.
     pub starts_with_recursion: bool,
     pub is_running: bool,
-    /// Whether the app shows a run. Before that, the editor has the page to itself.
-    pub has_run: bool,
+    /// The number of runs that the app has shown. Before the first, the editor has the page to itself.
+    pub runs_shown: usize,
     /// Why the last run could not start.
     pub error: Option<Message>,
 }

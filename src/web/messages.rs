@@ -136,6 +136,8 @@ pub struct WebDocument {
     pub editor: Option<EditorState>,
     pub has_stage: bool,
     pub has_dialog: bool,
+    /// Whether the browser's Back button has something to close: a dialog, the gallery or a review.
+    pub can_close: bool,
     pub lang: &'static str,
     /// The address of the current screen, or `None` while one of the user's files is open.
     pub address: Option<String>,
@@ -153,6 +155,9 @@ pub struct WebDocument {
 #[derive(Serialize)]
 pub struct EditorState {
     pub is_running: bool,
+    pub runs_shown: usize,
+    /// The two kinds of homework keep their code apart.
+    pub is_for_recursion: bool,
 }
 
 #[derive(Serialize)]

@@ -18,6 +18,8 @@ pub enum PageDialog {
     Homework,
     /// The script fills this dialog with the licences that the page holds.
     Licences,
+    /// Asks whether the starter may replace the code in the editor.
+    ReplaceCode,
     /// Asks for the board size of a list of printed steps, and suggests one.
     StepsSize(PrintedSteps, usize),
     /// A page cannot find out whether its download was blocked, so the text is always offered too.
@@ -37,6 +39,14 @@ impl PageDialog {
             }
             PageDialog::Licences => {
                 Dialog::new(lang.get("editor.licences"), vec![Block::Paragraph("…".into())])
+            }
+            PageDialog::ReplaceCode => {
+                let choices = vec![
+                    Choice::page_command(lang.get("editor.keep"), "close-dialog"),
+                    Choice::page_command(lang.get("editor.replace"), "replace-code"),
+                ];
+                let question = Block::Paragraph(lang.get("editor.replace-question").into());
+                Dialog::new(lang.get("editor.starter"), vec![question, Block::Row(choices)])
             }
             PageDialog::StepsSize(steps, suggested) => {
                 let question = msg!("web.which-n", file = steps.name.as_str()).text(lang);

@@ -63,7 +63,7 @@ impl PythonRun {
                 let prefs = Prefs { base: 0, ..app.prefs };
                 *app = App::for_program(WatchedProgram::new(source, self.n, None), prefs);
                 self.is_shown = true;
-                editor.has_run = true;
+                editor.runs_shown += 1;
             } else {
                 app.handle_run_update(update);
             }
@@ -77,7 +77,7 @@ impl PythonRun {
             NextStep::Failed(BuildError::Compile(cause)) => {
                 editor.is_running = false;
                 editor.error = Some(msg!("report.unbuilt", what = cause.clone()));
-                if editor.has_run {
+                if editor.runs_shown > 0 {
                     app.handle_run_update(RunUpdate::BuildFailed(cause));
                 }
             }

@@ -9,6 +9,7 @@ use super::editor::Editor;
 use super::grid::CellGrid;
 use super::html::HtmlWriter;
 use super::messages::{EditorState, WebDocument, WebStage};
+use crate::app::keys::KeyScope;
 use crate::app::screens::Screen;
 use crate::app::{Action, App};
 use crate::classroom::lesson::CLASS_LESSON_COUNT;
@@ -62,9 +63,16 @@ pub fn document(
         header_buttons: buttons::header(app),
         bar_buttons: buttons::bar(app),
         timeline: document.timeline,
-        editor: editor.map(|editor| EditorState { is_running: editor.is_running }),
+        editor: editor.map(|editor| EditorState {
+            is_running: editor.is_running,
+            runs_shown: editor.runs_shown,
+            is_for_recursion: editor.starts_with_recursion,
+        }),
         has_stage: document.has_stage,
         has_dialog: document.dialog.is_some(),
+        can_close: document.dialog.is_some()
+            || app.key_scopes().contains(&KeyScope::Gallery)
+            || is_reviewing(app),
         lang: lang.code(),
         address,
         mode: if editor.is_some() { "editor".to_owned() } else { mode_name(app) },
@@ -74,6 +82,11 @@ pub fn document(
         wait: app.idle_timeout().map(|idle| idle.as_secs_f64() * 1e3),
     };
     (document, html.actions)
+}
+
+/// Returns true if a finished quiz shows one of its missed questions again.
+pub fn is_reviewing(app: &App) -> bool {
+    app.quiz().is_some_and(|quiz| !quiz.shows_score() && quiz.selected_missed_question().is_some())
 }
 
 fn mode_name(app: &App) -> String {

@@ -203,6 +203,9 @@ impl BrowserTab {
             "more" => self.dialog = Some(PageDialog::More),
             "homework" => self.dialog = Some(PageDialog::Homework),
             "close-dialog" if self.dialog.is_some() => self.dialog = None,
+            "close-dialog" if render::is_reviewing(&self.app) && self.app.overlay.is_none() => {
+                return self.app.update(Action::Continue);
+            }
             "close-dialog" => return self.app.update(Action::Escape),
             "check-output" => {
                 let output = self.fields.get_untrimmed("output");
@@ -221,8 +224,10 @@ impl BrowserTab {
             "run" => self.start_run(),
             #[cfg(all(target_family = "wasm", feature = "python-page"))]
             "stop-run" => self.end_run(msg!("editor.stopped")),
-            "starter" => {
-                self.reply.code = Some(self.editor.as_ref()?.starter(&self.fields, &self.app))
+            "starter" => self.dialog = Some(PageDialog::ReplaceCode),
+            "replace-code" => {
+                self.dialog = None;
+                self.reply.code = Some(self.editor.as_ref()?.starter(&self.fields, &self.app));
             }
             "download-code" => {
                 let name = self.editor.as_ref()?.file_name(&self.fields).to_owned();
@@ -359,7 +364,7 @@ impl BrowserTab {
         }
         let mut address = link::current_address(app, self.includes_lang());
         if let Some(editor) = &self.editor {
-            if !editor.has_run {
+            if editor.runs_shown == 0 {
                 document = Document { dialog: document.dialog, ..Document::default() };
             }
             let prefs = Prefs { base: editor.course.base, ..app.prefs };

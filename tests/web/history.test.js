@@ -76,6 +76,14 @@ test("Back closes a menu, and then returns to the previous mode as it was left",
   await waitForText(page, "0 of 1 correct");
 });
 
+test("Back closes the gallery", async () => {
+  const page = await open("n=6&step=9");
+  await press(page, "v");
+  await waitForText(page, "Solution 1");
+  await back(page);
+  await page.waitForSelector("[name=forward]:enabled");
+});
+
 test("the address of a bug does not name it", async () => {
   const page = await open("n=5");
   await click(page, "menu");

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { LAPTOP, PYTHON_PAGE, projectPath, waitForText } from "./browser.js";
-import { click, denyStorage, drop, folder, openPage, press, reload } from "./setup.js";
+import { choose, click, denyStorage, drop, folder, openPage, press, reload } from "./setup.js";
 
 const RUN_TIME_MS = 150_000;
 const nqueens = (...words) => spawnSync(projectPath("target/debug/nqueens"), words, { encoding: "utf8", env: { ...process.env, LC_ALL: "C" } }).stdout;
@@ -16,7 +16,7 @@ const openEditor = (address = "", prepare = undefined) => openPage(address, LAPT
 
 async function start(page, code, task) {
   await drop(page, "mine.py", code);
-  await page.waitForFunction((code) => sessionStorage.getItem("nqueens-code") === code, code);
+  await page.waitForFunction((code) => Object.values(sessionStorage).includes(code), code);
   await page.selectOption("[name=task]", task);
   await click(page, "run");
 }
@@ -47,6 +47,12 @@ test("the code survives a reload without storage, is in no address, and can be d
   await page.click(".cm-line");
   await press(page, "Control+a");
   await page.keyboard.type("mine = '여왕 </script>'");
+  await click(page, "starter");
+  await choose(page, "keep my code");
+  await page.goto(`${PYTHON_PAGE}#editor=recursion`);
+  await waitForText(page, "Prints every ordering");
+  await page.goto(`${PYTHON_PAGE}#editor`);
+  await waitForText(page, "여왕");
   await reload(page);
   assert.equal(page.url(), `${PYTHON_PAGE}#editor`);
   const [file] = await Promise.all([page.waitForEvent("download"), click(page, "download-code")]);

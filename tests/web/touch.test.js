@@ -31,6 +31,20 @@ test("taps can step, change the speed, go to a step and to the end, and ask why"
   }
 });
 
+test("the reason for an answer, and a search that starts to play, are scrolled into view", async () => {
+  const isAboveBar = (page, selector) =>
+    page.$eval(selector, (element) => {
+      const cover = document.querySelector(document.querySelector("footer").offsetHeight ? "footer" : "nav");
+      return element.getBoundingClientRect().bottom <= cover.getBoundingClientRect().top + 1;
+    });
+  const question = await openPage("lesson=recap&page=2", SMALL_PHONE);
+  await choose(question, "3. ");
+  assert.ok(await isAboveBar(question, "#prose > p:last-child"));
+  const search = await openPage("lesson=eight&page=3", SMALL_PHONE);
+  await click(search, "lesson-on");
+  assert.ok(await isAboveBar(search, "#screen"));
+});
+
 test("a long jump has a stop button", async () => {
   const page = await openPage("n=30", PHONE);
   await chooseFromMore(page, "last step");

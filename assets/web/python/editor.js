@@ -9,7 +9,6 @@ import { getElement } from "../elements.js";
 import { fields, setFields } from "../fields.js";
 import { writeSoon } from "../history.js";
 
-const STORAGE_KEY = "nqueens-code";
 /** The first belongs to this tab, so two tabs do not replace each other's code. The second outlives the tab. */
 const STORES = /** @type {const} */ (["sessionStorage", "localStorage"]);
 
@@ -21,13 +20,18 @@ const highlighting = HighlightStyle.define([
 
 /** @type {EditorView | undefined} */
 let view;
+let storageKey = "";
 
 /**
  * Opens the editor with the stored code. Returns false if it has just opened, and there is no code.
+ * @param {boolean} isForRecursion The homework of the second class must not replace that of the first.
  * @param {() => void} run
  */
-export function openEditor(run) {
-  if (view) return true;
+export function openEditor(isForRecursion, run) {
+  const key = isForRecursion ? "nqueens-recursion" : "nqueens-code";
+  if (key === storageKey) return true;
+  storageKey = key;
+  view?.destroy();
   const code = readStoredCode();
   const runKey = {
     key: "Shift-Enter",
@@ -63,23 +67,23 @@ export function replaceCode(code) {
 function readStoredCode() {
   for (const store of STORES) {
     try {
-      const code = window[store].getItem(STORAGE_KEY);
+      const code = window[store].getItem(storageKey);
       if (code !== null) return code;
     } catch {
       continue;
     }
   }
   // Where storage is denied, the code comes from the entry in the browser's history.
-  return fields.code ?? "";
+  return fields[storageKey] ?? "";
 }
 
 /** @param {string} code */
 function storeCode(code) {
-  setFields({ ...fields, code });
+  setFields({ ...fields, code, [storageKey]: code });
   writeSoon();
   for (const store of STORES) {
     try {
-      window[store].setItem(STORAGE_KEY, code);
+      window[store].setItem(storageKey, code);
     } catch {
       continue;
     }

@@ -1,6 +1,6 @@
 // Starts the page that has an editor and Python.
 import "../page.js";
-import { replyListeners, sendRequest } from "../app.js";
+import { lastDocument, replyListeners, sendRequest } from "../app.js";
 import { commands } from "../controls.js";
 import { getElement } from "../elements.js";
 import { frameListeners, runFrame, scheduleFrame, sendUserAction } from "../loop.js";
@@ -8,8 +8,7 @@ import { openEditor, replaceCode } from "./editor.js";
 import { runProcess, stopPython } from "./interpreter.js";
 
 let isProcessRunning = false;
-/** On a phone the result is under the editor, so the page scrolls to it once it exists. */
-let shouldShowResult = false;
+let runsShown = 0;
 
 /** @param {string} name */
 function press(name) {
@@ -40,24 +39,26 @@ async function runForChecker(request) {
 replyListeners.push((reply) => {
   if (reply.process) void runForChecker(reply.process);
   if (reply.code === null) return;
-  openEditor(() => press("run"));
+  openEditor(lastDocument?.editor?.is_for_recursion ?? false, () => press("run"));
   replaceCode(reply.code);
 });
 
-frameListeners.push(({ editor, has_stage }) => {
+frameListeners.push(({ editor }) => {
   if (!editor?.is_running) abandonProcess();
-  if (editor && !openEditor(() => press("run"))) sendUserAction({ type: "button", name: "starter" });
-  if (shouldShowResult && has_stage) {
-    shouldShowResult = false;
+  if (editor && !openEditor(editor.is_for_recursion, () => press("run"))) {
+    sendUserAction({ type: "button", name: "replace-code" });
+  }
+  // On a phone the result is under the editor.
+  if (editor && editor.runs_shown > runsShown) {
     const main = getElement("main");
     main.scrollTop += getElement("editor-status").getBoundingClientRect().top - main.getBoundingClientRect().top;
   }
+  runsShown = editor?.runs_shown ?? 0;
   const task = document.querySelector("[name=task]");
   if (task instanceof HTMLSelectElement) getElement("editor").dataset.task = task.value;
 });
 
 addEventListener("change", scheduleFrame);
-commands.run = () => (shouldShowResult = true);
 commands.licences = () => {
   getElement("dialog-body").replaceChildren(
     Object.assign(document.createElement("pre"), { textContent: getElement("licences").textContent?.trim() }),

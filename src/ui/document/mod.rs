@@ -124,6 +124,10 @@ impl Document {
             let text = RichText::from_message(ui, &pane.caption.text, ui.theme.page);
             self.caption = badge(pane.badge_span()).followed_by(text);
         }
+        if let Some(text) = stage::gallery(app).and_then(|gallery| gallery.caption()) {
+            self.caption = RichText::from_message(ui, &text, ui.theme.page);
+            return;
+        }
         if has_counters && let Some(bar) = counters_bar(screen, shown) {
             self.counters = bar.unpadded_line().into();
         }

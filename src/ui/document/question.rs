@@ -55,12 +55,12 @@ fn question(pane: &QuestionPane) -> Vec<Block> {
 fn answer_choices(shown: &ShownState, asking: &ActiveQuestion) -> Vec<Choice> {
     let mut choices = Vec::new();
     for option in asking.question.options().concat() {
-        let label = match option {
+        let number = match option {
             Answer::Square(_) | Answer::Element(_) => continue,
-            Answer::Number(number) => msg!("word.plain", text = number),
-            Answer::Line(anchor) => msg!("question.line", line = shown.listing.line(anchor).number),
+            Answer::Number(number) => number,
+            Answer::Line(anchor) => shown.listing.line(anchor).number,
         };
-        let choice = Choice::action(shown.ui.format_message(&label), Action::GiveAnswer(option));
+        let choice = Choice::action(number.to_string(), Action::GiveAnswer(option));
         choices.push(choice.selected_if(asking.cursor == Some(option)));
     }
     choices

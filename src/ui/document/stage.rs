@@ -13,7 +13,7 @@ use crate::ui::widgets::gallery::GalleryPage;
 use crate::ui::{ascii, layout, mouse};
 
 /// A page of the gallery needs about this many cells.
-const MIN_GALLERY_CELLS: u16 = 1_400;
+const MIN_GALLERY_CELLS: u16 = 1_150;
 
 pub struct Stage<'a> {
     app: &'a App,
@@ -78,7 +78,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-fn gallery(app: &App) -> Option<GalleryPage<'_>> {
+pub fn gallery(app: &App) -> Option<GalleryPage<'_>> {
     let watch = app.watch_screen()?;
     let Dialog::Gallery(gallery) = watch.interaction.dialog()? else { return None };
     Some(GalleryPage { ui: UiContext::of(app), gallery, player: &watch.player })

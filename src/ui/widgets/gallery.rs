@@ -170,6 +170,22 @@ impl GalleryPage<'_> {
         .areas(inner)
     }
 
+    /// Describes the selected board.
+    pub fn caption(&self) -> Option<Message> {
+        let search = self.search();
+        let selected = self.gallery.solutions().get(self.gallery.selected_index())?;
+        let names = BoardNotation::new(search, self.ui.prefs.base);
+        let text = match search.first_conflict(&selected.board) {
+            Some(clash) => msg!("gallery.false-claim", clash = names.describe_conflict(clash)),
+            None if search.may_report_invalid_boards() => msg!("gallery.true-claim"),
+            None if self.gallery.grouped => {
+                msg!("gallery.class", size = symmetry::symmetry_class(&selected.pos).len())
+            }
+            None => msg!("gallery.selected", pos = names.format_positions(&selected.pos)),
+        };
+        Some(text.with("number", selected.number).with("step", selected.step))
+    }
+
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let gallery = self.gallery;
@@ -194,16 +210,13 @@ impl GalleryPage<'_> {
         let [page, caption, strip] = self.page_caption_and_class_areas(inner);
         self.draw_page(page, frame);
 
-        let names = BoardNotation::new(search, ui.prefs.base);
-        let text = match search.first_conflict(&selected.board) {
-            Some(clash) => msg!("gallery.false-claim", clash = names.describe_conflict(clash)),
-            None if search.may_report_invalid_boards() => msg!("gallery.true-claim"),
-            None if gallery.grouped => msg!("gallery.class", size = class.len()),
-            None => msg!("gallery.selected", pos = names.format_positions(&selected.pos)),
-        };
-        let text = text.with("number", selected.number).with("step", selected.step);
-        Text::from(ui.wrap_message(&text, ui.theme.strong, caption.width))
-            .render(caption, &mut frame.buffer);
+        // A browser shows the caption as prose.
+        if !ui.prefs.is_in_browser
+            && let Some(text) = self.caption()
+        {
+            Text::from(ui.wrap_message(&text, ui.theme.strong, caption.width))
+                .render(caption, &mut frame.buffer);
+        }
         if let Some(scale) = self.class_scale(inner) {
             let slots =
                 Layout::horizontal([Constraint::Fill(1); MAX_CLASS_SIZE as usize]).split(strip);
