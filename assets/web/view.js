@@ -40,7 +40,7 @@ export function drawPage() {
 
 /** Returns the element that scrolls the stage, which depends on the shape of the window. */
 export function stageScroller() {
-  return getComputedStyle(scene).display === "contents" ? main : scene;
+  return getComputedStyle(main).flexDirection === "column" ? main : scene;
 }
 
 /** A touch screen has no scroll bar, so a button says that there are more panes below. */

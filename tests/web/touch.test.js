@@ -41,6 +41,7 @@ test("the reason for an answer, and a search that starts to play, are scrolled i
   await choose(question, "3. ");
   assert.ok(await isAboveBar(question, "#prose > p:last-child"));
   const search = await openPage("lesson=eight&page=3", SMALL_PHONE);
+  await search.waitForSelector("#timeline");
   await click(search, "lesson-on");
   assert.ok(await isAboveBar(search, "#screen"));
 });
