@@ -4,6 +4,7 @@
 use super::{Answer, Question, QuestionKind};
 use nqueens_engine::Random;
 use nqueens_engine::{Run, SeekGoal};
+use nqueens_text::{Message, msg};
 
 /// The number of steps to scan for a position where the chosen kind of question has an answer.
 const LOOK_AHEAD_STEPS: usize = 40;
@@ -48,6 +49,16 @@ impl Quiz {
 
     pub fn correct_answer_count(&self) -> usize {
         self.answered.iter().filter(|answered| answered.is_correct()).count()
+    }
+
+    pub fn score_message(&self) -> Message {
+        let right = self.correct_answer_count();
+        msg!(
+            "question.score",
+            right = right,
+            asked = self.answered.len(),
+            seed = self.seed.to_string()
+        )
     }
 
     /// Returns a score for each kind of question that has been asked.

@@ -7,7 +7,9 @@ use ratatui::widgets::{Block, Borders};
 use super::theme::{Theme, board_line_symbol};
 use crate::app::{App, Prefs, ThemeName};
 use crate::drawing::{Palette, Point, Rgb, TreePalette, rgb_from_hex};
-use nqueens_text::{Message, NO_BREAK_SPACE, msg, split_at_backticks, wrap_tagged};
+use nqueens_text::{
+    Message, MessageFragment, NO_BREAK_SPACE, msg, split_at_backticks, wrap_tagged,
+};
 
 /// This background colour is assumed if neither the theme nor the terminal specifies a background.
 const DEFAULT_BACKGROUND: Rgb = rgb_from_hex(0x16171c);
@@ -89,8 +91,7 @@ impl UiContext {
         message.text_without_backticks(self.prefs.lang)
     }
 
-    /// Wraps a message to at most `width` columns. Each mention of a row, column or diagonal gets
-    /// the colour and the symbol of that line of the board.
+    /// Wraps a message to at most `width` columns.
     pub fn wrap_message(self, message: &Message, style: Style, width: u16) -> Vec<Line<'static>> {
         self.wrap_with_prefix(Span::default(), message, style, width)
     }
@@ -113,17 +114,23 @@ impl UiContext {
             characters.push((' ', style));
         }
         for fragment in message.fragments(self.prefs.lang) {
-            let (style, symbol) = match fragment.line {
-                Some(line) => (
-                    self.theme.board_line_style(line),
-                    format!("{}{NO_BREAK_SPACE}", board_line_symbol(line)),
-                ),
-                None if fragment.is_code => (self.code_style(style), String::new()),
-                None => (style, String::new()),
-            };
-            characters.extend(symbol.chars().chain(fragment.text.chars()).map(|c| (c, style)));
+            let (text, style) = self.style_fragment(fragment, style);
+            characters.extend(text.chars().map(|c| (c, style)));
         }
         wrap_tagged(characters, width.into()).iter().map(|line| to_styled_line(line)).collect()
+    }
+
+    /// Returns the text and the style of a part of a sentence. A mention of a row, column or
+    /// diagonal gets the colour and the symbol of that line of the board.
+    pub fn style_fragment(self, fragment: MessageFragment, sentence: Style) -> (String, Style) {
+        match fragment.line {
+            Some(line) => {
+                let text = format!("{}{NO_BREAK_SPACE}{}", board_line_symbol(line), fragment.text);
+                (text, self.theme.board_line_style(line))
+            }
+            None if fragment.is_code => (fragment.text, self.code_style(sentence)),
+            None => (fragment.text, sentence),
+        }
     }
 
     /// Wraps a lesson's text to at most `width` columns. Text between backticks is styled as code.

@@ -17,8 +17,8 @@ pub use catalog::{Lang, own_or_shared_key};
 pub use decode::decode_text;
 pub use fold::wrap_code;
 pub use message::{
-    Message, NO_BREAK_SPACE, PlaceholderValue, error_at_line, format_compact, format_with_commas,
-    split_at_backticks,
+    Message, MessageFragment, NO_BREAK_SPACE, PlaceholderValue, error_at_line, format_compact,
+    format_with_commas, split_at_backticks,
 };
 pub use wrap::{
     display_width, excerpt, indent_width, pad_to_centre, to_printable, truncate_to_width,

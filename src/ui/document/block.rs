@@ -5,8 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::app::Action;
 use crate::ui::context::UiContext;
-use crate::ui::theme::board_line_symbol;
-use nqueens_text::{Message, NO_BREAK_SPACE, split_at_backticks};
+use nqueens_text::{Message, split_at_backticks};
 
 pub enum Block {
     /// A title, and a short note beside it.
@@ -77,19 +76,12 @@ impl RichText {
         RichText(vec![TextRun { text: text.into(), style, is_code: false }])
     }
 
-    /// Translates a message. Each mention of a row, column or diagonal gets the colour and the
-    /// symbol of that line of the board.
     pub fn from_message(ui: UiContext, message: &Message, style: Style) -> RichText {
         let mut runs = Vec::new();
         for fragment in message.fragments(ui.prefs.lang) {
-            let mut run = TextRun { text: fragment.text, style, is_code: fragment.is_code };
-            if let Some(line) = fragment.line {
-                run.text = format!("{}{NO_BREAK_SPACE}{}", board_line_symbol(line), run.text);
-                run.style = ui.theme.board_line_style(line);
-            } else if run.is_code {
-                run.style = ui.code_style(style);
-            }
-            runs.push(run);
+            let is_code = fragment.is_code;
+            let (text, style) = ui.style_fragment(fragment, style);
+            runs.push(TextRun { text, style, is_code });
         }
         RichText(runs)
     }

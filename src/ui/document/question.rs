@@ -67,12 +67,7 @@ fn answer_choices(shown: &ShownState, asking: &ActiveQuestion) -> Vec<Choice> {
 }
 
 fn score_so_far(ui: UiContext, quiz: &Quiz) -> RichText {
-    let score = msg!(
-        "question.score",
-        right = quiz.correct_answer_count(),
-        asked = quiz.answered.len(),
-        seed = quiz.seed.to_string()
-    );
+    let score = quiz.score_message();
     RichText::from_message(ui, &score, ui.theme.accent)
 }
 

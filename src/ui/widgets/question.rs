@@ -184,12 +184,7 @@ impl Widget for QuestionPane<'_> {
         let ui = self.shown.ui;
         let mut block = ui.pane_block(ui.translate("pane.question"));
         if let Some(quiz) = self.quiz {
-            let score = msg!(
-                "question.score",
-                right = quiz.correct_answer_count(),
-                asked = quiz.answered.len(),
-                seed = quiz.seed.to_string()
-            );
+            let score = quiz.score_message();
             block = block.title(ui.border_note(&ui.format_message(&score), ui.theme.accent));
         }
         let lines: Vec<_> = self.rows(area).into_iter().map(|(_, line)| line).collect();

@@ -53,9 +53,7 @@ impl Widget for ScorePane<'_> {
         let ui = self.ui;
         let quiz = &self.screen.quiz;
         let asked = quiz.answered.len();
-        let seed = quiz.seed.to_string();
-        let total =
-            msg!("question.score", right = quiz.correct_answer_count(), asked = asked, seed = seed);
+        let total = quiz.score_message();
         let block = ui
             .pane_block(ui.translate("quiz.title"))
             .title(ui.border_note(&ui.format_message(&total), ui.theme.accent));
