@@ -258,6 +258,17 @@ fn queens_that_were_handed_to_the_search_do_not_follow_into_other_modes_after_a_
 }
 
 #[test]
+fn the_gallery_caption_is_prose_and_is_not_repeated_on_the_stage() {
+    let (mut tab, _) = open("n=8");
+    press(&mut tab, "v");
+    for _ in 0..20 {
+        send(&mut tab, json!({"type": "work"}), b"");
+    }
+    assert!(region(&mut tab, "caption").contains("982"));
+    assert!(!draw_frame(&mut tab)["rows"].to_string().contains("982"));
+}
+
+#[test]
 fn a_state_from_another_version_falls_back_to_the_address() {
     let (mut tab, message) = open_with_state("n=5", json!("{\"old\": true}"));
     assert_eq!((draw_frame(&mut tab)["address"].as_str(), message), (Some("n=5"), Value::Null));

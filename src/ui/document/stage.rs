@@ -49,7 +49,7 @@ impl<'a> Stage<'a> {
         frame.background = Some(ui.background_colour());
         frame.buffer.set_style(self.area, ui.theme.page);
         if let Some(gallery) = gallery(self.app) {
-            gallery.draw(self.area, &mut frame);
+            gallery.draw_without_caption(self.area, &mut frame);
         }
         let shown = ShownState::of(self.app);
         for &(pane, area) in &self.panes {

@@ -187,6 +187,16 @@ impl GalleryPage<'_> {
     }
 
     pub fn draw(self, area: Rect, frame: &mut Frame) {
+        let caption_area = self.draw_without_caption(area, frame);
+        if let Some(text) = self.caption() {
+            let ui = self.ui;
+            Text::from(ui.wrap_message(&text, ui.theme.strong, caption_area.width))
+                .render(caption_area, &mut frame.buffer);
+        }
+    }
+
+    /// Draws the frame and the boards, and returns the area that is left for the caption.
+    pub fn draw_without_caption(&self, area: Rect, frame: &mut Frame) -> Rect {
         let ui = self.ui;
         let gallery = self.gallery;
         let search = self.search();
@@ -203,20 +213,15 @@ impl GalleryPage<'_> {
         }
         let inner =
             popup::draw_empty_popup(ui, &title, ui.translate(state), area.as_size(), area, frame);
-        let Some(selected) = gallery.solutions().get(gallery.selected_index()) else { return };
+        let Some(selected) = gallery.solutions().get(gallery.selected_index()) else {
+            return Rect::ZERO;
+        };
 
         let class =
             if gallery.grouped { symmetry::symmetry_class(&selected.pos) } else { Vec::new() };
         let [page, caption, strip] = self.page_caption_and_class_areas(inner);
         self.draw_page(page, frame);
 
-        // A browser shows the caption as prose.
-        if !ui.prefs.is_in_browser
-            && let Some(text) = self.caption()
-        {
-            Text::from(ui.wrap_message(&text, ui.theme.strong, caption.width))
-                .render(caption, &mut frame.buffer);
-        }
         if let Some(scale) = self.class_scale(inner) {
             let slots =
                 Layout::horizontal([Constraint::Fill(1); MAX_CLASS_SIZE as usize]).split(strip);
@@ -224,5 +229,6 @@ impl GalleryPage<'_> {
                 self.draw_board(&search.order.squares_from_pos(pos), scale, slot, frame);
             }
         }
+        caption
     }
 }
