@@ -110,9 +110,9 @@ export function revealStageSoon() {
  * this allows for the footer, and never scrolls a course page around the frame.
  * @param {Element} element
  */
-export function reveal(element) {
+function reveal(element) {
   const isInScene = stageScroller() === main || scene.contains(element);
-  const scroller = isInScene ? stageScroller() : (element.closest("#prose, #dialog-body") ?? main);
+  const scroller = isInScene ? stageScroller() : prose;
   const visible = scroller.getBoundingClientRect();
   const footerHeight = isInScene ? getElement("footer").offsetHeight : 0;
   const { top, bottom } = element.getBoundingClientRect();

@@ -88,7 +88,9 @@ impl BrowserTab {
         self.app.prefs.surface = self.surface;
         let effect = self.handle_request(request, bytes.get(end + 1..).unwrap_or_default());
         self.apply_effect(effect);
-        self.editor.take_if(|_| !editor::shows_own_program(&self.app));
+        if !editor::shows_own_program(&self.app) {
+            self.editor = None;
+        }
         self.reply.is_busy = self.app.is_busy();
         serde_json::to_vec(&std::mem::take(&mut self.reply)).expect("a reply is plain data")
     }
@@ -395,7 +397,9 @@ impl BrowserTab {
         if let (Some(run), Some(editor)) = (&mut self.run, &mut self.editor) {
             self.reply.process = run.advance(editor, &mut self.app);
         }
-        self.run.take_if(|_| self.reply.process.is_none());
+        if self.reply.process.is_none() {
+            self.run = None;
+        }
     }
 
     fn end_run(&mut self, why: Message) {

@@ -61,7 +61,7 @@ pub fn multiple_choice(ui: UiContext, lesson: &LessonScreen) -> Vec<Block> {
             choices.push(Choice::new(RichText::from_prose(ui, label.trim_start(), style), None));
             continue;
         }
-        let digit = char::from_digit(number, 10).filter(|_| lesson.is_awaiting_choice());
+        let digit = if lesson.is_awaiting_choice() { char::from_digit(number, 10) } else { None };
         let target = digit.map(|digit| Target::Action(Action::Digit(digit)));
         let choice = Choice::new(RichText::from_prose(ui, &text, ui.theme.page), target);
         choices.push(choice.selected_if(lesson.selected_option == Some(index)));
